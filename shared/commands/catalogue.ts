@@ -1,0 +1,18 @@
+import type { Catalogue } from "../cli/umbrella.js";
+
+/** Every helper, by purpose. A declaration is loaded only when it is called or described. */
+export const CATALOGUE: Catalogue = {
+  "Find what changed": {
+    "build-change-manifest": () => import("./build-change-manifest.js"),
+    "hash-content": () => import("./hash-content.js"),
+    "detect-scripts-assets": () => import("./detect-scripts-assets.js"),
+    "new-file-diff": () => import("./new-file-diff.js"),
+  },
+  "Keep the record true": {
+    "verify-provenance-completeness": () => import("./verify-provenance-completeness.js"),
+  },
+  "Run a skill update": {
+    "check-workspace-drift": () => import("./check-workspace-drift.js"),
+    "update-active-symlink": () => import("./update-active-symlink.js"),
+  },
+};

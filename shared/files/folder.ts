@@ -1,0 +1,85 @@
+import { lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { sep } from "node:path";
+import { remember } from "../core/collections.js";
+import { cannotRead, isAbsence } from "../core/errors.js";
+import { requireFolder } from "./input.js";
+import { folderOf, leavesRoot, nameOf, normalizePath } from "./paths.js";
+
+/** A root on disk, which paths from data files cannot leave. */
+export class Folder {
+  readonly realPath: string;
+  private readonly prefix: string;
+  private readonly folders = new Map<string, string | null>();
+  private readonly spellings = new Map<string, Map<string, string>>();
+
+  constructor(readonly path: string) {
+    requireFolder(path);
+    try {
+      this.realPath = realpathSync.native(path);
+    } catch (error) {
+      throw cannotRead(path, error);
+    }
+    this.prefix = this.realPath.endsWith(sep) ? this.realPath : this.realPath + sep;
+  }
+
+  /**
+   * The real path of the regular file that a written path names, or undefined where it names none inside the root.
+   * Throws the system's error where a folder on the way may not be entered.
+   */
+  locate(written: string): string | undefined {
+    // A backslash is a separator unless a file really has one in its name.
+    const found = this.entry(normalizePath(written)) ?? (written.includes("\\") ? this.entry(written) : undefined);
+    return found?.isFile ? found.path : undefined;
+  }
+
+  /** Whether a path that git listed is a regular file here, with no symlink on the way to it. */
+  holdsFile(path: string): boolean {
+    const found = this.entry(path);
+    return found?.isFile === true && this.relative(found.path) === path;
+  }
+
+  absolute(path: string): string {
+    return this.prefix + path;
+  }
+
+  relative(realPath: string): string {
+    return realPath.slice(this.prefix.length).replaceAll(sep, "/");
+  }
+
+  contains(realPath: string): boolean {
+    return realPath === this.realPath || realPath.startsWith(this.prefix);
+  }
+
+  private entry(path: string): { path: string; isFile: boolean } | undefined {
+    if (leavesRoot(path)) return undefined;
+    const parent = this.realFolder(folderOf(path));
+    if (parent === null) return undefined;
+    try {
+      const name = nameOf(path);
+      return this.follow(parent, name) ?? this.follow(parent, this.spellingOnDisk(parent, name));
+    } catch (error) {
+      if (isAbsence(error)) return undefined;
+      throw error;
+    }
+  }
+
+  private realFolder(path: string): string | null {
+    return path === "" ? this.realPath : remember(this.folders, path, () => this.entry(path)?.path ?? null);
+  }
+
+  private follow(parent: string, name: string | undefined): { path: string; isFile: boolean } | undefined {
+    if (name === undefined) return undefined;
+    const path = parent.endsWith(sep) ? parent + name : parent + sep + name;
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats?.isSymbolicLink()) return stats && { path, isFile: stats.isFile() };
+    const target = realpathSync.native(path);
+    return this.contains(target) ? { path: target, isFile: statSync(target).isFile() } : undefined;
+  }
+
+  /** The same name in the other Unicode normal form. */
+  private spellingOnDisk(parent: string, name: string): string | undefined {
+    if (!/\P{ASCII}/u.test(name)) return undefined;
+    const names = () => new Map(readdirSync(parent).map((each) => [each.normalize("NFC"), each]));
+    return remember(this.spellings, parent, names).get(name.normalize("NFC"));
+  }
+}

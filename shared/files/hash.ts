@@ -1,0 +1,108 @@
+import { createHash, hash } from "node:crypto";
+import { closeSync, openSync, readSync } from "node:fs";
+
+const PREFIX = "sha256:";
+/** One buffer serves every file: allocating one for each costs more than hashing a small file. */
+let sharedBuffer: Buffer | undefined;
+
+/** SHA-256 in bare hex. */
+export function sha256(data: string | Buffer): string {
+  return hash("sha256", data);
+}
+
+/** SHA-256 as outputs and maps spell it: `sha256:<hex>`. */
+export function contentHash(data: string | Buffer): string {
+  return PREFIX + sha256(data);
+}
+
+/** 64 bits of SHA-256, for stores in which a digest is only ever compared with the same item's next one. */
+export function shortDigest(data: string | Buffer): string {
+  return sha256(data).slice(0, 16);
+}
+
+/** A written hash, bare or prefixed and in either case, as `sha256:<hex>`. */
+export function normalizeHash(written: string): string {
+  const lower = written.trim().toLowerCase();
+  return lower.startsWith(PREFIX) ? lower : PREFIX + lower;
+}
+
+/** Passes a file to `consume` in constant memory. A chunk is only valid during the call. */
+function readChunks(path: string, consume: (chunk: Buffer, isLast: boolean) => void): void {
+  sharedBuffer ??= Buffer.allocUnsafeSlow(1024 * 1024);
+  const buffer = sharedBuffer;
+  const descriptor = openSync(path, "r");
+  try {
+    for (let isLast = false; !isLast; ) {
+      let length = 0;
+      while (!isLast && length < buffer.length) {
+        const read = readSync(descriptor, buffer, length, buffer.length - length, null);
+        length += read;
+        isLast = read === 0;
+      }
+      consume(buffer.subarray(0, length), isLast);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export interface FileDigest {
+  hex: string;
+  size: number;
+}
+
+/** Hashes a file of any size. `inspect` sees the same bytes, so that the file is read once. */
+export function digestFile(path: string, inspect?: (chunk: Buffer) => void): FileDigest {
+  const digest = { hex: "", size: 0 };
+  let stream: ReturnType<typeof createHash> | undefined;
+  readChunks(path, (chunk, isLast) => {
+    inspect?.(chunk);
+    digest.size += chunk.length;
+    if (isLast) digest.hex = stream ? stream.update(chunk).digest("hex") : sha256(chunk);
+    else stream = (stream ?? createHash("sha256")).update(chunk);
+  });
+  return digest;
+}
+
+export interface FileMeasure {
+  content_hash: string;
+  size_bytes: number;
+  /** The number of `\n` bytes. */
+  line_count: number;
+}
+
+export function measureFile(path: string, inspect?: (chunk: Buffer) => void): FileMeasure {
+  let newlines = 0;
+  const { hex, size } = digestFile(path, (chunk) => {
+    inspect?.(chunk);
+    for (let at = chunk.indexOf(10); at !== -1; at = chunk.indexOf(10, at + 1)) newlines++;
+  });
+  return { content_hash: PREFIX + hex, size_bytes: size, line_count: newlines };
+}
+
+/** Computes the hashes that bytes would have with LF line ends throughout, and with CRLF. */
+export class LineEndHasher {
+  private readonly lf = createHash("sha256");
+  private readonly crlf = createHash("sha256");
+  private heldBack = "";
+
+  update(chunk: Buffer): this {
+    const text = this.heldBack + chunk.toString("latin1");
+    // A CR at the end of a chunk may be the first half of a CRLF.
+    this.heldBack = text.endsWith("\r") ? "\r" : "";
+    const lf = text.slice(0, text.length - this.heldBack.length).replaceAll("\r\n", "\n");
+    this.lf.update(lf, "latin1");
+    this.crlf.update(lf.replaceAll("\n", "\r\n"), "latin1");
+    return this;
+  }
+
+  hashes(): string[] {
+    return [this.lf, this.crlf].map((stream) => PREFIX + stream.update(this.heldBack).digest("hex"));
+  }
+}
+
+export function lineEndHashes(path: string): string[] {
+  const hasher = new LineEndHasher();
+  readChunks(path, (chunk) => hasher.update(chunk));
+  return hasher.hashes();
+}

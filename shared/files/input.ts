@@ -1,0 +1,100 @@
+import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { pause } from "../core/clock.js";
+import { cannotRead, DriftkitError, isAbsence, systemCode } from "../core/errors.js";
+import { decode, type Text } from "./text.js";
+
+export const STDIN = "-";
+const MAX_INPUT_BYTES = 256 * 1024 * 1024;
+const CHUNK_BYTES = 64 * 1024;
+
+/** A document that a caller gave, with the name that errors call it by. */
+export interface Input extends Text {
+  name: string;
+}
+
+function tooLarge(name: string): DriftkitError {
+  return new DriftkitError("input-too-large", `${name}: larger than 256 MiB`, "Check that this is the file you meant.");
+}
+
+function readChunk(descriptor: number, buffer: Buffer): number {
+  for (;;) {
+    try {
+      return readSync(descriptor, buffer);
+    } catch (error) {
+      // A pipe inherited in non-blocking mode has no data yet; Windows reports the end of a pipe as an error.
+      if (systemCode(error) === "EAGAIN") pause(2);
+      else if (systemCode(error) === "EOF") return 0;
+      else throw error;
+    }
+  }
+}
+
+function readAll(descriptor: number, name: string): Buffer {
+  const { size } = fstatSync(descriptor);
+  if (size > MAX_INPUT_BYTES) throw tooLarge(name);
+  const chunks: Buffer[] = [];
+  const buffer = Buffer.allocUnsafe(Math.max(size, CHUNK_BYTES));
+  let total = 0;
+  for (let length = readChunk(descriptor, buffer); length > 0; length = readChunk(descriptor, buffer)) {
+    total += length;
+    if (total > MAX_INPUT_BYTES) throw tooLarge(name);
+    chunks.push(Buffer.from(buffer.subarray(0, length)));
+  }
+  return Buffer.concat(chunks);
+}
+
+function readStdin(): Buffer {
+  // Touching process.stdin loads the stream modules, so only a character device is asked.
+  if (fstatSync(0).isCharacterDevice() && process.stdin.isTTY) {
+    throw new DriftkitError("empty-input", "stdin is a terminal", "Pipe the input in; --help shows an example.");
+  }
+  return readAll(0, "stdin");
+}
+
+function readNamed(path: string): Buffer {
+  const descriptor = openSync(path, "r");
+  try {
+    return readAll(descriptor, path);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Reads a file that the caller named, or stdin for `-`. */
+export function readInput(path: string): Input {
+  const name = path === STDIN ? "stdin" : path;
+  try {
+    return { name, ...decode(path === STDIN ? readStdin() : readNamed(path)) };
+  } catch (error) {
+    throw cannotRead(name, error);
+  }
+}
+
+/** Like `readInput`, but a file that does not exist is no error. */
+export function readOptionalInput(path: string): Input | undefined {
+  return kindOf(path) === undefined ? undefined : readInput(path);
+}
+
+export function requireContent(input: Input): Input {
+  if (input.content.trim() !== "") return input;
+  const hint = input.name === "stdin" ? "Check that the command before the pipe succeeded." : "Check the path.";
+  throw new DriftkitError("empty-input", `${input.name} is empty`, hint);
+}
+
+/** What a path leads to, through any symlink. */
+export function kindOf(path: string): "file" | "folder" | "other" | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats === undefined) return undefined;
+    return stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "other";
+  } catch (error) {
+    if (isAbsence(error)) return undefined;
+    throw cannotRead(path, error);
+  }
+}
+
+export function requireFolder(path: string): void {
+  const kind = kindOf(path);
+  if (kind === "folder") return;
+  throw new DriftkitError("not-found", `${path}: ${kind ? "not a folder" : "no such folder"}`, "Check the path.");
+}

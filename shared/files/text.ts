@@ -1,0 +1,120 @@
+import { isUtf8 } from "node:buffer";
+
+export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
+
+/** Decoded text, with what it takes to write the same bytes again. Line ends stay as they were. */
+export interface Text {
+  content: string;
+  encoding: Encoding;
+  bom: boolean;
+}
+
+/** Bytes 0x80 to 0x9f of Windows-1252. Node 20's TextDecoder reads that encoding as Latin-1. */
+const WINDOWS_HIGH = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+
+function detectEncoding(bytes: Buffer): Encoding {
+  if (bytes.length % 2 === 0) {
+    if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+    if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
+  }
+  return isUtf8(bytes) ? "utf-8" : "windows-1252";
+}
+
+function decodeAs(bytes: Buffer, encoding: Encoding): string {
+  if (encoding === "utf-8") return bytes.toString("utf8");
+  if (encoding === "utf-16le") return bytes.toString("utf16le");
+  if (encoding === "utf-16be") return Buffer.from(bytes).swap16().toString("utf16le");
+  return bytes.toString("latin1").replace(/[\x80-\x9f]/g, (byte) => WINDOWS_HIGH.charAt(byte.charCodeAt(0) - 0x80));
+}
+
+/** Never fails and never loses a byte: what is neither UTF-8 nor marked UTF-16 is read as Windows-1252. */
+export function decode(bytes: Buffer): Text {
+  const encoding = detectEncoding(bytes);
+  const content = decodeAs(bytes, encoding);
+  const bom = content.startsWith("\ufeff");
+  return { content: bom ? content.slice(1) : content, encoding, bom };
+}
+
+/** The inverse of `decode`. Text that Windows-1252 cannot hold is written as UTF-8, so that none is lost. */
+export function encode({ content, encoding, bom }: Text): Buffer {
+  const marked = bom ? `\ufeff${content}` : content;
+  if (encoding === "utf-16le") return Buffer.from(marked, "utf16le");
+  if (encoding === "utf-16be") return Buffer.from(marked, "utf16le").swap16();
+  if (encoding === "windows-1252") {
+    const narrow = marked.replace(/[\u0100-\uffff]/g, (character) =>
+      WINDOWS_HIGH.includes(character) ? String.fromCharCode(0x80 + WINDOWS_HIGH.indexOf(character)) : character,
+    );
+    if (!/[\u0100-\uffff]/.test(narrow)) return Buffer.from(narrow, "latin1");
+  }
+  return Buffer.from(marked, "utf8");
+}
+
+export function plainText(content: string): Text {
+  return { content, encoding: "utf-8", bom: false };
+}
+
+/** A NUL near the start, as git judges it, except in UTF-16. */
+export function isBinary(bytes: Buffer): boolean {
+  const marked = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
+  return !marked && bytes.subarray(0, 8000).includes(0);
+}
+
+export function toLf(text: string): string {
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+}
+
+/** The text with encoding and line ends put aside: what two checkouts of one file have in common. */
+export function cleanText(bytes: Buffer): string {
+  return toLf(decode(bytes).content);
+}
+
+export function lineEndOf(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+}
+
+export function withLineEnds(text: string, lineEnd: string): string {
+  return toLf(text).replaceAll("\n", lineEnd);
+}
+
+/** Lines as an editor shows them: a last line counts with or without its newline. */
+export function splitLines(text: string): string[] {
+  const lines = toLf(text).split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}
+
+/** Returns a function from an offset in the text to its line, counted from 1. */
+export function lineFinder(text: string): (offset: number) => number {
+  const starts = [0];
+  const lineEnd = /\r\n?|\n/g;
+  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
+  return (offset) => {
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Edit extends Span {
+  text: string;
+}
+
+/** Applies edits that do not overlap. Insertions at one offset keep their order. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let result = "";
+  let position = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(position, edit.start) + edit.text;
+    position = edit.end;
+  }
+  return result + text.slice(position);
+}

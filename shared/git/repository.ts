@@ -1,0 +1,80 @@
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Unreadable } from "../files/walk.js";
+import { git, gitFailure, splitNul, tryGit } from "./run.js";
+
+/** The nearest folder at or above this one that has a `.git`, not looking into or past a ceiling directory. */
+function enclosingCheckout(folder: string): string | undefined {
+  const ceilings = (process.env.GIT_CEILING_DIRECTORIES ?? "").split(":");
+  for (let current = realpathSync(folder); ; current = dirname(current)) {
+    if (existsSync(join(current, ".git"))) return current;
+    if (dirname(current) === current || ceilings.includes(dirname(current))) return undefined;
+  }
+}
+
+export interface StatusEntry {
+  /** Relative to the repository's `folder`. */
+  path: string;
+  untracked: boolean;
+}
+
+/** A git work tree, seen from one of its folders. Paths in and out are relative to that folder. */
+export class Repository {
+  private constructor(
+    readonly folder: string,
+    /** The folder's path in the repository, with a final `/`, or `""` at the top. */
+    readonly prefix: string,
+    readonly isShallow: boolean,
+  ) {}
+
+  /** Undefined outside a work tree. A repository that git refuses is an error. */
+  static find(folder: string): Repository | undefined {
+    if (enclosingCheckout(folder) === undefined) return undefined;
+    const result = tryGit(folder, ["rev-parse", "--is-inside-work-tree", "--is-shallow-repository", "--show-prefix"]);
+    if (result === undefined) throw gitFailure(folder, "not installed, and this folder is in a repository");
+    if (result.status !== 0) {
+      if (result.stderr.includes("filesystem boundary")) return undefined;
+      throw gitFailure(folder, result.stderr.replace(/not a git repository.*/, "its .git is damaged"));
+    }
+    const [inside, shallow, ...prefix] = result.stdout.toString().slice(0, -1).split("\n");
+    return inside === "true" ? new Repository(folder, prefix.join("\n"), shallow === "true") : undefined;
+  }
+
+  /** The id of the commit that a revision names, or undefined. */
+  commitOf(revision: string): string | undefined {
+    if (revision === "" || revision.includes("\0")) return undefined;
+    const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`];
+    const result = tryGit(this.folder, args, { env: { GIT_NO_LAZY_FETCH: "1" } });
+    if (result && /corrupt|unable to unpack|inflate/.test(result.stderr)) throw gitFailure(this.folder, result.stderr);
+    const id = result?.stdout.toString().trim() ?? "";
+    return result?.status === 0 && /^[0-9a-f]+$/.test(id) ? id : undefined;
+  }
+
+  /** Tracked files, deleted ones too, and untracked ones that are not ignored. A nested repository ends in `/`. */
+  listFiles(): { paths: string[]; unreadable: Unreadable[] } {
+    const result = tryGit(this.folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+    if (result?.status !== 0) throw gitFailure(this.folder, result?.stderr ?? "not installed");
+    const unreadable = [...result.stderr.matchAll(/could not open directory '(.*)\/': (.*)/g)].map(
+      ([, path = "", reason = ""]) => ({ path: path.slice(this.prefix.length), reason: reason.toLowerCase() }),
+    );
+    return { paths: splitNul(result.stdout), unreadable };
+  }
+
+  /** Staged, unstaged and, where asked for, untracked paths under the folder. */
+  status({ untracked }: { untracked: boolean }): StatusEntry[] {
+    const args = ["status", "--porcelain", "-z", "--no-renames", `--untracked-files=${untracked ? "all" : "no"}`];
+    return splitNul(git(this.folder, [...args, "--", "."])).map((line) => ({
+      path: line.slice(3 + this.prefix.length),
+      untracked: line.startsWith("??"),
+    }));
+  }
+
+  /** The regular files and symlinks of a commit, under the folder. */
+  listCommit(commit: string): { path: string; id: string; mode: string }[] {
+    return splitNul(git(this.folder, ["ls-tree", "-r", "-z", commit])).flatMap((line) => {
+      const tab = line.indexOf("\t");
+      const [mode = "", type, id = ""] = line.slice(0, tab).split(" ");
+      return type === "blob" ? [{ path: line.slice(tab + 1), id, mode }] : [];
+    });
+  }
+}

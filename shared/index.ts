@@ -1,0 +1,1 @@
+export { hashFile } from "./provenance/file-hashes.js";

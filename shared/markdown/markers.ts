@@ -1,0 +1,78 @@
+import * as z from "zod/mini";
+import { remember, sortBy } from "../core/collections.js";
+import { count } from "../files/fields.js";
+import { lineFinder, type Span } from "../files/text.js";
+import { isInside, type Outline } from "./outline.js";
+
+export interface Marker extends Span {
+  name: string;
+  closes: boolean;
+  /** What follows the name in the marker, where its syntax allows anything. */
+  stamp: string | undefined;
+  line: number;
+}
+
+/** From the start of the opening marker to the end of the closing one. */
+export interface Block extends Span {
+  name: string;
+  opening: Marker;
+  closing: Marker;
+}
+
+export const markerProblem = z.object({
+  kind: z.enum(["nested", "unclosed", "unopened"]),
+  name: z.string(),
+  line: count,
+});
+export type MarkerProblem = z.infer<typeof markerProblem>;
+
+export interface MarkedBlocks {
+  blocks: Block[];
+  problems: MarkerProblem[];
+}
+
+/** A marker syntax is a global pattern with the groups `slash`, `name` and, if it has one, `stamp`. */
+export const MANUAL_MARKER = /<!--\s*\[\s*(?:(?<slash>\/)\s*)?MANUAL\s*:(?<name>[^\]\r\n]{0,500})\]\s*-->/g;
+
+function findMarkers(text: string, syntax: RegExp, outline: Outline | undefined): Marker[] {
+  const lineAt = lineFinder(text);
+  const isExample = (offset: number): boolean =>
+    outline !== undefined && (isInside(outline.fences, offset) || isInside(outline.codeSpans, offset));
+  return [...text.matchAll(syntax)]
+    .filter(({ index }) => !isExample(index))
+    .map(({ 0: whole, index, groups = {} }) => ({
+      start: index,
+      end: index + whole.length,
+      name: groups.name?.trim() ?? "",
+      closes: groups.slash !== undefined,
+      stamp: groups.stamp?.trim() || undefined,
+      line: lineAt(index),
+    }));
+}
+
+/** Pairs the markers of a text. With an outline, those in code are examples and do not count. */
+export function findBlocks(text: string, syntax: RegExp, outline?: Outline): MarkedBlocks {
+  const open = new Map<string, Marker[]>();
+  const paired: Block[] = [];
+  const faults: { kind: MarkerProblem["kind"]; marker: Marker }[] = [];
+  for (const marker of findMarkers(text, syntax, outline)) {
+    const waiting = remember(open, marker.name, () => []);
+    const opening = marker.closes ? waiting.pop() : undefined;
+    if (opening) paired.push({ start: opening.start, end: marker.end, name: marker.name, opening, closing: marker });
+    else if (marker.closes) faults.push({ kind: "unopened", marker });
+    else waiting.push(marker);
+  }
+  for (const marker of [...open.values()].flat()) faults.push({ kind: "unclosed", marker });
+  const blocks = sortBy(paired, ({ start }) => start);
+  let coveredTo = 0;
+  for (const block of blocks) {
+    if (block.start < coveredTo) faults.push({ kind: "nested", marker: block.opening });
+    coveredTo = Math.max(coveredTo, block.end);
+  }
+  const ordered = sortBy(faults, ({ marker }) => marker.start);
+  return { blocks, problems: ordered.map(({ kind, marker: { name, line } }) => ({ kind, name, line })) };
+}
+
+export function interiorOf(text: string, { opening, closing }: Block): string {
+  return text.slice(opening.end, closing.start);
+}

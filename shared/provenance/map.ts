@@ -1,0 +1,84 @@
+import * as z from "zod/mini";
+import { isRecord } from "../core/collections.js";
+import { DriftkitError } from "../core/errors.js";
+import { optionalList, optionalString, someText, writtenLine } from "../files/fields.js";
+import { type Input, readInput } from "../files/input.js";
+import { parseJson } from "../files/json.js";
+import { validate } from "../files/validate.js";
+
+const mapEntry = z.object({
+  export_name: someText,
+  export_type: optionalString,
+  params: z.nullish(z.union([z.array(z.unknown()), z.string()])),
+  source_file: optionalString,
+  source_line: writtenLine,
+  signature_source: optionalString,
+  reexported_as: optionalString,
+});
+export type MapEntry = z.infer<typeof mapEntry>;
+
+const fileEntry = z.object({
+  source_file: someText,
+  file_name: optionalString,
+  file_type: optionalString,
+  content_hash: optionalString,
+});
+export type FileEntry = z.infer<typeof fileEntry>;
+
+const mapDocument = z.object({
+  source_root: optionalString,
+  source_commit: optionalString,
+  reexport_map: z.nullish(z.record(z.string(), z.string())),
+  entries: optionalList(mapEntry),
+  file_entries: optionalList(fileEntry),
+});
+
+/** The keys that the helpers read. `raw` and `input` have the rest, for rewriting. */
+export interface ProvenanceMap extends z.infer<typeof mapDocument> {
+  entries: MapEntry[];
+  file_entries: FileEntry[];
+  raw: Record<string, unknown>;
+  input: Input;
+}
+
+export function parseProvenanceMap(input: Input): ProvenanceMap {
+  const value = parseJson(input);
+  const raw = Array.isArray(value) ? { file_entries: value } : value;
+  if (!isRecord(raw) || !("entries" in raw || "file_entries" in raw)) {
+    const message = `${input.name}: not a provenance map: it has neither "entries" nor "file_entries"`;
+    throw new DriftkitError("wrong-document", message, "Give the skill's provenance-map.json.");
+  }
+  const map = validate(mapDocument, raw, input.name);
+  return { ...map, entries: map.entries ?? [], file_entries: map.file_entries ?? [], raw, input };
+}
+
+export function readProvenanceMap(path: string): ProvenanceMap {
+  return parseProvenanceMap(readInput(path));
+}
+
+export type FileKind = "script" | "asset" | "doc";
+
+/** A file entry of no known type is an asset. */
+export function fileKindOf(fileType: string | null | undefined): FileKind {
+  const type = fileType?.trim().toLowerCase();
+  return type === "script" || type === "doc" ? type : "asset";
+}
+
+/** The commit that a written pin names, or undefined for the ways in which maps and prompts say "none". */
+export function pinOf(written: string | null | undefined): string | undefined {
+  const pin = written?.trim() ?? "";
+  return ["", "local", "null", "none"].includes(pin.toLowerCase()) ? undefined : pin;
+}
+
+/** The lists of category D: what can happen to a tracked file. */
+export const CATEGORY_D_KEYS = [
+  "scripts_modified",
+  "scripts_added",
+  "scripts_deleted",
+  "assets_modified",
+  "assets_added",
+  "assets_deleted",
+  "docs_modified",
+  "docs_deleted",
+] as const;
+export type CategoryDKey = (typeof CATEGORY_D_KEYS)[number];

@@ -1,0 +1,77 @@
+import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
+import { remember } from "../core/collections.js";
+import { causeOf } from "../core/errors.js";
+import { Folder } from "../files/folder.js";
+import { digestFile, lineEndHashes, normalizeHash } from "../files/hash.js";
+import { nameOf, normalizePath } from "../files/paths.js";
+import type { Unreadable } from "../files/walk.js";
+import { Repository } from "../git/repository.js";
+import { listFiles } from "./list-files.js";
+import { type Content, MAX_SOURCE_BYTES, type SourceTree, TOO_LARGE } from "./tree.js";
+
+export function readSource(path: string): Content {
+  try {
+    const descriptor = openSync(path, "r");
+    try {
+      return fstatSync(descriptor).size > MAX_SOURCE_BYTES ? { reason: TOO_LARGE } : readFileSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch (error) {
+    return { reason: `unreadable: ${causeOf(error)}` };
+  }
+}
+
+/** A work tree with its uncommitted edits, or a plain folder. */
+export class DiskTree implements SourceTree {
+  readonly folder: Folder;
+  readonly repository: Repository | undefined;
+  readonly paths: readonly string[];
+  readonly unreadableFolders: readonly Unreadable[];
+  private readonly listed: Set<string>;
+  private readonly contents = new Map<string, Content>();
+
+  /** `omit` leaves files out of the listing. */
+  constructor(root: string, omit: (path: string) => boolean = () => false) {
+    this.folder = new Folder(root);
+    this.repository = Repository.find(root);
+    const { files, unreadable } = listFiles(this.folder, this.repository, (path) => nameOf(path) === "node_modules");
+    this.paths = files.filter((path) => !omit(path));
+    this.unreadableFolders = unreadable;
+    this.listed = new Set(this.paths);
+  }
+
+  has(path: string): boolean {
+    return this.listed.has(path);
+  }
+
+  find(written: string): string | undefined {
+    if (this.has(written)) return written;
+    try {
+      const located = this.folder.locate(written);
+      return located && this.folder.relative(located);
+    } catch {
+      // Its folder may not be entered: the file will read as unreadable, not as deleted.
+      return normalizePath(written);
+    }
+  }
+
+  request(): void {}
+
+  read(path: string): Content {
+    return remember(this.contents, path, () => readSource(this.folder.absolute(path)));
+  }
+
+  hashes(path: string): string[] {
+    const absolute = this.folder.absolute(path);
+    try {
+      return [normalizeHash(digestFile(absolute).hex), ...lineEndHashes(absolute)];
+    } catch {
+      return [];
+    }
+  }
+
+  blobId(): undefined {
+    return undefined;
+  }
+}

@@ -1,0 +1,65 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { sortedSet } from "../core/collections.js";
+import type { Folder } from "../files/folder.js";
+import { foldersAbove, nameOf } from "../files/paths.js";
+import { cleanText } from "../files/text.js";
+import { type Listing, walk } from "../files/walk.js";
+import type { Repository } from "../git/repository.js";
+
+function readIgnoreFile(folder: Folder, path: string): Ignore | undefined {
+  try {
+    if (!folder.holdsFile(path)) return undefined;
+    return ignore({ ignorecase: false, allowRelativePaths: true }).add(
+      cleanText(readFileSync(join(folder.path, path))),
+    );
+  } catch {
+    // Like git, go on without the rules: more files are listed, never fewer.
+    return undefined;
+  }
+}
+
+/** Lists a folder as git would if it were a new repository: every `.gitignore` in it holds. */
+export function walkUnignored(folder: Folder, skipFolder: (path: string) => boolean = () => false): Listing {
+  const rules = new Map<string, Ignore | undefined>();
+  const isIgnored = (path: string, suffix: string): boolean => {
+    for (const above of foldersAbove(path)) {
+      const verdict = rules.get(above)?.test(path.slice(above === "" ? 0 : above.length + 1) + suffix);
+      if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
+    }
+    return false;
+  };
+  return walk(folder.path, {
+    enter(path, names) {
+      if (names.includes(".gitignore")) rules.set(path, readIgnoreFile(folder, `${path && `${path}/`}.gitignore`));
+    },
+    skip: (path, isFolder) =>
+      nameOf(path) === ".git" ||
+      (isFolder && skipFolder(path)) ||
+      (rules.size > 0 && isIgnored(path, isFolder ? "/" : "")),
+  });
+}
+
+function isListed(folder: Folder, path: string): boolean {
+  try {
+    return folder.holdsFile(path);
+  } catch {
+    // It lies in a folder that may not be entered. Keep it, so that it reads as unreadable and not as deleted.
+    return true;
+  }
+}
+
+/**
+ * The regular files of a folder that are not ignored. A folder of which git lists nothing is walked instead:
+ * it is ignored as a whole (an unpacked release, say), and naming it means its files.
+ */
+export function listFiles(
+  folder: Folder,
+  repository: Repository | undefined,
+  skipFolder?: (path: string) => boolean,
+): Pick<Listing, "files" | "unreadable"> {
+  const listed = repository?.listFiles();
+  if (!listed?.paths.length) return walkUnignored(folder, skipFolder);
+  return { files: sortedSet(listed.paths).filter((path) => isListed(folder, path)), unreadable: listed.unreadable };
+}

@@ -1,0 +1,76 @@
+import { sortedSet } from "../core/collections.js";
+import { contentHash, LineEndHasher } from "../files/hash.js";
+import { folderOf, foldersAbove, joinPath, pathKey } from "../files/paths.js";
+import type { BlobStore } from "../git/blobs.js";
+import type { Repository } from "../git/repository.js";
+import { type Content, MAX_SOURCE_BYTES, type SourceTree, TOO_LARGE } from "./tree.js";
+
+const SYMLINK_MODE = "120000";
+const MAX_LINKS = 8;
+
+/** The files of one commit, read from git's object store. */
+export class RevisionTree implements SourceTree {
+  readonly paths: readonly string[];
+  readonly unreadableFolders = [];
+  private readonly ids = new Map<string, string>();
+  private readonly links = new Map<string, string>();
+  private spellings: Map<string, string> | undefined;
+
+  constructor(
+    repository: Repository,
+    readonly commit: string,
+    private readonly blobs: BlobStore,
+  ) {
+    for (const { path, id, mode } of repository.listCommit(commit)) {
+      (mode === SYMLINK_MODE ? this.links : this.ids).set(path, id);
+    }
+    this.paths = sortedSet(this.ids.keys());
+  }
+
+  has(path: string): boolean {
+    return this.ids.has(path);
+  }
+
+  find(written: string, linksLeft = MAX_LINKS): string | undefined {
+    if (this.has(written)) return written;
+    this.spellings ??= new Map(this.paths.map((path) => [path.normalize("NFC"), path]));
+    const path = pathKey(written);
+    return this.spellings.get(path) ?? (linksLeft > 0 ? this.followLink(path, linksLeft) : undefined);
+  }
+
+  request(paths: Iterable<string>): void {
+    this.blobs.request(
+      this.commit,
+      [...paths].flatMap((path) => this.ids.get(path) ?? []),
+    );
+  }
+
+  read(path: string): Content {
+    const bytes = this.bytes(path);
+    if (bytes === undefined) return { reason: "not in this revision" };
+    return bytes.length > MAX_SOURCE_BYTES ? { reason: TOO_LARGE } : bytes;
+  }
+
+  hashes(path: string): string[] {
+    const bytes = this.bytes(path);
+    return bytes ? [contentHash(bytes), ...new LineEndHasher().update(bytes).hashes()] : [];
+  }
+
+  blobId(path: string): string | undefined {
+    return this.ids.get(path);
+  }
+
+  private bytes(path: string): Buffer | undefined {
+    const id = this.ids.get(path);
+    return id === undefined ? undefined : this.blobs.read(this.commit, id);
+  }
+
+  private followLink(path: string, linksLeft: number): string | undefined {
+    const link = [path, ...foldersAbove(path)].find((each) => this.links.has(each));
+    const id = this.links.get(link ?? "");
+    if (link === undefined || id === undefined) return undefined;
+    const target = this.blobs.read(this.commit, id).toString();
+    if (target.startsWith("/")) return undefined;
+    return this.find(joinPath(folderOf(link), target, path.slice(link.length)), linksLeft - 1);
+  }
+}

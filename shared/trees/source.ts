@@ -1,0 +1,35 @@
+import { DriftkitError } from "../core/errors.js";
+import { BlobStore } from "../git/blobs.js";
+import { DiskTree } from "./disk-tree.js";
+import { RevisionTree } from "./revision-tree.js";
+
+/** A source root: its files on disk, and any of its revisions. All revisions share one batch of blobs. */
+export class Source {
+  readonly disk: DiskTree;
+  private blobs: BlobStore | undefined;
+
+  constructor(
+    readonly root: string,
+    omit?: (path: string) => boolean,
+  ) {
+    this.disk = new DiskTree(root, omit);
+  }
+
+  /** Undefined where there is no repository, or it lacks the revision. */
+  findRevision(revision: string): RevisionTree | undefined {
+    const { repository } = this.disk;
+    const commit = repository?.commitOf(revision);
+    if (repository === undefined || commit === undefined) return undefined;
+    this.blobs ??= new BlobStore(repository);
+    return new RevisionTree(repository, commit, this.blobs);
+  }
+
+  revision(revision: string): RevisionTree {
+    const tree = this.findRevision(revision);
+    if (tree) return tree;
+    const { repository } = this.disk;
+    const cause = repository ? "the repository does not have it" : `${this.root} is not in a git repository`;
+    const hint = repository?.isShallow ? "This clone is shallow: run git fetch --unshallow --tags." : "Check the name.";
+    throw new DriftkitError("unknown-revision", `no revision "${revision}": ${cause}`, hint);
+  }
+}

@@ -1,0 +1,54 @@
+import { hash } from "node:crypto";
+import { shortDigest } from "../files/hash.js";
+import { cleanText } from "../files/text.js";
+import type { Unreadable } from "../files/walk.js";
+
+export const MAX_SOURCE_BYTES = 4 * 1024 * 1024;
+export const TOO_LARGE = "larger than 4 MiB";
+
+/** A file's bytes, or why they are not to be had. */
+export type Content = Buffer | { reason: string };
+
+/** A work tree, a git revision or a plain folder, read alike. Paths are relative to its root, with `/`. */
+export interface SourceTree {
+  /** The regular files that are not ignored, sorted. */
+  readonly paths: readonly string[];
+  readonly unreadableFolders: readonly Unreadable[];
+  has(path: string): boolean;
+  /** The file that a path from a data file names, ignored or not, in the tree's own spelling. */
+  find(written: string): string | undefined;
+  /** Announces files that will be read, so that a git tree gets them in one batch. */
+  request(paths: Iterable<string>): void;
+  /** Files over `MAX_SOURCE_BYTES` are not read. */
+  read(path: string): Content;
+  /** The `sha256:` hashes of a file of any size: as it is, and with either line end. None where it is unreadable. */
+  hashes(path: string): string[];
+  /** Git's id of the content, where that is known without reading it. */
+  blobId(path: string): string | undefined;
+}
+
+export function readText(tree: SourceTree, path: string): string | undefined {
+  const content = tree.read(path);
+  return Buffer.isBuffer(content) ? cleanText(content) : undefined;
+}
+
+/** A digest of a file's text, line ends and encoding aside. Undefined where the file is unreadable. */
+export function textDigest(tree: SourceTree, path: string): string | undefined {
+  const text = readText(tree, path);
+  return text === undefined ? tree.hashes(path)[1]?.slice(-16) : shortDigest(text);
+}
+
+function blobIdOf(bytes: Buffer, like: string): string {
+  return hash(like.length === 40 ? "sha1" : "sha256", Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes]));
+}
+
+/** True only for the same bytes. It reads no blob, so it tells which blobs are worth reading. */
+export function isIdentical(before: SourceTree, after: SourceTree, path: string): boolean {
+  const [oldId, newId] = [before.blobId(path), after.blobId(path)];
+  if (newId !== undefined) return oldId === newId;
+  const bytes = after.read(path);
+  if (!Buffer.isBuffer(bytes)) return false;
+  if (oldId !== undefined) return oldId === blobIdOf(bytes, oldId);
+  const oldBytes = before.read(path);
+  return Buffer.isBuffer(oldBytes) && oldBytes.equals(bytes);
+}
