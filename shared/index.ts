@@ -1,1 +1,41 @@
-export { hashFile } from "./provenance/file-hashes.js";
+/** The library: each command as a function. Its options are the command's parameters, in camel case. */
+
+export { DriftkitError, type ErrorCode } from "./core/errors.js";
+export type { Progress } from "./core/progress.js";
+export { type CategoryDocument, parseCategoryDocument } from "./manifest/categories.js";
+export { type DeletionRatioOptions, type DeletionRatioResult, deletionRatio } from "./manifest/deletion-ratio.js";
+export { buildChangeManifest, type ChangeManifest } from "./manifest/manifest.js";
+export {
+  type ManualInventory,
+  type ManualVerifyResult,
+  manualInventory,
+  manualVerify,
+} from "./markdown/manual-blocks.js";
+export { type DetectOptions, detectChanges } from "./provenance/changes/detect.js";
+export type { ChangeReport } from "./provenance/changes/report.js";
+export {
+  type CompletenessOptions,
+  type CompletenessResult,
+  verifyProvenanceCompleteness,
+} from "./provenance/completeness.js";
+export {
+  type CompareOptions,
+  type CompareResult,
+  compareHashes,
+  type HashResult,
+  hashFile,
+} from "./provenance/file-hashes.js";
+export { type NewFilesOptions, type NewFilesResult, newFileDiff } from "./provenance/new-files.js";
+export {
+  detectScriptsAssets,
+  type ScriptsAssetsOptions,
+  type ScriptsAssetsResult,
+} from "./provenance/scripts-assets.js";
+export {
+  type ActiveLinkOptions,
+  type ActiveLinkResult,
+  updateActiveSymlink,
+  verifyActiveSymlink,
+} from "./skill/active-link.js";
+export { checkWorkspaceDrift, type WorkspaceDriftOptions, type WorkspaceDriftResult } from "./skill/workspace-drift.js";
+export { type ExportsOptions, type ExportsResult, extractExports } from "./structure/exports.js";

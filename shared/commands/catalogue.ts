@@ -3,6 +3,8 @@ import type { Catalogue } from "../cli/umbrella.js";
 /** Every helper, by purpose. A declaration is loaded only when it is called or described. */
 export const CATALOGUE: Catalogue = {
   "Find what changed": {
+    "detect-changes": () => import("./detect-changes.js"),
+    "extract-exports": () => import("./extract-exports.js"),
     "build-change-manifest": () => import("./build-change-manifest.js"),
     "hash-content": () => import("./hash-content.js"),
     "detect-scripts-assets": () => import("./detect-scripts-assets.js"),

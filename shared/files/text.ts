@@ -104,6 +104,22 @@ export interface Span {
   end: number;
 }
 
+/** The last of the sorted spans that starts at or before an offset. */
+export function lastBefore<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+  let [low, high] = [-1, spans.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.start ?? 0) <= offset) low = middle;
+    else high = middle;
+  }
+  return spans[low];
+}
+
+/** Whether an offset lies in one of the sorted spans. */
+export function isInside(spans: readonly Span[], offset: number): boolean {
+  return offset < (lastBefore(spans, offset)?.end ?? 0);
+}
+
 export interface Edit extends Span {
   text: string;
 }

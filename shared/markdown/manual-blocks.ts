@@ -4,9 +4,9 @@ import { count, nullableString, optionalString, strings } from "../files/fields.
 import { contentHash, LineEndHasher, normalizeHash } from "../files/hash.js";
 import { readInput } from "../files/input.js";
 import { readJson } from "../files/json.js";
-import { encode, type Text } from "../files/text.js";
+import { encode, lastBefore, type Text } from "../files/text.js";
 import { findBlocks, interiorOf, MANUAL_MARKER, markerProblem } from "./markers.js";
-import { lastBefore, outlineOf } from "./outline.js";
+import { outlineOf } from "./outline.js";
 
 export const manualInventoryResult = z.object({
   blocks: z.array(

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { remember, sortBy } from "../core/collections.js";
 import { count } from "../files/fields.js";
-import { lineFinder, type Span } from "../files/text.js";
-import { isInside, type Outline } from "./outline.js";
+import { isInside, lineFinder, type Span } from "../files/text.js";
+import type { Outline } from "./outline.js";
 
 export interface Marker extends Span {
   name: string;

@@ -26,19 +26,24 @@ export function readSource(path: string): Content {
 export class DiskTree implements SourceTree {
   readonly folder: Folder;
   readonly repository: Repository | undefined;
-  readonly paths: readonly string[];
+  paths: readonly string[];
   readonly unreadableFolders: readonly Unreadable[];
   private readonly listed: Set<string>;
   private readonly contents = new Map<string, Content>();
 
-  /** `omit` leaves files out of the listing. */
-  constructor(root: string, omit: (path: string) => boolean = () => false) {
+  constructor(root: string) {
     this.folder = new Folder(root);
     this.repository = Repository.find(root);
     const { files, unreadable } = listFiles(this.folder, this.repository, (path) => nameOf(path) === "node_modules");
-    this.paths = files.filter((path) => !omit(path));
+    this.paths = files;
     this.unreadableFolders = unreadable;
     this.listed = new Set(this.paths);
+  }
+
+  /** Takes files out of the listing. */
+  omit(test: (path: string) => boolean): void {
+    for (const path of this.paths.filter(test)) this.listed.delete(path);
+    this.paths = [...this.listed];
   }
 
   has(path: string): boolean {

@@ -8,11 +8,8 @@ export class Source {
   readonly disk: DiskTree;
   private blobs: BlobStore | undefined;
 
-  constructor(
-    readonly root: string,
-    omit?: (path: string) => boolean,
-  ) {
-    this.disk = new DiskTree(root, omit);
+  constructor(readonly root: string) {
+    this.disk = new DiskTree(root);
   }
 
   /** Undefined where there is no repository, or it lacks the revision. */

@@ -1,0 +1,65 @@
+import { groupBy } from "../../core/collections.js";
+import { type PublicSymbol, Surface, symbolKey } from "../../structure/surface/surface.js";
+import type { Baseline, OldOffer, OldSurface } from "./baseline.js";
+import type { FileHistory } from "./files.js";
+import type { Survey } from "./survey.js";
+
+/**
+ * The public surface of both sides, less the files that cannot have changed it: those with the same content
+ * that are reached in the same ways. That is why a run parses little more than the changed files.
+ */
+export class Surfaces {
+  private readonly oldByDeclaration: Map<string, OldOffer[]>;
+  private readonly newByDeclaration: Map<string, PublicSymbol[]>;
+  /** Public now, and not before under this name in this file. */
+  readonly fresh: Set<PublicSymbol>;
+  private readonly freshByName: Map<string, PublicSymbol[]>;
+  /** Public before, and not now under this name in this file. */
+  readonly lost: OldOffer[];
+
+  private constructor(
+    readonly before: OldSurface,
+    readonly now: Surface,
+    history: FileHistory,
+  ) {
+    const keyNow = ({ file, name }: OldOffer): string => symbolKey(history.pathNow(file) ?? file, name);
+    const known = new Set(before.offers.map(keyNow));
+    this.fresh = new Set([...now.symbols].flatMap(([key, symbol]) => (known.has(key) ? [] : symbol)));
+    this.freshByName = groupBy(this.fresh, ({ name }) => name);
+    this.lost = before.offers.filter((offer) => !now.symbols.has(keyNow(offer)) && !now.isDeferred(offer.file));
+    this.oldByDeclaration = groupBy(before.offers, ({ file, declared }) => symbolKey(file, declared));
+    this.newByDeclaration = groupBy(now.symbols.values(), ({ definition }) =>
+      symbolKey(definition.file, definition.name),
+    );
+  }
+
+  static async of(baseline: Baseline, survey: Survey, history: FileHistory): Promise<Surfaces> {
+    const { project, entryPoints } = survey;
+    const files = survey.visibleFiles(project.tree);
+    const rerouted = new Set<string>();
+    const isQuiet = (file: string): boolean => !rerouted.has(file) && history.isUnchanged(file);
+    const both = () => Promise.all([baseline.surface(isQuiet), Surface.of(project, { entryPoints, files, isQuiet })]);
+    const [before, now] = await both();
+    const differing = [...before.files, ...now.files()].filter(
+      (file) => isQuiet(file) && before.routesTo(file) !== now.routesTo(file),
+    );
+    if (differing.length === 0) return new Surfaces(before, now, history);
+    for (const file of differing) rerouted.add(file);
+    return new Surfaces(...(await both()), history);
+  }
+
+  /** The names under which a top-level declaration was public. */
+  offersBefore(file: string, declared: string): OldOffer[] {
+    return this.oldByDeclaration.get(symbolKey(file, declared)) ?? [];
+  }
+
+  offersNow(file: string, declared: string): PublicSymbol[] {
+    return this.newByDeclaration.get(symbolKey(file, declared)) ?? [];
+  }
+
+  /** Where an entry point offers a name that it offered before, that is the same export, wherever it lives now. */
+  successorOf({ name, isFromEntry }: OldOffer): PublicSymbol | undefined {
+    const candidates = isFromEntry ? (this.freshByName.get(name) ?? []) : [];
+    return candidates.find(({ entries }) => entries.size > 0);
+  }
+}

@@ -1,0 +1,54 @@
+import { sortedSet } from "../../core/collections.js";
+import type { GlobScope } from "../../files/globs.js";
+import { folderOf, pathKey } from "../../files/paths.js";
+import type { Project } from "../../structure/project.js";
+import { type SourceScope, sourceScope } from "../../structure/scope.js";
+import type { SourceTree } from "../../trees/tree.js";
+import { fileKindOf, type MapEntry, type ProvenanceMap } from "../map.js";
+
+type Files = Pick<SourceTree, "paths" | "find">;
+
+/** What one run looks at: the new side, the map, and which files count. */
+export class Survey {
+  readonly scope: SourceScope;
+  private readonly citedFolders: Set<string> | undefined;
+  private readonly docs: Set<string>;
+
+  constructor(
+    readonly project: Project,
+    readonly map: ProvenanceMap | undefined,
+    globs: GlobScope,
+    readonly entryPoints: readonly string[],
+  ) {
+    this.scope = sourceScope(globs);
+    const isGiven = Boolean(globs.include?.length || globs.exclude?.length);
+    const cited = map?.entries.flatMap(({ source_file }) => (source_file ? folderOf(pathKey(source_file)) : []));
+    this.citedFolders = cited && !isGiven ? new Set(cited) : undefined;
+    const docs = map?.file_entries.filter(({ file_type }) => fileKindOf(file_type) === "doc");
+    this.docs = new Set(docs?.map(({ source_file }) => pathKey(source_file)));
+  }
+
+  /** The files of a side that the map's entries cite. */
+  citedIn(side: Pick<Files, "find">, entries: readonly MapEntry[] = this.map?.entries ?? []): string[] {
+    const written = new Set(entries.flatMap(({ source_file }) => source_file || []));
+    return sortedSet([...written].flatMap((each) => side.find(each) ?? []));
+  }
+
+  isTrackedDoc(path: string): boolean {
+    return this.docs.size > 0 && this.docs.has(pathKey(path));
+  }
+
+  isSource(path: string): boolean {
+    return this.project.registry.isSource(path) && this.scope.holds(path);
+  }
+
+  /** With a map and no globs, only the cited files' folders are watched for new files. */
+  isWatched(path: string): boolean {
+    return this.isSource(path) && (this.citedFolders?.has(pathKey(folderOf(path))) ?? true);
+  }
+
+  /** The files of a side in which own visibility may decide what is public. */
+  visibleFiles(side: Files): string[] {
+    return [...new Set([...side.paths.filter((path) => this.isSource(path)), ...this.citedIn(side)])];
+  }
+}

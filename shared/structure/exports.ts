@@ -1,0 +1,197 @@
+import * as z from "zod/mini";
+import { groupBy, sortedSet } from "../core/collections.js";
+import { DriftkitError } from "../core/errors.js";
+import type { Progress } from "../core/progress.js";
+import { count, nullableString } from "../files/fields.js";
+import type { GlobScope } from "../files/globs.js";
+import { Source } from "../trees/source.js";
+import type { SourceTree } from "../trees/tree.js";
+import {
+  type Declaration,
+  doubtAbout,
+  type FileStructure,
+  isValue,
+  isVisible,
+  KINDS,
+  PARAMETER_KINDS,
+  type Shape,
+} from "./model.js";
+import { Extractor, isRelevant, Project } from "./project.js";
+import type { LanguageRegistry } from "./registry.js";
+import { isVendored, sourceScope } from "./scope.js";
+import { type PublicSymbol, requireEntryPoints, Surface, symbolKey } from "./surface/surface.js";
+
+const EXPORT_TYPES = ["function", "class", "type", "constant"] as const;
+
+const exportRecord = z.object({
+  name: z.string(),
+  type: z.enum(EXPORT_TYPES),
+  signature: z.string(),
+  location: z.string(),
+  confidence: z.literal("T1"),
+  parameters: z.nullable(
+    z.array(
+      z.object({
+        name: z.string(),
+        type: nullableString,
+        default: nullableString,
+        kind: z.enum(PARAMETER_KINDS),
+        optional: z.boolean(),
+      }),
+    ),
+  ),
+  return_type: nullableString,
+  docstring: nullableString,
+  public: z.boolean(),
+  importable: z.boolean(),
+  line: count,
+  exported_as: z.optional(z.array(z.string())),
+  overloads: z.optional(z.array(z.string())),
+  members: z.optional(z.array(z.object({ name: z.string(), kind: z.enum(KINDS), signature: z.string(), line: count }))),
+});
+type ExportRecord = z.infer<typeof exportRecord>;
+
+export const exportsResult = z.object({
+  files: z.array(z.object({ file_path: z.string(), language: z.string(), exports: z.array(exportRecord) })),
+  unparsed: z.array(z.object({ file_path: z.string(), reason: z.string() })),
+});
+export type ExportsResult = z.infer<typeof exportsResult>;
+
+export interface ExportsOptions extends GlobScope {
+  sourceRoot: string;
+  /** Default: every source file in scope. */
+  file?: readonly string[];
+  rev?: string | undefined;
+  publicOnly?: boolean;
+  entryPoint?: readonly string[];
+  registry?: LanguageRegistry;
+  progress?: Progress;
+}
+
+export function exportTypeOf(shape: Shape): (typeof EXPORT_TYPES)[number] {
+  if (shape.kind === "function" || shape.kind === "class") return shape.kind;
+  return isValue(shape) || shape.kind === "reexport" ? "constant" : "type";
+}
+
+/** The first line of the comment that ends just above a declaration. */
+function commentAbove(source: string, { start }: Declaration): string | undefined {
+  const above = source.slice(Math.max(0, start - 20_000), start).replace(/\n?[ \t]*$/, "");
+  const lines = above.split("\n");
+  const isLineComment = (line: string): boolean => /^\s*(?:\/\/|#(?![[\w]))/.test(line);
+  const comment = above.endsWith("*/")
+    ? above
+        .slice(
+          above.lastIndexOf("/**") === -1
+            ? above.lastIndexOf("/*")
+            : Math.max(above.lastIndexOf("/**"), above.lastIndexOf("\n/*")),
+        )
+        .split("\n")
+    : lines.slice(lines.findLastIndex((line) => !isLineComment(line)) + 1);
+  const texts = comment.map((line) =>
+    line.replace(/^\s*(?:\/\*+!?|\/\/+!?|#+|\*(?!\/))|\*+\/\s*$|<\/?summary>/g, "").trim(),
+  );
+  return texts.find((text) => text !== "" && !/^(?:@|eslint|biome-|prettier-)/.test(text));
+}
+
+function describe(
+  project: Project,
+  file: string,
+  { source }: FileStructure,
+  group: [Declaration, ...Declaration[]],
+  offers: PublicSymbol[],
+): ExportRecord {
+  const [first] = group;
+  const overloads = group.filter(({ kind }) => kind === "function");
+  // The last of several overloads is the implementation, which takes what any of them takes.
+  const main = first.kind === "function" ? (overloads.at(-1) ?? first) : first;
+  const summary = project.registry.forPath(file)?.summary ?? commentAbove;
+  const aliases = offers.map(({ name }) => name).filter((name) => name !== first.name);
+  const members = group.flatMap((each) => each.members).filter((each) => isVisible(each) && each.kind !== "opaque");
+  const parameters = main.parameters?.map((each) => ({
+    ...each,
+    type: each.type?.text ?? null,
+    default: each.default?.text ?? null,
+  }));
+  return {
+    name: first.name,
+    type: exportTypeOf(first),
+    signature: main.signature,
+    location: `${file}:${first.firstLine}-${main.lastLine}`,
+    confidence: "T1",
+    parameters:
+      parameters?.map(({ name, type, default: fallback, kind, optional }) => ({
+        name,
+        type,
+        default: fallback,
+        kind,
+        optional,
+      })) ?? null,
+    return_type: main.kind === "function" ? (main.type?.text ?? null) : null,
+    docstring: group.map((each) => summary(source, each)).find(Boolean) ?? null,
+    public: offers.length > 0,
+    importable: offers.length > 0 || (project.modulesOf(file)?.isImportable(file, first) ?? false),
+    line: first.line,
+    ...(aliases.length > 0 && { exported_as: sortedSet(aliases) }),
+    ...(overloads.length > 1 && { overloads: overloads.map(({ signature }) => signature) }),
+    ...(members.length > 0 && {
+      members: members.map(({ name, kind, signature, line }) => ({ name, kind, signature, line })),
+    }),
+  };
+}
+
+function findNamed(tree: SourceTree, written: string): string {
+  const path = tree.find(written);
+  if (path === undefined)
+    throw new DriftkitError("not-found", `${written}: no such file`, "Give its path from the source root.");
+  return path;
+}
+
+/** Opens a tree for reading all of its source. */
+export function openProject(
+  tree: SourceTree,
+  { registry, progress }: Pick<ExportsOptions, "registry" | "progress">,
+): Project {
+  const project = new Project(tree, new Extractor(registry, progress));
+  tree.request(tree.paths.filter(isRelevant(project.registry)).filter((path) => !isVendored(path)));
+  return project;
+}
+
+/** Lists what each file exports, with signatures, and says which of that is public. */
+export async function extractExports(options: ExportsOptions): Promise<ExportsResult> {
+  const source = new Source(options.sourceRoot);
+  const project = openProject(options.rev === undefined ? source.disk : source.revision(options.rev), options);
+  const { tree, registry } = project;
+  const scope = sourceScope(options);
+  const named = (options.file ?? []).map((written) => findNamed(tree, written));
+  const inScope = named.length > 0 ? named : tree.paths.filter((path) => registry.isSource(path) && scope.holds(path));
+  requireEntryPoints(options.entryPoint ?? [], [project]);
+  project.prefetch(inScope);
+  const wanted = new Set(inScope);
+  const isQuiet = (file: string): boolean => named.length > 0 && !wanted.has(file);
+  const surface = await Surface.of(project, { entryPoints: options.entryPoint, files: inScope, isQuiet });
+  const offers = groupBy(surface.symbols.values(), ({ definition }) => symbolKey(definition.file, definition.name));
+  const result: ExportsResult = {
+    files: [],
+    unparsed: tree.unreadableFolders.map(({ path, reason }) => ({ file_path: path, reason })),
+  };
+  for (const file of sortedSet(named.length > 0 ? named : [...inScope, ...surface.files().filter(scope.allows)])) {
+    const [doubt, structure] = [doubtAbout(await project.structureOf(file)), await project.parsed(file)];
+    if (doubt !== undefined) result.unparsed.push({ file_path: file, reason: doubt });
+    if (structure === undefined) continue;
+    const groups = groupBy(
+      structure.declarations.filter(({ kind }) => kind !== "opaque"),
+      ({ name }) => name,
+    );
+    const exports = [...groups]
+      .filter(
+        ([name, group]) =>
+          offers.has(symbolKey(file, name)) ||
+          (!options.publicOnly && group.some(({ visibility }) => visibility !== "private")),
+      )
+      .map(([name, group]) => describe(project, file, structure, group, offers.get(symbolKey(file, name)) ?? []));
+    if (exports.length > 0 || (doubt === undefined && (!options.publicOnly || named.length > 0))) {
+      result.files.push({ file_path: file, language: structure.language, exports });
+    }
+  }
+  return result;
+}

@@ -1,0 +1,159 @@
+import type { Handler } from "../../language.js";
+import { DEFAULT, MODULE_VALUE, STAR } from "../../model.js";
+import type { Reader, Scope } from "../../reader.js";
+import type { SyntaxNode } from "../../syntax/node.js";
+import { cutAt, isGroup, joined, splitAt, unquoted } from "../../syntax/tokens.js";
+import { addExport, exportValue } from "./es-modules.js";
+import { declareValue, unwrapped } from "./values.js";
+
+const REQUIRE = /^(?:_*(?:importStar|importDefault|interopRequire\w+)\()?require\("([^"]*)"\)\)?(?:\.([\w$]+))?$/;
+const EXPORTS = /^(?:module\.)?exports(?:\.([\w$]+)|\["([^"]+)"\])?$/;
+const MEMBER = /^(?:(?:module\.)?exports\.)?([\w$]+)(\.prototype)?\.[\w$]+$/;
+const LONGEST_TARGET = 300;
+
+/** A short expression without its spaces and comments. */
+function compact(node: SyntaxNode | undefined, reader: Reader): string {
+  return node && node.end - node.start < LONGEST_TARGET ? joined(reader.lex(node)) : "";
+}
+
+function required(value: SyntaxNode, reader: Reader): { from: string; target: string } | undefined {
+  const [, from, target = MODULE_VALUE] = REQUIRE.exec(compact(value, reader)) ?? [];
+  return from === undefined ? undefined : { from, target };
+}
+
+/** The targets of `a = b = value`, and the value. */
+function assignmentChain(node: SyntaxNode): { targets: SyntaxNode[]; value: SyntaxNode } {
+  const [left, right] = node.kind === "assignment_expression" ? [node.field("left"), node.field("right")] : [];
+  if (left === undefined || right === undefined) return { targets: [], value: node };
+  const { targets, value } = assignmentChain(unwrapped(right).kind === node.kind ? unwrapped(right) : right);
+  return { targets: [left, ...targets], value };
+}
+
+/** The names under which the targets of an assignment export its value. */
+function exportedNames(targets: SyntaxNode[], reader: Reader): string[] {
+  const matches = targets.map((target) => EXPORTS.exec(compact(target, reader))).filter((match) => match !== null);
+  return [...new Set(matches.filter(([whole]) => whole !== "exports").map((match) => match[1] ?? match[2] ?? DEFAULT))];
+}
+
+/**
+ * Reads `const x = require("…")` as an import, and says whether it was one.
+ * It also notes the export in `const x = module.exports = …`.
+ */
+export function readRequire(name: SyntaxNode, value: SyntaxNode, reader: Reader): boolean {
+  for (const each of exportedNames(assignmentChain(value).targets, reader))
+    addExport(reader, each, reader.slice(name), name.start);
+  const link = value.kind.endsWith("_expression") && reader.slice(value).includes("require") && required(value, reader);
+  if (!link) return false;
+  const [pattern] = reader.lex(name);
+  const line = reader.lineAt(name.start);
+  const links = isGroup(pattern, "{")
+    ? splitAt(pattern.inner, ",").map((item) => {
+        const [key, local = key] = cutAt(item, ":");
+        return { from: link.from, target: joined(key), name: joined(local), line };
+      })
+    : [{ ...link, name: reader.slice(name), line }];
+  reader.structure.imports.push(...links);
+  return true;
+}
+
+function exportAs(name: string, value: SyntaxNode, statement: SyntaxNode, reader: Reader, scope: Scope): void {
+  const link = required(value, reader);
+  const [, local, property] = /^([\w$]+)\.([\w$]+)$/.exec(compact(value, reader)) ?? [];
+  const imported =
+    local && reader.structure.imports.find((each) => each.name === local && each.target === MODULE_VALUE);
+  if (link)
+    addExport(
+      reader,
+      name === DEFAULT && link.target === MODULE_VALUE ? STAR : name,
+      link.target,
+      statement.start,
+      link.from,
+    );
+  else if (imported && property) addExport(reader, name, property, statement.start, imported.from);
+  else exportValue(name, value, statement, reader, scope);
+}
+
+/** `module.exports = { … }`: each property is an export. */
+function exportProperties(object: SyntaxNode, reader: Reader, outer: Scope): void {
+  const scope = { ...outer, start: undefined };
+  for (const node of object.children.filter(({ kind }) => kind !== "comment")) {
+    const [key, value] = node.kind === "pair" ? [node.field("key"), node.field("value")] : [node, node];
+    const spread = node.kind === "spread_element" ? node.children[0] : undefined;
+    const from =
+      spread &&
+      (required(spread, reader) ?? reader.structure.imports.find(({ name }) => name === reader.slice(spread)))?.from;
+    if (from !== undefined) addExport(reader, STAR, STAR, node.start, from);
+    else if (node.kind === "method_definition") {
+      for (const { name } of reader.declare(node, { declares: "function" }, scope))
+        addExport(reader, name, name, node.start);
+    } else if (key && value && !spread)
+      exportAs(unquoted(reader.lex(key)[0]) ?? reader.slice(key), value, node, reader, scope);
+    else reader.opaque(node, scope);
+  }
+}
+
+/** `Type.prototype.method = …` and `object.method = …`. Says whether the target was one of those. */
+function readMember(
+  target: SyntaxNode,
+  value: SyntaxNode,
+  statement: SyntaxNode,
+  reader: Reader,
+  scope: Scope,
+): boolean {
+  const [, owner, prototype] = MEMBER.exec(compact(target, reader)) ?? [];
+  const parent = owner === undefined ? undefined : scope.into.findLast(({ name }) => name === owner);
+  const name = target.field("property");
+  if (parent === undefined || name === undefined || reader.slice(name) === "prototype") return false;
+  const own = { start: name.start, end: value.start };
+  const inner = { ...scope, parent, into: parent.members };
+  for (const member of declareValue(
+    { kind: "field", node: statement, name, value, own, whole: statement },
+    reader,
+    inner,
+  )) {
+    member.modifiers = member.modifiers.filter((modifier) => modifier !== "=");
+    if (prototype === undefined && parent.kind === "class") member.modifiers.push("static");
+  }
+  return true;
+}
+
+function readAssignment(expression: SyntaxNode, statement: SyntaxNode, reader: Reader, scope: Scope): void {
+  const { targets, value } = assignmentChain(expression);
+  const names = exportedNames(targets, reader);
+  // Compilers announce their exports with `exports.a = exports.b = void 0`.
+  if (names.length > 0 && compact(value, reader) === "void0") return;
+  for (const name of names) {
+    if (name === DEFAULT && unwrapped(value).kind === "object") exportProperties(unwrapped(value), reader, scope);
+    else exportAs(name, value, statement, reader, scope);
+  }
+  if (names.length > 0) return;
+  if (!targets.map((target) => readMember(target, value, statement, reader, scope)).every(Boolean))
+    reader.opaque(statement, scope);
+}
+
+/** The two forms in which compilers write a re-export. Says whether the call was one. */
+function readCompiledExport(call: SyntaxNode, reader: Reader): boolean {
+  const text = compact(call, reader);
+  const star = /^(?:\w+\.)?__exportStar\(require\("([^"]*)"\),exports\)$/.exec(text);
+  const [, name, local, target] =
+    /^Object\.defineProperty\(exports,"([^"]+)",.*return([\w$]+)\.([\w$]+);?\}/.exec(text) ?? [];
+  const from = star?.[1] ?? (local && reader.structure.imports.find((each) => each.name === local)?.from);
+  if (from) addExport(reader, name ?? STAR, target ?? STAR, call.start, from);
+  return Boolean(from);
+}
+
+/** A module that is wrapped in a function (an IIFE, UMD or AMD) has its declarations inside that function's body. */
+function wrapsModule(expression: SyntaxNode, reader: Reader): boolean {
+  return /^(?:[!+~(;\s]*(?:async\s*)?(?:function\b|\(\s*[\w$,\s]*\)\s*=>)|define\s*\()/.test(
+    reader.source.slice(expression.start, expression.start + 200),
+  );
+}
+
+export const readExpressionStatement: Handler = (node, reader, scope) => {
+  const expression = node.children.find(({ kind }) => kind !== "comment");
+  if (expression?.kind === "internal_module") reader.read(expression, scope);
+  else if (expression === undefined || scope.parent) reader.opaque(node, scope);
+  else if (expression.kind === "assignment_expression") readAssignment(expression, node, reader, scope);
+  else if (wrapsModule(expression, reader)) reader.opaque(node, scope, reader.lex(node));
+  else if (!readCompiledExport(expression, reader)) reader.opaque(node, scope);
+};

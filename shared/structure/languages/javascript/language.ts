@@ -1,0 +1,155 @@
+import { allChildren, childrenOfKind, forKinds, type Handler, type Language, type Rules } from "../../language.js";
+import type { Declaration, FileStructure } from "../../model.js";
+import type { Scope } from "../../reader.js";
+import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENTS, withDoubleQuotes } from "../../syntax/tokens.js";
+import { readExpressionStatement, readRequire } from "./commonjs.js";
+import { readExport, readImport } from "./es-modules.js";
+import { nodeModules } from "./packages.js";
+import { declareValue } from "./values.js";
+
+const TEMPLATE = /`(?:[^`\\$]|\\[\s\S]|\$(?!\{)|\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\})*`|`[^`]*`/;
+const REGULAR_EXPRESSION =
+  /\/(?<=(?:^|[=(,:[!&|?{;]|=>|\breturn)\s{0,40}\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/[a-z]*/;
+
+const readVariables: Handler = (node, reader, scope) => {
+  const declarators = childrenOfKind("variable_declarator")(node);
+  const whole = reader.spanOf(node, scope);
+  const lead = reader.lexHeader({ start: whole.start, end: declarators[0]?.start ?? whole.end }, []);
+  const kind = lead.some(({ text }) => text === "const") ? "constant" : "variable";
+  for (const declarator of declarators) {
+    const [name, value] = [declarator.field("name"), declarator.field("value")];
+    if (name === undefined || (value && readRequire(name, value, reader))) continue;
+    declareValue({ kind, node: declarator, name, value, own: declarator, whole }, reader, { ...scope, lead });
+  }
+};
+
+const readField: Handler = (node, reader, scope) => {
+  const name = node.field("name") ?? node.field("property");
+  const whole = reader.spanOf(node, scope);
+  if (name) declareValue({ kind: "field", node, name, value: node.field("value"), own: whole, whole }, reader, scope);
+  else reader.opaque(node, scope);
+};
+
+const readTypeAlias: Handler = (node, reader, scope) => {
+  const isObject = node.field("value")?.kind === "object_type";
+  const [alias] = reader.declare(
+    node,
+    isObject ? { declares: "interface", members: "value" } : { declares: "type" },
+    scope,
+  );
+  if (alias) alias.modifiers = alias.modifiers.filter((modifier) => modifier !== "=");
+};
+
+const readAmbient: Handler = (node, reader, scope) => {
+  const inner = node.children.findLast(({ kind }) => kind !== "comment");
+  const global = { declares: "namespace", called: "global", members: ":statement_block" } as const;
+  if (inner?.kind === "statement_block") reader.declare(node, global, scope);
+  else if (inner) reader.read(inner, { ...scope, start: scope.start ?? node.start });
+};
+
+const branches = childrenOfKind(
+  "statement_block else_clause catch_clause finally_clause if_statement expression_statement",
+);
+
+const rules: Rules = {
+  ...forKinds("function_declaration generator_function_declaration function_signature", { declares: "function" }),
+  ...forKinds("method_definition method_signature abstract_method_signature", { declares: "function" }),
+  ...forKinds("class_declaration abstract_class_declaration", { declares: "class", members: "body" }),
+  ...forKinds("internal_module module", { declares: "namespace", members: "body" }),
+  ...forKinds("lexical_declaration variable_declaration", readVariables),
+  ...forKinds("public_field_definition field_definition property_signature", readField),
+  ...forKinds("if_statement else_clause try_statement catch_clause finally_clause", { contains: branches }),
+  ...forKinds("empty_statement hash_bang_line class_static_block", "ignore"),
+  interface_declaration: { declares: "interface", members: "body" },
+  type_alias_declaration: readTypeAlias,
+  enum_declaration: {
+    declares: "enum",
+    members: "body",
+    within: {
+      ...forKinds("property_identifier string", { declares: "variant", name: "." }),
+      enum_assignment: { declares: "variant" },
+    },
+  },
+  call_signature: { declares: "function", called: "()" },
+  construct_signature: { declares: "function", called: "new()" },
+  index_signature: { declares: "field", called: "[]" },
+  statement_block: { contains: allChildren },
+  decorator: "prefix",
+  ambient_declaration: readAmbient,
+  import_statement: readImport,
+  export_statement: readExport,
+  expression_statement: readExpressionStatement,
+};
+
+function visibility({ name }: Declaration, { parent }: Scope) {
+  const isAmbient = parent?.kind === "namespace" && /^declare\b/.test(parent.modifiers.join(" "));
+  if (parent === undefined || (parent.kind === "namespace" && !isAmbient)) return "private";
+  return /^#|^_(?!_|$)/.test(name) && parent.kind !== "interface" && parent.kind !== "enum" ? "private" : "public";
+}
+
+function refine(declaration: Declaration, { parent }: Scope): void {
+  const { kind, members, modifiers, name } = declaration;
+  if (kind === "enum" && members.some(({ initializer }) => initializer === undefined)) {
+    declaration.order = members.map((member) => member.name);
+  }
+  const isOptional = modifiers.includes("?") || name === "[]";
+  if ((parent?.kind === "interface" && !isOptional) || modifiers.includes("abstract")) declaration.required = true;
+  // `declare` only says where the implementation is.
+  declaration.modifiers = modifiers.filter((modifier) => modifier !== "declare");
+}
+
+/** What a file exports is public. So is all of a declaration file that exports nothing: it describes globals. */
+function finish({ declarations, exports, imports, source }: FileStructure): void {
+  const exported = new Set(exports.filter(({ from }) => from === undefined).map(({ target }) => target));
+  const isScript = exports.length + imports.length === 0 && !/^export\b/m.test(source);
+  for (const declaration of declarations) {
+    const isGlobal = isScript && source.startsWith("declare ", declaration.start);
+    if (isGlobal || exported.has(declaration.name)) declaration.visibility = "public";
+  }
+}
+
+/**
+ * The grammar fails on a few newer forms. Each is swapped for a form of the same length that it knows;
+ * tokens come from the real source, so nothing is lost.
+ */
+function prepare(source: string): string {
+  return source
+    .replace(
+      /(?<=[<,](?:\s|\/\*.{0,200}?\*\/|\/\/.*\n){0,60})(?:in out|in|out) (?=[A-Z_$][\w$]*\s*(?:[,=>]|extends\b))/g,
+      (words) => words.replaceAll(" ", "_"),
+    )
+    .replace(/\bexport type(?= \*)/g, "export     ");
+}
+
+export const javascript: Language = {
+  name: "javascript",
+  extensions: ["js", "jsx", "mjs", "cjs"],
+  grammar: { builtIn: "JavaScript" },
+  lexicon: {
+    comments: SLASH_COMMENTS,
+    strings: [DOUBLE_QUOTED, SINGLE_QUOTED, TEMPLATE, REGULAR_EXPRESSION],
+    angles: true,
+    normalizeString: withDoubleQuotes,
+  },
+  header: {
+    layout: "name-first",
+    typeMarks: [":"],
+    noise: "export default function class interface type enum namespace module const let var =>".split(" "),
+  },
+  rules,
+  visibility,
+  refine,
+  finish,
+  nestedFunctions: ["arrow_function", "function_expression", "generator_function", "method_definition"],
+  modules: nodeModules,
+};
+
+export const typescript: Language = {
+  ...javascript,
+  name: "typescript",
+  extensions: ["ts", "mts", "cts"],
+  grammar: { builtIn: "TypeScript" },
+  prepare: (source) => (/\b(?:out|in) [A-Z_$]|export type \*/.test(source) ? prepare(source) : source),
+};
+
+export const tsx: Language = { ...typescript, name: "tsx", extensions: ["tsx"], grammar: { builtIn: "Tsx" } };

@@ -1,0 +1,180 @@
+import { parse as parseJsonc } from "jsonc-parser";
+import { isRecord, remember, uniqueBy } from "../../../core/collections.js";
+import { escapeRegExp } from "../../../core/quoting.js";
+import { scopeMatcher } from "../../../files/globs.js";
+import { folderOf, foldersAbove, joinPath } from "../../../files/paths.js";
+import { readText, type SourceTree } from "../../../trees/tree.js";
+import type { EntryPoint, ModuleSystem, Modules } from "../../language.js";
+import type { FileStructure, Link } from "../../model.js";
+import { isOutOfScope } from "../../scope.js";
+
+const TYPESCRIPT = [".ts", ".tsx", ".mts", ".cts"];
+const EXTENSIONS = [...TYPESCRIPT, ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts"];
+const EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;
+const DECLARATION_FILE = /\.d\.[cm]?ts$/;
+const BUILD_FOLDER =
+  /^(?:dist|lib|libs|build|out|output|types|typings|esm\d*|cjs|es\d*|umd|commonjs|module|browser|node)$/;
+const SOURCE_FOLDERS = ["src", "source"];
+const MAIN_FIELDS = ["source", "types", "typings", "module", "main"];
+const REEXPORT = /\bexport\s*(?:type\s*)?[*{=]|\bexport\s+default\s+[\w$]+\s*(?:;|$|\/|as\b|satisfies\b)|\bexports\b/m;
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** Each subpath of a manifest, with all the files that it names for it. */
+function subpathsOf(manifest: Record<string, unknown>): Map<string, string[]> {
+  const { exports } = manifest;
+  const isMap = isRecord(exports) && Object.keys(exports).some((key) => key.startsWith("."));
+  const subpaths = new Map(
+    Object.entries(isMap ? exports : { ".": exports }).map(([key, value]) => [key, stringsIn(value)]),
+  );
+  return subpaths.set(".", [
+    ...(subpaths.get(".") ?? []),
+    ...MAIN_FIELDS.flatMap((field) => stringsIn(manifest[field])),
+  ]);
+}
+
+/** Node's and TypeScript's module resolution, as far as it stays inside one tree. */
+class NodeModules implements Modules {
+  private readonly settings = new Map<string, Record<string, unknown>>();
+  private packages: Map<string, string> | undefined;
+
+  constructor(private readonly tree: SourceTree) {}
+
+  entryPoints(): EntryPoint[] {
+    const entriesOf = (root: string): EntryPoint[] =>
+      [...subpathsOf(this.manifest(root))].flatMap(([subpath, targets]) =>
+        this.sourcesOf(root, subpath, targets).map((file) => ({ file, root })),
+      );
+    const declared = ["", ...this.workspaces()].flatMap(entriesOf);
+    const entries = declared.length > 0 ? declared : this.packageFolders().flatMap(entriesOf);
+    return uniqueBy(entries, ({ file }) => file);
+  }
+
+  resolve(importer: string, from: string): string | undefined {
+    if (/^\.\.?(?:\/|$)/.test(from)) return this.moduleAt(joinPath(folderOf(importer), from), importer);
+    return this.aliased(importer, from) ?? this.inWorkspace(from);
+  }
+
+  offered({ exports }: FileStructure): Link[] {
+    return exports;
+  }
+
+  reachable({ exports }: FileStructure): Link[] {
+    return exports;
+  }
+
+  isImportable(): boolean {
+    return false;
+  }
+
+  private json(path: string): Record<string, unknown> {
+    return remember(this.settings, path, () => {
+      const value = this.tree.has(path) && parseJsonc(readText(this.tree, path) ?? "");
+      return isRecord(value) ? value : {};
+    });
+  }
+
+  private manifest(root: string): Record<string, unknown> {
+    return this.json(joinPath(root, "package.json"));
+  }
+
+  private packageFolders(): string[] {
+    return this.tree.paths.filter((path) => path.endsWith("/package.json") && !isOutOfScope(path)).map(folderOf);
+  }
+
+  private workspaces(): string[] {
+    const pnpm = this.tree.has("pnpm-workspace.yaml") ? readText(this.tree, "pnpm-workspace.yaml") : undefined;
+    const listed = /^packages:(\s*\[[^\]]*\]|(?:\s*\n\s*[-#].*)*)/m.exec(pnpm ?? "")?.[1]?.replace(/#.*/g, "") ?? "";
+    const globs = [...stringsIn(this.manifest("").workspaces), ...(listed.match(/[^\s"',[\]-][^\s"',[\]]*/g) ?? [])];
+    const manifests = (list: string[]): string[] => list.map((glob) => `${glob.replace(/^!|\/$/g, "")}/package.json`);
+    const include = manifests(globs.filter((glob) => !glob.startsWith("!")));
+    const isListed = scopeMatcher({ include, exclude: manifests(globs.filter((glob) => glob.startsWith("!"))) });
+    return include.length > 0 ? this.packageFolders().filter((folder) => isListed(`${folder}/package.json`)) : [];
+  }
+
+  private withExtension(stem: string, extensions: readonly string[]): string | undefined {
+    const stems = [stem, joinPath(stem, "index")];
+    return stems.flatMap((each) => extensions.map((extension) => each + extension)).find((path) => this.tree.has(path));
+  }
+
+  /** `./a.js` names `a.ts` where that exists, and from a declaration file `a.d.ts`. */
+  private moduleAt(path: string, importer = ""): string | undefined {
+    const stem = path.replace(EXTENSION, "");
+    const declared = DECLARATION_FILE.test(importer) ? this.withExtension(stem, EXTENSIONS.slice(-3)) : undefined;
+    const isJavaScript = /\.[cm]?jsx?$/.test(importer);
+    const exact = EXTENSION.test(path) && this.tree.has(path) ? path : undefined;
+    const typed = stem === path || isJavaScript ? undefined : this.withExtension(stem, TYPESCRIPT);
+    return declared ?? typed ?? exact ?? this.withExtension(stem, EXTENSIONS);
+  }
+
+  /** The stems of source that a built file may have come from, likeliest first. */
+  private sourceStems(root: string, target: string): string[] {
+    const names = joinPath(target).replace(EXTENSION, "").split("/");
+    const built = names.findIndex((name, index) => !BUILD_FOLDER.test(name) || index === names.length - 1);
+    const tails = Array.from({ length: built + 1 }, (_, index) => names.slice(index).join("/"));
+    return SOURCE_FOLDERS.flatMap((folder) => tails.map((tail) => joinPath(root, folder, tail)));
+  }
+
+  private matching(stem: string, extensions: readonly string[]): string[] {
+    if (!stem.includes("*")) return [this.withExtension(stem, extensions) ?? []].flat();
+    const pattern = new RegExp(
+      `^${stem.split("*").map(escapeRegExp).join(".+")}(?:${extensions.map(escapeRegExp).join("|")})$`,
+    );
+    return this.tree.paths.filter((path) => pattern.test(path) && !isOutOfScope(path));
+  }
+
+  /** The files behind one subpath: its source where that can be found, else what is shipped. */
+  private sourcesOf(root: string, subpath: string, targets: string[]): string[] {
+    const isBuilt = (target: string): boolean =>
+      /^(?:dist|build|out)\//.test(joinPath(target)) || !this.moduleAt(joinPath(root, target));
+    const mapped = targets.flatMap((target) => {
+      const extensions = isBuilt(target) ? EXTENSIONS : TYPESCRIPT;
+      const own = this.matching(joinPath(root, target).replace(EXTENSION, ""), TYPESCRIPT).filter(
+        (path) => !DECLARATION_FILE.test(path),
+      );
+      const found = [own, ...this.sourceStems(root, target).map((stem) => this.matching(stem, extensions))];
+      return /\.(?:json|css)$/.test(target) ? [] : (found.find((files) => files.length > 0) ?? []);
+    });
+    if (mapped.length > 0) return mapped;
+    const byName = [...SOURCE_FOLDERS, ""].flatMap((folder) =>
+      this.matching(joinPath(root, folder, subpath, subpath === "." ? "index" : ""), EXTENSIONS),
+    );
+    if (byName.length > 0 && targets.every(isBuilt)) return subpath.includes("*") ? [] : byName.slice(0, 1);
+    return targets.flatMap((target) => {
+      const path = joinPath(root, target);
+      return path.includes("*") ? this.matching(path.replace(EXTENSION, ""), EXTENSIONS) : (this.moduleAt(path) ?? []);
+    });
+  }
+
+  /** Through `paths` or `baseUrl` of the nearest `tsconfig.json` that has them. */
+  private aliased(importer: string, from: string): string | undefined {
+    for (const folder of foldersAbove(importer)) {
+      const options = this.json(joinPath(folder, "tsconfig.json")).compilerOptions;
+      if (!isRecord(options) || !(options.paths || options.baseUrl)) continue;
+      const base = joinPath(folder, ...stringsIn(options.baseUrl));
+      const candidates = Object.entries(isRecord(options.paths) ? options.paths : {}).flatMap(([alias, targets]) => {
+        const match = new RegExp(`^${alias.split("*").map(escapeRegExp).join("(.*)")}$`).exec(from);
+        return match ? stringsIn(targets).map((target) => target.replace("*", () => match[1] ?? "")) : [];
+      });
+      return [...candidates, from].map((path) => this.moduleAt(joinPath(base, path), importer)).find(Boolean);
+    }
+    return undefined;
+  }
+
+  private inWorkspace(from: string): string | undefined {
+    this.packages ??= new Map(["", ...this.workspaces()].map((root) => [String(this.manifest(root).name), root]));
+    const [, name = "", rest = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(from) ?? [];
+    const root = this.packages.get(name);
+    if (root === undefined) return undefined;
+    return this.sourcesOf(root, `.${rest}`, subpathsOf(this.manifest(root)).get(`.${rest}`) ?? [])[0];
+  }
+}
+
+export const nodeModules: ModuleSystem = {
+  configuration: /(?:^|\/)(?:package\.json|tsconfig\.json|pnpm-workspace\.yaml)$/,
+  mayReexport: (source) => REEXPORT.test(source),
+  open: (tree) => new NodeModules(tree),
+};

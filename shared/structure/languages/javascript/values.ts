@@ -1,0 +1,171 @@
+import type { Span } from "../../../files/text.js";
+import type { Declaration, Kind } from "../../model.js";
+import type { Reader, Scope } from "../../reader.js";
+import type { SyntaxNode } from "../../syntax/node.js";
+import { cutAt, HOLE, indexOf, isWord, type Token, unquoted } from "../../syntax/tokens.js";
+
+/** In JavaScript what a name is depends on its value: a function, a class, an object with methods, or data. */
+
+const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
+const TRANSPARENT = new Set([
+  "parenthesized_expression",
+  "as_expression",
+  "satisfies_expression",
+  "non_null_expression",
+]);
+/** These take a callback and return something other than a function like it. */
+const TAKES_CALLBACK =
+  /^(?:map|flatMap|filter|reduce|find|findIndex|findLast|some|every|sort|toSorted|forEach|then|catch|finally|lazy|computed|createServer|set(?:Timeout|Interval|Immediate))$/;
+/** These return what they are given, as far as its callers can tell. */
+const KEEPS_SIGNATURE = /(?:^|\.)(?:memo|forwardRef|observer|freeze)$/;
+
+export interface Binding {
+  kind: Kind;
+  node: SyntaxNode;
+  /** The node that holds the name, or a name that the source does not spell. */
+  name: SyntaxNode | string;
+  value: SyntaxNode | undefined;
+  /** The tokens of this name alone, and the whole statement. */
+  own: Span;
+  whole: Span;
+}
+
+function firstChild(node: SyntaxNode | undefined): SyntaxNode | undefined {
+  return node?.children.find(({ kind }) => kind !== "comment");
+}
+
+export function unwrapped(node: SyntaxNode): SyntaxNode {
+  const inner = TRANSPARENT.has(node.kind) ? firstChild(node) : undefined;
+  return inner ? unwrapped(inner) : node;
+}
+
+/** The value inside any wrappers, such as the function in `memo(forwardRef((props) => …))`. */
+function coreOf(value: SyntaxNode, reader: Reader): SyntaxNode {
+  const node = unwrapped(value);
+  const callee = node.kind === "call_expression" ? node.field("function") : undefined;
+  const name = callee && callee.end - callee.start < 100 ? reader.slice(callee).replace(/\s+/g, "") : "";
+  const argument = /^[\w$.]+$/.test(name) ? firstChild(node.field("arguments")) : undefined;
+  if (argument === undefined || TAKES_CALLBACK.test(name.slice(name.lastIndexOf(".") + 1))) return node;
+  const core = coreOf(argument, reader);
+  return FUNCTIONS.has(core.kind) || KEEPS_SIGNATURE.test(name) ? core : node;
+}
+
+/** The name, and the tokens on either side of it up to the value. */
+function headOf({ name, own, value }: Binding, reader: Reader, scope: Scope) {
+  const shown = [...scope.lead, ...reader.lexHeader({ start: own.start, end: value?.start ?? own.end }, [])];
+  if (typeof name === "string") return { name, at: own.start, shown, before: [], after: [] };
+  const spelt = reader.lex(name);
+  return {
+    name: unquoted(spelt[0]) ?? reader.slice(name),
+    at: name.start,
+    shown,
+    before: shown.filter(({ end }) => end <= name.start),
+    after: cutAt(
+      shown.filter(({ start }) => start >= name.end),
+      "=",
+    )[0].filter(({ text }, index, all) => text !== ":" || index < all.length - 1),
+  };
+}
+
+/** Splits a function or class expression where its name stands, or would stand. */
+function splitExpression(tokens: Token[], node: SyntaxNode): { before: Token[]; after: Token[] } {
+  const name = node.kind === "arrow_function" ? undefined : node.field("name");
+  const kept = tokens.filter(({ start }) => start !== name?.start);
+  const found = kept.findIndex(
+    ({ text }, index) => !/^(?:async|function|class|abstract|\*)$/.test(text) || kept[index + 1]?.text === "=>",
+  );
+  const [before, after] = [kept.slice(0, found), kept.slice(found)];
+  const [bare] = after;
+  if (isWord(bare) && indexOf(after, "=>") === 1) after[0] = { ...bare, text: "(", inner: [bare] };
+  return { before, after };
+}
+
+function declareCallable(
+  binding: Binding,
+  value: SyntaxNode,
+  core: SyntaxNode,
+  reader: Reader,
+  scope: Scope,
+): Declaration {
+  const head = headOf(binding, reader, scope);
+  const isClass = core.kind === "class";
+  const body = core.field("body");
+  const tokens = reader.lexHeader(core, isClass && body ? [body] : reader.skip(body, binding.whole.start));
+  const { before, after } = splitExpression(tokens, core);
+  const kind = isClass ? "class" : "function";
+  const parts = { ...head, kind, span: binding.whole, bodyStart: body?.start } as const;
+  const declaration = reader.add(
+    { ...parts, before: [...head.before, ...before], after, shown: [...head.shown, ...tokens] },
+    scope,
+  );
+  if (head.after.length > 0) declaration.modifiers.push(reader.typeKey(head.after));
+  if (core !== value) {
+    const wrapper = reader.lex(value, [core]);
+    if (reader.key(wrapper).replace(/[() ]/g, "") !== "") declaration.modifiers.push(reader.key(wrapper));
+    const inner = reader.text(tokens).replace(/ ?…$/, " …");
+    declaration.signature =
+      `${reader.text(head.shown).replace(/^export (?:default )?/, "")} ${reader.text(wrapper).replace(HOLE, () => inner)}`.trim();
+  }
+  if (isClass && body) reader.readMembers(declaration, body.children, {}, scope);
+  return declaration;
+}
+
+/** The methods of an object, and the properties that hold or name a function. */
+function readProperties(declaration: Declaration, object: SyntaxNode, reader: Reader, scope: Scope): void {
+  if (!/=>|\(|[{,]\s*[\w$]+\s*[,}]/.test(reader.slice(object))) return;
+  const inner = {
+    ...scope,
+    into: declaration.members,
+    parent: declaration,
+    lead: [],
+    start: undefined,
+    access: undefined,
+  };
+  for (const node of object.children) {
+    const [name, value] = node.kind === "pair" ? [node.field("key"), node.field("value")] : [node, node];
+    const binding = { kind: "field", node, value, own: node, whole: node } as const;
+    if (node.kind === "method_definition") reader.read(node, inner);
+    else if (node.kind === "shorthand_property_identifier")
+      declareValue({ ...binding, name: reader.slice(node) }, reader, inner);
+    else if (name && value && /function|class|identifier|call_|^object$/.test(value.kind))
+      declareValue({ ...binding, name }, reader, inner);
+  }
+  declaration.members = declaration.members.filter(
+    ({ kind, aliasOf, members }) => kind !== "field" || aliasOf || members.length > 0,
+  );
+}
+
+function declarePattern(binding: Binding, pattern: SyntaxNode, reader: Reader, scope: Scope): Declaration[] {
+  const names = (tokens: Token[]): Token[] =>
+    tokens.flatMap((token, index) => {
+      if (tokens[index - 1]?.text === "=" || tokens[index + 1]?.text === ":") return [];
+      return token.inner ? names(token.inner) : isWord(token) ? [token] : [];
+    });
+  const { before, after } = headOf(binding, reader, scope);
+  return names(reader.lex(pattern)).map((token) => {
+    const parts = { name: token.text, at: token.start, span: binding.whole, shown: [...before, token] };
+    return reader.add({ ...parts, kind: binding.kind, before, after }, scope);
+  });
+}
+
+/** Declares a variable, a field, a property or an assigned export. */
+export function declareValue(binding: Binding, reader: Reader, scope: Scope): Declaration[] {
+  const { kind, name, value, whole } = binding;
+  if (typeof name !== "string" && name.kind.endsWith("_pattern")) return declarePattern(binding, name, reader, scope);
+  const core = value && coreOf(value, reader);
+  if (value && core && (FUNCTIONS.has(core.kind) || core.kind === "class")) {
+    return [declareCallable(binding, value, core, reader, scope)];
+  }
+  const head = headOf(binding, reader, scope);
+  const assigned = value ? [{ text: "=", start: value.start, end: value.start }] : [];
+  if (core?.kind !== "object") reader.skip(value, whole.start);
+  const declaration = reader.add(
+    { ...head, kind, after: [...head.after, ...assigned], span: whole, bodyStart: value?.start },
+    scope,
+    value,
+  );
+  if (core?.kind === "object") readProperties(declaration, core, reader, scope);
+  else if (core?.kind.endsWith("identifier")) declaration.aliasOf = reader.slice(core);
+  if (scope.parent?.kind === "interface" && !declaration.modifiers.includes("?")) declaration.required = true;
+  return [declaration];
+}

@@ -1,0 +1,127 @@
+import type { Handler } from "../../language.js";
+import { type Declaration, type Kind, STAR } from "../../model.js";
+import { type Reader, type Scope, shortened } from "../../reader.js";
+import type { SyntaxNode } from "../../syntax/node.js";
+import { withoutParentheses } from "../../syntax/phrases.js";
+import { cutAt, indexOf, isGroup, isWord, joined, splitAt, type Token, unquoted } from "../../syntax/tokens.js";
+
+export const ENUM_BASE = /\b\w*(?:Enum|Flag|Choices)\b/;
+/** The `note` of an `__all__` that is computed, and so may hold more than the names that it spells. */
+export const COMPUTED = "computed";
+
+const TYPE_FACTORY =
+  /^(?:\w+\.)?(?:TypeVar|NewType|ParamSpec|TypeVarTuple|TypeAliasType|TypedDict|NamedTuple|namedtuple|\w*Enum|\w*Flag)$/;
+const GENERIC = /^(?:\w+\.)*(?:[A-Z]\w*[a-z]\w*|IO|list|dict|set|frozenset|tuple|type)$/;
+const TYPE_NAME = /^(?:\w+\.)*(?:_?[A-Z]\w*[a-z]\w*|str|int|float|bool|bytes|list|dict|set|tuple)$/;
+const DOCSTRING = /[rRuU]?["']/y;
+
+export const readImport: Handler = (node, reader) => {
+  const [keyword, ...tokens] = reader.lex(node);
+  const [module, names] = keyword?.text === "from" ? cutAt(tokens, "import") : [undefined, tokens];
+  for (const item of splitAt(names?.[0]?.inner ?? names ?? [], ",")) {
+    const [path, alias = path] = cutAt(item, "as");
+    const link = module ? { from: joined(module), target: joined(path) } : { from: joined(path), target: STAR };
+    reader.structure.imports.push({ ...link, name: joined(alias), line: reader.lineAt(item[0]?.start ?? 0) });
+  }
+};
+
+/** `__all__ = […]`, `+= […]`, `.extend([…])` and `.append("…")`. */
+function readAll(tokens: Token[], reader: Reader): void {
+  const flat = (list: Token[]): Token[] => list.flatMap((token) => (token.inner ? flat(token.inner) : token));
+  const value = flat(cutAt(tokens, "=")[1] ?? tokens.slice(3));
+  const line = reader.lineAt(tokens[0]?.start ?? 0);
+  const names = value.flatMap((token) => unquoted(token) ?? []);
+  const isComputed = value.some(isWord) || tokens[2]?.text === "remove";
+  const links = isComputed ? [{ name: "", target: shortened(reader.key(tokens)), note: COMPUTED, line }] : [];
+  // An empty `__all__` still says something.
+  reader.structure.exports.push(
+    ...links,
+    ...(names.length > 0 ? names : [""]).map((name) => ({ name, target: name, line })),
+  );
+}
+
+function isTypeExpression(value: Token[]): boolean {
+  const parts = splitAt(withoutParentheses(value), "|");
+  const isType = (tokens: Token[]): boolean => {
+    const [last, head] = [tokens.at(-1), joined(tokens.slice(0, -1))];
+    if (isGroup(last, "(")) return TYPE_FACTORY.test(head);
+    return isGroup(last, "[") ? GENERIC.test(head) : parts.length > 1 && TYPE_NAME.test(joined(tokens));
+  };
+  return parts.length > 0 && parts.every((tokens) => tokens.length < 12 && isType(tokens));
+}
+
+function kindOf(name: string, annotation: Token[], value: Token[], scope: Scope): Kind {
+  if (value[0]?.text === "lambda") return "function";
+  if (/TypeAlias$/.test(joined(annotation)) || (annotation.length === 0 && isTypeExpression(value))) return "type";
+  return scope.parent ? "field" : /[a-z]/.test(name) ? "variable" : "constant";
+}
+
+function declareName(
+  name: Token,
+  annotation: Token[],
+  value: Token[],
+  node: SyntaxNode,
+  reader: Reader,
+  scope: Scope,
+): Declaration {
+  const kind = kindOf(name.text, annotation, value, scope);
+  const equals = { text: "=", start: (value[0]?.start ?? 0) - 2, end: (value[0]?.start ?? 0) - 1 };
+  const assigned = value.length > 0 ? [equals, ...value] : [];
+  const [inner] = kind === "function" ? cutAt(value.slice(1), ":") : [[]];
+  const after =
+    kind === "function" ? [{ ...equals, text: "(", inner }] : kind === "type" ? assigned : [...annotation, ...assigned];
+  const declaration = reader.add(
+    { kind, name: name.text, at: name.start, span: node, before: [], after, shown: [name, ...annotation] },
+    scope,
+  );
+  // The value of an enum member, and the default of a data field, are structure.
+  const isData = kind === "field" && (annotation.length > 0 || ENUM_BASE.test(scope.parent?.modifiers.join(" ") ?? ""));
+  if (isData && value.length > 0) declaration.initializer = shortened(reader.key(value));
+  if (kind === "function" || kind === "type" || declaration.initializer || declaration.value) {
+    const shown = reader.text(kind === "function" ? value.slice(0, inner.length + 1) : value);
+    declaration.signature += ` = ${kind === "type" ? shown : shown.replace(/(?<=^.{120}).+/s, "…")}`;
+  } else if (value.length === 1 && isWord(value[0]) && !scope.parent) declaration.aliasOf = value[0].text;
+  return declaration;
+}
+
+/** The plain names that an assignment's target binds, or undefined where it sets an attribute or an item. */
+function boundNames(target: Token[]): Token[] | undefined {
+  const items = splitAt(target, ",").map(([first, ...rest]) => {
+    if (first?.text === STAR) return boundNames(rest);
+    return rest.length > 0 || !first
+      ? undefined
+      : first.inner
+        ? boundNames(first.inner)
+        : isWord(first)
+          ? [first]
+          : undefined;
+  });
+  return items.every((item) => item !== undefined) ? items.flat() : undefined;
+}
+
+/** Says whether the tokens were an assignment to plain names. */
+function readAssignment(tokens: Token[], node: SyntaxNode, reader: Reader, scope: Scope): boolean {
+  const lambda = indexOf(tokens, "lambda");
+  const split = tokens.findLastIndex(({ text }, index) => text === "=" && (lambda === -1 || index < lambda));
+  const [targets, value] = split === -1 ? [tokens, []] : [tokens.slice(0, split), tokens.slice(split + 1)];
+  const colon = indexOf(targets, ":");
+  const annotation = colon === -1 ? [] : targets.slice(colon);
+  const bound = splitAt(colon === -1 ? targets : targets.slice(0, colon), "=").map(boundNames);
+  if ((split === -1 && colon === -1) || !bound.every((names) => names !== undefined)) return false;
+  for (const names of bound) {
+    const values = names.length === 1 ? [value] : splitAt(value.length === 1 ? (value[0]?.inner ?? []) : value, ",");
+    for (const [index, name] of names.entries()) {
+      declareName(name, annotation, values.length === names.length ? (values[index] ?? []) : [], node, reader, scope);
+    }
+  }
+  return true;
+}
+
+export const readStatement: Handler = (node, reader, scope) => {
+  DOCSTRING.lastIndex = node.start;
+  if (DOCSTRING.test(reader.source) && /["']/.test(reader.source.charAt(node.end - 1))) return;
+  const tokens = reader.lexHeader(node, []);
+  if (tokens.length === 1 && tokens[0]?.text === "...") return;
+  if (tokens[0]?.text === "__all__" && !scope.parent) readAll(tokens, reader);
+  else if (!readAssignment(tokens, node, reader, scope)) reader.opaque(node, scope, tokens);
+};

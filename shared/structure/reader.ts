@@ -1,0 +1,337 @@
+import { shortDigest } from "../files/hash.js";
+import { lineFinder, type Span } from "../files/text.js";
+import { type Header, HeaderReader, type HeaderTokens, type Phraser } from "./header.js";
+import type { ContainerRule, DeclarationRule, Language, Rules } from "./language.js";
+import { type Declaration, type FileStructure, isValue, type Visibility } from "./model.js";
+import { type SyntaxNode, select } from "./syntax/node.js";
+import { display, KeyWriter, withoutParentheses } from "./syntax/phrases.js";
+import { HOLE, isGroup, isWord, joined, type Lexer, splitAt, type Token, unquoted } from "./syntax/tokens.js";
+
+const LONGEST_VALUE = 120;
+const LITERAL_WORDS = /^(?:true|false|null|nil|undefined|True|False|None|NaN|Infinity|nullptr|NULL)$/;
+
+/** Where a node stands. A rule may change `access` or `namespace` for the nodes that follow it. */
+export interface Scope {
+  into: Declaration[];
+  parent: Declaration | undefined;
+  rules: Rules | undefined;
+  namespace: string;
+  condition: string;
+  access: Visibility | undefined;
+  /** Where the node's decorators, `export` or other lead start. */
+  start: number | undefined;
+  /** Tokens that stand before each declaration of a list. */
+  lead: Token[];
+}
+
+/** What `Reader.add` makes a declaration of. */
+export interface Parts extends HeaderTokens {
+  name: string;
+  /** Where the name stands. */
+  at: number;
+  span: Span;
+  /** The tokens that the signature shows. */
+  shown: Token[];
+  bodyStart?: number | undefined;
+}
+
+/** A span that was skipped, and the declaration that it belongs to. */
+export interface Skipped extends Span {
+  ownerStart: number;
+}
+
+/** Walks one file's syntax tree by its language's rules. It is the only tree walk: languages are data for it. */
+export class Reader implements Phraser {
+  readonly structure: FileStructure;
+  readonly skipped: Skipped[] = [];
+  /** Headers whose brackets do not pair. The parser marks those with a token of no width, not with an error node. */
+  readonly unbalanced: Span[] = [];
+  readonly lineAt: (offset: number) => number;
+  private readonly keys: KeyWriter;
+  private readonly headers: HeaderReader;
+
+  constructor(
+    readonly source: string,
+    private readonly language: Language,
+    private readonly lexer: Lexer,
+    /** Whether signatures, values and lines are wanted. A fingerprint needs none. */
+    private readonly isDetailed: boolean,
+  ) {
+    this.structure = { language: language.name, source, declarations: [], imports: [], exports: [], damage: [] };
+    this.lineAt = isDetailed ? lineFinder(source) : () => 0;
+    this.keys = new KeyWriter(language);
+    this.headers = new HeaderReader(language.header, this);
+  }
+
+  key(tokens: Token[]): string {
+    return this.keys.key(tokens);
+  }
+
+  typeKey(tokens: Token[]): string {
+    return this.keys.typeKey(tokens);
+  }
+
+  text(tokens: Token[]): string {
+    return this.isDetailed ? display(this.source, tokens) : "";
+  }
+
+  slice({ start, end }: Span): string {
+    return this.source.slice(start, end);
+  }
+
+  lex(span: Span, holes?: readonly Span[]): Token[] {
+    return this.lexer.lex(this.source, span, holes).tokens;
+  }
+
+  /** Lexes a header, and notes it where its brackets do not pair. */
+  lexHeader(span: Span, holes: readonly Span[]): Token[] {
+    const { tokens, isBalanced } = this.lexer.lex(this.source, span, holes);
+    if (!isBalanced) this.unbalanced.push({ start: span.start, end: holes[0]?.start ?? span.end });
+    return tokens;
+  }
+
+  skip(body: Span | undefined, ownerStart: number): Span[] {
+    if (body) this.skipped.push({ start: body.start, end: body.end, ownerStart });
+    return body ? [body] : [];
+  }
+
+  /** A node's span, with its lead. */
+  spanOf(node: Span, scope: Scope): Span {
+    return { start: scope.start ?? node.start, end: node.end };
+  }
+
+  readFile(root: SyntaxNode): void {
+    const { declarations: into } = this.structure;
+    const scope = { into, parent: undefined, rules: undefined, access: undefined, start: undefined };
+    this.readAll(root.children, { ...scope, namespace: "", condition: "", lead: [] });
+  }
+
+  readAll(nodes: readonly SyntaxNode[], outer: Scope): void {
+    const scope: Scope = { ...outer, start: undefined };
+    let prefix: SyntaxNode | undefined;
+    for (const node of nodes) {
+      if (node.kind.endsWith("comment")) continue;
+      prefix = this.ruleFor(node, scope) === "prefix" ? node : undefined;
+      if (prefix) scope.start ??= node.start;
+      else {
+        this.read(node, scope);
+        scope.start = undefined;
+      }
+    }
+    if (prefix) this.opaque(prefix, scope);
+  }
+
+  read(node: SyntaxNode, scope: Scope): void {
+    const rule = this.ruleFor(node, scope);
+    if (rule === "ignore") return;
+    if (rule === undefined || rule === "prefix") this.opaque(node, scope);
+    else if (rule === "import") this.addImport(this.spanOf(node, scope));
+    else if (rule === "wrapper") this.unwrap(node, scope);
+    else if (typeof rule === "function") rule(node, this, scope);
+    else if ("declares" in rule) this.declare(node, rule, scope);
+    else this.enter(node, rule, scope);
+  }
+
+  private ruleFor({ kind }: SyntaxNode, scope: Scope): Rules[string] | undefined {
+    const rules = scope.rules && Object.hasOwn(scope.rules, kind) ? scope.rules : this.language.rules;
+    return Object.hasOwn(rules, kind) ? rules[kind] : undefined;
+  }
+
+  private unwrap(node: SyntaxNode, scope: Scope): void {
+    const inner = node.children.findLast(({ kind }) => !kind.endsWith("comment"));
+    if (inner) this.read(inner, { ...scope, start: scope.start ?? node.start });
+    else this.opaque(node, scope);
+  }
+
+  enter(node: SyntaxNode, { contains, namespace, isList }: ContainerRule, scope: Scope): void {
+    const children = contains(node);
+    const rest = this.lex(this.spanOf(node, scope), children).filter(
+      ({ text, inner }) => text !== HOLE && !isEmptied(inner),
+    );
+    const name = select(node, namespace);
+    const inner = { ...scope };
+    if (isList) inner.lead = [...scope.lead, ...rest];
+    else if (name)
+      inner.namespace = [scope.namespace, ...this.lex(name).filter(isWord).map(textOf)].filter(Boolean).join(".");
+    else if (rest.length > 0) inner.condition = `${scope.condition} ${this.key(rest)}`.trim();
+    this.readAll(children, inner);
+  }
+
+  /** One import for each name, so that their order and grouping do not count. */
+  private addImport(span: Span): void {
+    const expand = (tokens: Token[]): Token[][] => {
+      const last = tokens.at(-1);
+      if (!isGroup(last, "{") || last.inner.length === 0) return [tokens];
+      return splitAt(last.inner, ",").flatMap((item) => expand([...tokens.slice(0, -1), ...item]));
+    };
+    for (const path of expand(this.lex(span).filter(({ text }) => text !== ";"))) {
+      this.structure.imports.push({ name: "", target: "", note: this.key(path), line: this.lineAt(span.start) });
+    }
+  }
+
+  /** The tokens of a node, less the bodies of the functions in it. */
+  lexWithoutBodies(node: SyntaxNode, span: Span = node): Token[] {
+    const holes: Span[] = [];
+    for (const each of this.language.nestedFunctions ? node.findAll(this.language.nestedFunctions) : []) {
+      const body = each.start < (holes.at(-1)?.end ?? 0) ? undefined : each.field("body");
+      holes.push(...this.skip(body, span.start));
+    }
+    return this.lex(span, holes);
+  }
+
+  /** Records a node as a whole, without reading it. */
+  opaque(node: SyntaxNode, scope: Scope, tokens?: Token[]): void {
+    const span = this.spanOf(node, scope);
+    const all = tokens ?? (node.kind === "ERROR" ? this.lex(span) : this.lexWithoutBodies(node, span));
+    const key = this.key(all);
+    if (key === "") return;
+    const name = key.split(" ", 4).join(" ").slice(0, 60).replaceAll(" . ", ".");
+    const declaration = this.add(
+      { kind: "opaque", name, at: span.start, span, before: [], after: [], shown: [] },
+      scope,
+    );
+    declaration.modifiers = [shortened(key)];
+  }
+
+  declare(node: SyntaxNode, rule: DeclarationRule, scope: Scope): Declaration[] {
+    const span = this.spanOf(node, scope);
+    if (rule.each === undefined) return this.declareOne(node, rule, scope, span);
+    const declarators = rule.each(node);
+    const [first, last] = [declarators[0], declarators.at(-1)];
+    if (first === undefined || last === undefined) return this.declareOne(node, { declares: "opaque" }, scope, span);
+    const lead = [...scope.lead, ...this.lexHeader({ start: span.start, end: first.start }, [])];
+    const trail = this.lexHeader({ start: last.end, end: span.end }, []);
+    return declarators.flatMap((each) => this.declareOne(each, rule, { ...scope, lead }, each, span, trail));
+  }
+
+  /** `own` is the part of the statement `whole` that belongs to this name alone. */
+  declareOne(
+    node: SyntaxNode,
+    rule: DeclarationRule,
+    scope: Scope,
+    own: Span,
+    whole = own,
+    trail: Token[] = [],
+  ): Declaration[] {
+    const { declares: kind, called, constructs } = rule;
+    const name = called === undefined || rule.name ? select(node, rule.name ?? "name") : undefined;
+    if (kind === "opaque" || (name === undefined && called === undefined)) {
+      this.opaque(node, { ...scope, start: whole.start });
+      return [];
+    }
+    const members = select(node, rule.members);
+    const value = select(node, rule.value);
+    const body = members ? undefined : (value ?? select(node, rule.body ?? (kind === "function" ? "body" : undefined)));
+    const tokens = this.lexHeader(own, members ? [members] : this.skip(body, whole.start));
+    const shown = [...scope.lead, ...tokens, ...trail];
+    const at = name ?? { start: node.start, end: node.start };
+    const parts = { kind, at: at.start, span: whole, shown, constructs, bodyStart: (members ?? body)?.start };
+    const declaration = this.add({ ...parts, ...this.around(shown, at, called) }, scope, value);
+    if (members) this.readMembers(declaration, members.children, rule, scope);
+    this.language.refine?.(declaration, scope);
+    return [declaration];
+  }
+
+  readMembers(
+    parent: Declaration,
+    nodes: SyntaxNode[],
+    rule: Pick<DeclarationRule, "within" | "access">,
+    scope: Scope,
+  ): void {
+    const inner = { into: parent.members, parent, rules: rule.within, access: rule.access, condition: "", lead: [] };
+    this.readAll(nodes, { ...scope, ...inner });
+  }
+
+  /** Splits tokens at a name. A name inside brackets, as in `int (*name)(void)`, stays in the header as well. */
+  private around(tokens: Token[], at: Span, called: string | undefined): Pick<Parts, "name" | "before" | "after"> {
+    const own = tokens.filter(({ start, end }) => start >= at.start && end <= at.end);
+    const name = own.length > 0 ? (unquoted(own[0]) ?? joined(own)) : this.slice(at) || (called ?? "");
+    const isAfter = (token: Token): boolean => token.start >= at.end || (token.end > at.end && !own.includes(token));
+    return { name, before: tokens.filter(({ end }) => end <= at.start), after: tokens.filter(isAfter) };
+  }
+
+  /** Makes a declaration of its parts, and puts it into the scope. */
+  add(parts: Parts, scope: Scope, valueNode?: SyntaxNode): Declaration {
+    const { kind, name, span } = parts;
+    const header = this.headers.read(parts);
+    const declaration: Declaration = {
+      name,
+      kind,
+      visibility: "public",
+      signature: this.signature(parts.shown),
+      modifiers: header.modifiers,
+      parameters: header.parameters,
+      type: header.type,
+      members: [],
+      start: span.start,
+      end: span.end,
+      bodyStart: parts.bodyStart ?? header.value?.[0]?.start ?? parts.after[0]?.start ?? span.end,
+      line: this.lineAt(parts.at),
+      firstLine: this.lineAt(span.start),
+      lastLine: this.lineAt(Math.max(span.start, span.end - 1)),
+      namespace: scope.namespace,
+      condition: scope.condition,
+    };
+    this.addValue(declaration, header, valueNode);
+    declaration.visibility = header.visibility ?? scope.access ?? this.language.visibility(declaration, scope);
+    scope.into.push(declaration);
+    return declaration;
+  }
+
+  private signature(tokens: Token[]): string {
+    if (!this.isDetailed) return "";
+    const text = this.text(tokens.filter(({ text }) => text !== "export" && text !== "default"));
+    return text.replace(/(?:\s*(?:=>|[=:;,…]))+$/, "");
+  }
+
+  private addValue(declaration: Declaration, { value }: Header, node: SyntaxNode | undefined): void {
+    if (value === undefined) return;
+    if (!isValue(declaration)) {
+      // `= 0`, `= delete` and `= default` are part of a C++ signature; an expression body is a hole and has no key.
+      if (this.key(value) !== "") declaration.modifiers.push(`= ${this.key(value)}`);
+    } else if (declaration.kind === "variant") {
+      declaration.initializer = shortened(this.key(node ? this.lex(node) : value));
+    } else if (this.isDetailed) {
+      const tokens = withoutTypeAssertion(node ? this.lex(node) : value);
+      if (!isLiteral(tokens)) return;
+      const hasFunctions =
+        node && tokens.some(({ inner }) => inner) && /=>|\)\s*[:{]|\blambda\b/.test(this.slice(node));
+      const kept = hasFunctions ? this.lexWithoutBodies(node) : tokens;
+      declaration.value = shortened(this.key(kept));
+      if (node) declaration.signature += ` = ${this.text(kept).replace(/(?<=^.{120}).+/s, HOLE)}`;
+    }
+  }
+}
+
+function textOf({ text }: Token): string {
+  return text;
+}
+
+/** Whether brackets hold nothing but the children that were cut out of them. */
+function isEmptied(inner: Token[] | undefined): boolean {
+  return inner?.every(({ text }) => text === HOLE || text === ";" || text === ",") ?? false;
+}
+
+export function shortened(key: string): string {
+  return key.length > LONGEST_VALUE ? `#${shortDigest(key)}` : key;
+}
+
+function withoutTypeAssertion(tokens: Token[]): Token[] {
+  const assertion = tokens.findIndex(({ text }) => text === "as" || text === "satisfies");
+  return withoutParentheses(assertion > 0 ? tokens.slice(0, assertion) : tokens);
+}
+
+/** A number, string or the like, arithmetic on those, or a collection that is written out. */
+function isLiteral(tokens: Token[]): boolean {
+  const last = tokens.at(-1);
+  const holdsCollection = last?.inner?.length === 1 && last.inner[0]?.inner !== undefined;
+  const isWrapped =
+    holdsCollection &&
+    /^(?:Object\.freeze|frozenset|set|tuple|new(?:Set|Map)(?:<.*>)?)$/.test(joined(tokens.slice(0, -1)));
+  const isTyped = isGroup(last, "{") && !tokens.some(({ text }) => /^(?:\(|=>|class|func|object)$/.test(text));
+  const isCollection = (tokens.length === 1 || isWrapped || isTyped) && last?.inner !== undefined;
+  if (isCollection) return !last.inner?.some(({ text }) => text === "for");
+  const isConstant = (token: Token): boolean =>
+    token.inner ? token.inner.every(isConstant) : !isWord(token) || LITERAL_WORDS.test(token.text);
+  return tokens.length > 0 && tokens.every((token) => token.text !== "=>" && isConstant(token));
+}

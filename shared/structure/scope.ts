@@ -1,0 +1,33 @@
+import { type GlobScope, globMatcher, type PathTest, scopeMatcher } from "../files/globs.js";
+
+const VENDORED_FOLDER =
+  /(?:^|\/)(?:node_modules|bower_components|_?vendor(?:ed)?|third[_-]?party|site-packages|\.?venv|\.tox|\.yarn|__pycache__|\.git|\.driftkit)\//;
+const TEST_OR_BUILT_FOLDER =
+  /(?:^|\/)(?:tests?|spec|testdata|__(?:tests|mocks|fixtures|snapshots)__|dist)\/|(?:^|\/)Tests?\//;
+const TEST_OR_BUILT_FILE =
+  /\.(?:test|spec|test-d|min)\.\w+$|(?:^|\/)(?:test_[^/]*|conftest|tests)\.py$|_test\.(?:py|go|dart|rb|cc|cpp)$|_spec\.rb$/;
+
+export function isVendored(path: string): boolean {
+  return VENDORED_FOLDER.test(path);
+}
+
+/** Tests, vendored code and build output. They count only where a map cites them, or an entry point or a glob leads to them. */
+export function isOutOfScope(path: string): boolean {
+  return isVendored(path) || TEST_OR_BUILT_FOLDER.test(path) || TEST_OR_BUILT_FILE.test(path);
+}
+
+export interface SourceScope {
+  /** What the caller's globs allow. */
+  allows: PathTest;
+  /** That, less what is out of scope by default. */
+  holds: PathTest;
+}
+
+export function sourceScope(globs: GlobScope): SourceScope {
+  const allows = scopeMatcher(globs);
+  // `tests/**` asks for tests; `src/**` does not ask for those under it.
+  const isAskedFor = globMatcher(
+    (globs.include ?? []).filter((glob) => isOutOfScope(glob) || isOutOfScope(`${glob}/`)),
+  );
+  return { allows, holds: (path) => allows(path) && (!isOutOfScope(path) || isAskedFor(path)) };
+}
