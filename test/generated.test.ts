@@ -1,0 +1,17 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { referenceText, schemaFiles } from "../shared/cli/reference.js";
+import { GROUPS } from "./support/catalogue.js";
+import { PROJECT } from "./support/executables.js";
+
+const read = (path) => readFileSync(join(PROJECT, path), "utf8");
+
+test("schemas/ is up to date (npm run generate)", () => {
+  const onDisk = readdirSync(join(PROJECT, "schemas")).map((name) => [name, read(`schemas/${name}`)]);
+  expect(Object.fromEntries(onDisk)).toEqual(Object.fromEntries(schemaFiles(GROUPS)));
+});
+
+test("docs/reference.md is up to date (npm run generate)", () => {
+  expect(read("docs/reference.md")).toContain(referenceText(GROUPS));
+});
