@@ -1,4 +1,4 @@
-import { groupBy, uniqueBy } from "../core/collections.js";
+import { groupBy, sortBy, uniqueBy } from "../core/collections.js";
 import { compareParameters, isWidening } from "./compare-parameters.js";
 import { isValue, isVisible, type Shape } from "./model.js";
 
@@ -29,6 +29,8 @@ export interface CompareRules {
   /** Whether a call can name any parameter. */
   namedArguments: boolean;
 }
+
+const OVERLOADS_TRIED = 20;
 
 /** Modifiers that no caller notices coming or going. */
 const HARMLESS =
@@ -158,16 +160,17 @@ export function compareSymbols(before: readonly Shape[], after: readonly Shape[]
   const [old, now] = differingShapes(before, after);
   const changes: Change[] = [];
   for (const shape of old) {
-    const index = Math.max(
-      0,
-      now.findIndex(({ kind }) => kind === shape.kind),
+    // Of several overloads, the one that differs least is this one's successor.
+    const candidates = now
+      .slice(0, OVERLOADS_TRIED)
+      .map((each, index) => ({ index, found: compareShapes(shape, each, rules) }));
+    const [best] = sortBy(
+      candidates,
+      ({ index }) => Number(now[index]?.kind !== shape.kind),
+      ({ found }) => found.length,
     );
-    const [partner] = now.splice(index, 1);
-    changes.push(
-      ...(partner
-        ? compareShapes(shape, partner, rules)
-        : [{ kind: "member-removed", subject: shape.signature, breaking: true } as const]),
-    );
+    if (best) now.splice(best.index, 1);
+    changes.push(...(best?.found ?? [{ kind: "member-removed", subject: shape.signature, breaking: true } as const]));
   }
   changes.push(...now.map((shape): Change => ({ kind: "member-added", subject: shape.signature, breaking: false })));
   return uniqueBy(changes, (change) => JSON.stringify(change));

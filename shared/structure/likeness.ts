@@ -69,7 +69,7 @@ export function symbolLikeness(
 ): Likeness {
   const tokens = declarations.flatMap((declaration) =>
     tokensOf(source, declaration, language)
-      .filter(({ text }) => text !== declaration.name && text !== "export")
+      .filter(({ text, start }) => (text !== declaration.name || source[start - 1] === ".") && text !== "export")
       .map((token) => ({ ...token, isInBody: token.start >= declaration.bodyStart })),
   );
   return likenessOf(

@@ -19,22 +19,24 @@ export function gatherMembers(structure: FileStructure): void {
   });
 }
 
-/** Gives `const b = a`, where `a` is a function or class of the same file, the structure of `a`. */
-export function resolveAliases({ declarations }: FileStructure): void {
-  const aliases = declarations
-    .flatMap((each) => [each, ...each.members])
-    .filter(({ aliasOf }) => aliasOf !== undefined);
-  if (aliases.length === 0) return;
-  const callable = declarations.filter(({ kind, aliasOf }) => (kind === "function" || kind === "class") && !aliasOf);
+/** Gives `const b = a`, where `a` is a function or class of the same file, the structure of `a` and of each overload. */
+export function resolveAliases(structure: FileStructure): void {
+  const { declarations } = structure;
+  const isAlias = ({ aliasOf }: Declaration): boolean => aliasOf !== undefined;
+  if (!declarations.some((each) => isAlias(each) || each.members.some(isAlias))) return;
+  const callable = declarations.filter((each) => (each.kind === "function" || each.kind === "class") && !isAlias(each));
   const targets = groupBy(callable, ({ name }) => name);
-  for (const alias of aliases) {
-    const target: Declaration | undefined = targets.get(alias.aliasOf ?? "")?.[0];
-    if (target === undefined) continue;
-    const { kind, parameters, type, members, modifiers, signature } = target;
-    const declared = alias.type ? [`: ${alias.type.key}`] : [];
-    Object.assign(alias, { kind, parameters, type, modifiers: [...modifiers, ...alias.modifiers, ...declared] });
-    // A member that holds its own owner would make the tree endless.
-    alias.members = members.filter(({ aliasOf }) => aliasOf === undefined).concat(alias.members);
-    alias.signature = signature && `${alias.signature} = ${signature}`;
-  }
+  const resolve = (alias: Declaration): Declaration[] =>
+    targets.get(alias.aliasOf ?? "")?.map(({ kind, parameters, type, members, modifiers, signature }) => ({
+      ...alias,
+      kind,
+      parameters,
+      type,
+      modifiers: [...modifiers, ...alias.modifiers, ...(alias.type ? [`: ${alias.type.key}`] : [])],
+      // A member that holds its own owner would make the tree endless.
+      members: [...members.filter((member) => !isAlias(member)), ...alias.members],
+      signature: signature && `${alias.signature} = ${signature}`,
+    })) ?? [alias];
+  for (const declaration of declarations) declaration.members = declaration.members.flatMap(resolve);
+  structure.declarations = declarations.flatMap(resolve);
 }

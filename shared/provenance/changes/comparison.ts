@@ -77,13 +77,8 @@ function concernsMap({ survey, surfaces }: Sides, fates: Fate[]): (symbol: Publi
 
 function newExportsOf(sides: Sides, fates: Fate[]): PublicSymbol[] {
   const { survey, surfaces } = sides;
-  const accounted = new Set(
-    fates.flatMap((fate) => {
-      if (fate.kind === "found" && (fate.newName !== undefined || fate.now.file !== fate.old.file)) {
-        return [fate.newName ?? fate.old.name, fate.now.path[0]].map((name) => symbolKey(fate.now.file, name));
-      }
-      return [];
-    }),
+  const renamed = new Set(
+    fates.flatMap((fate) => (fate.kind === "found" && fate.newName ? symbolKey(fate.now.file, fate.newName) : [])),
   );
   const lost = groupBy(surfaces.lost, ({ name }) => name);
   const removed = new Set(
@@ -96,7 +91,7 @@ function newExportsOf(sides: Sides, fates: Fate[]): PublicSymbol[] {
   return [...surfaces.fresh].filter((symbol) => {
     const { file } = symbol.definition;
     return (
-      survey.scope.allows(file) && !accounted.has(symbolKey(file, symbol.name)) && !hasMoved(symbol) && counts(symbol)
+      survey.scope.allows(file) && !renamed.has(symbolKey(file, symbol.name)) && !hasMoved(symbol) && counts(symbol)
     );
   });
 }

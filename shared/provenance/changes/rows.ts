@@ -18,7 +18,7 @@ function signatureOf(shape: Shape, other: Shape | undefined): string {
   const [own, theirs] = [named(shape.members), named(other?.members ?? [])];
   const [differing, lacking] = differingShapes(own, theirs);
   const isReordered = differing.length + lacking.length === 0 && shape.order?.join() !== other?.order?.join();
-  if (other === undefined || (differing.length + lacking.length === 0 && !isReordered)) return shape.signature;
+  if (other?.kind !== shape.kind || (differing.length + lacking.length === 0 && !isReordered)) return shape.signature;
   const shown = (isReordered ? own : differing).slice(0, MEMBERS_SHOWN);
   const parts = shown.map(
     (member) =>
@@ -65,7 +65,7 @@ export function hasMoved({ old, now }: Found): boolean {
 
 function ordered<R extends { file: string | null }>(rows: R[], name: (row: R) => string): R[] {
   return sortBy(
-    uniqueBy(rows, (row) => JSON.stringify(row)),
+    uniqueBy(rows, (row) => `${row.file}\0${name(row)}`),
     ({ file }) => file ?? "",
     name,
   );
@@ -123,7 +123,7 @@ export function rowsOf(
     },
     category_c: {
       renamed_files: sortBy(renamedFiles, ({ old_path }) => old_path),
-      renamed_exports: ordered(renamedExports, ({ new_name }) => new_name),
+      renamed_exports: ordered(renamedExports, (row) => `${row.new_name} ${row.old_name}`),
     },
     unverifiable: byName(
       fates.flatMap((fate) =>

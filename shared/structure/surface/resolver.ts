@@ -33,7 +33,7 @@ export function declarationsNamed(list: Declaration[], name: string): [Declarati
 
 /** Stands for a name that comes from outside the tree: all that is known of it is where it comes from. */
 export function passedOn(file: string, { name, target, from, line }: Link): Definition {
-  const origin = `${target} from ${from ?? "this module"}`;
+  const origin = `${target === MODULE_VALUE ? DEFAULT : target} from ${from ?? "this module"}`;
   const shape = {
     name,
     kind: "reexport",

@@ -22,7 +22,7 @@ function required(value: SyntaxNode, reader: Reader): { from: string; target: st
 }
 
 /** The targets of `a = b = value`, and the value. */
-function assignmentChain(node: SyntaxNode): { targets: SyntaxNode[]; value: SyntaxNode } {
+export function assignmentChain(node: SyntaxNode): { targets: SyntaxNode[]; value: SyntaxNode } {
   const [left, right] = node.kind === "assignment_expression" ? [node.field("left"), node.field("right")] : [];
   if (left === undefined || right === undefined) return { targets: [], value: node };
   const { targets, value } = assignmentChain(unwrapped(right).kind === node.kind ? unwrapped(right) : right);

@@ -2,8 +2,9 @@ import { allChildren, childrenOfKind, forKinds, type Handler, type Language, typ
 import type { Declaration, FileStructure } from "../../model.js";
 import type { Scope } from "../../reader.js";
 import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENTS, withDoubleQuotes } from "../../syntax/tokens.js";
-import { readExpressionStatement, readRequire } from "./commonjs.js";
+import { assignmentChain, readExpressionStatement, readRequire } from "./commonjs.js";
 import { readExport, readImport } from "./es-modules.js";
+import { hideNewSyntax, separateCallSignatures } from "./grammar-gaps.js";
 import { nodeModules } from "./packages.js";
 import { declareValue } from "./values.js";
 
@@ -19,7 +20,11 @@ const readVariables: Handler = (node, reader, scope) => {
   for (const declarator of declarators) {
     const [name, value] = [declarator.field("name"), declarator.field("value")];
     if (name === undefined || (value && readRequire(name, value, reader))) continue;
-    declareValue({ kind, node: declarator, name, value, own: declarator, whole }, reader, { ...scope, lead });
+    declareValue(
+      { kind, node: declarator, name, value: value && assignmentChain(value).value, own: declarator, whole },
+      reader,
+      { ...scope, lead },
+    );
   }
 };
 
@@ -84,7 +89,7 @@ const rules: Rules = {
 function visibility({ name }: Declaration, { parent }: Scope) {
   const isAmbient = parent?.kind === "namespace" && /^declare\b/.test(parent.modifiers.join(" "));
   if (parent === undefined || (parent.kind === "namespace" && !isAmbient)) return "private";
-  return /^#|^_(?!_|$)/.test(name) && parent.kind !== "interface" && parent.kind !== "enum" ? "private" : "public";
+  return name.startsWith("#") ? "private" : "public";
 }
 
 function refine(declaration: Declaration, { parent }: Scope): void {
@@ -108,19 +113,6 @@ function finish({ declarations, exports, imports, source }: FileStructure): void
   }
 }
 
-/**
- * The grammar fails on a few newer forms. Each is swapped for a form of the same length that it knows;
- * tokens come from the real source, so nothing is lost.
- */
-function prepare(source: string): string {
-  return source
-    .replace(
-      /(?<=[<,](?:\s|\/\*.{0,200}?\*\/|\/\/.*\n){0,60})(?:in out|in|out) (?=[A-Z_$][\w$]*\s*(?:[,=>]|extends\b))/g,
-      (words) => words.replaceAll(" ", "_"),
-    )
-    .replace(/\bexport type(?= \*)/g, "export     ");
-}
-
 export const javascript: Language = {
   name: "javascript",
   extensions: ["js", "jsx", "mjs", "cjs"],
@@ -137,7 +129,8 @@ export const javascript: Language = {
     noise: "export default function class interface type enum namespace module const let var =>".split(" "),
   },
   rules,
-  visibility,
+  // With no `private` keyword to write, JavaScript's authors mark a member with an underscore.
+  visibility: (declaration, scope) => (/^_(?!_|$)/.test(declaration.name) ? "private" : visibility(declaration, scope)),
   refine,
   finish,
   nestedFunctions: ["arrow_function", "function_expression", "generator_function", "method_definition"],
@@ -149,7 +142,14 @@ export const typescript: Language = {
   name: "typescript",
   extensions: ["ts", "mts", "cts"],
   grammar: { builtIn: "TypeScript" },
-  prepare: (source) => (/\b(?:out|in) [A-Z_$]|export type \*/.test(source) ? prepare(source) : source),
+  visibility,
+  prepare: (source) => separateCallSignatures(hideNewSyntax(source)),
 };
 
-export const tsx: Language = { ...typescript, name: "tsx", extensions: ["tsx"], grammar: { builtIn: "Tsx" } };
+export const tsx: Language = {
+  ...typescript,
+  name: "tsx",
+  extensions: ["tsx"],
+  grammar: { builtIn: "Tsx" },
+  prepare: hideNewSyntax,
+};

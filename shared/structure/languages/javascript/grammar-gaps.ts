@@ -1,0 +1,21 @@
+/**
+ * The TypeScript grammar fails on a few valid forms. Each is swapped for a form of the same length that it knows.
+ * Tokens come from the real source, so nothing is lost.
+ */
+
+const VARIANCE =
+  /(?:in out|in|out) (?=[A-Z_$][\w$]*\s*(?:[,=>]|extends\b))(?<=[<,](?:\s|\/\*.{0,200}\*\/|\/\/.*\n){0,60}(?:in out|in|out) )/g;
+const GENERIC_CALL_SIGNATURE =
+  /[ \t](?=<[A-Z\n])(?<=\n(?![^\n]*\/\/)[^\n]*[\w>\])}]\n(?:\s*(?:\/\*(?:[^*]|\*(?!\/))*\*\/|\/\/.*\n))*\s+)/g;
+
+/** `<in T>`, `<out T>` and `export type *`. */
+export function hideNewSyntax(source: string): string {
+  return source
+    .replace(VARIANCE, (words) => words.replaceAll(" ", "_"))
+    .replace(/\bexport type(?= \*)/g, "export     ");
+}
+
+/** Without semicolons, a line that starts with `<T>(` reads as type arguments of the line above. */
+export function separateCallSignatures(source: string): string {
+  return source.replace(GENERIC_CALL_SIGNATURE, ";");
+}
