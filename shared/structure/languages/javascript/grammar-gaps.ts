@@ -1,5 +1,5 @@
 /**
- * The TypeScript grammar fails on a few valid forms. Each is swapped for a form of the same length that it knows.
+ * The grammars fail on a few valid forms. Each is swapped for a form of the same length that they know.
  * Tokens come from the real source, so nothing is lost.
  */
 
@@ -8,11 +8,12 @@ const VARIANCE =
 const GENERIC_CALL_SIGNATURE =
   /[ \t](?=<[A-Z\n])(?<=\n(?![^\n]*\/\/)[^\n]*[\w>\])}]\n(?:\s*(?:\/\*(?:[^*]|\*(?!\/))*\*\/|\/\/.*\n))*\s+)/g;
 
-/** `<in T>`, `<out T>` and `export type *`. */
+/** `<in T>`, `<out T>` `export type *` and `export { x as null }`. */
 export function hideNewSyntax(source: string): string {
   return source
     .replace(VARIANCE, (words) => words.replaceAll(" ", "_"))
-    .replace(/\bexport type(?= \*)/g, "export     ");
+    .replace(/\bexport type(?= \*)/g, "export     ")
+    .replace(/\bas null(?=\s*[,}])/g, "as nul_");
 }
 
 /** Without semicolons, a line that starts with `<T>(` reads as type arguments of the line above. */

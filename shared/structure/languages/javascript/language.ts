@@ -133,6 +133,7 @@ export const javascript: Language = {
   visibility: (declaration, scope) => (/^_(?!_|$)/.test(declaration.name) ? "private" : visibility(declaration, scope)),
   refine,
   finish,
+  prepare: hideNewSyntax,
   nestedFunctions: ["arrow_function", "function_expression", "generator_function", "method_definition"],
   modules: nodeModules,
 };

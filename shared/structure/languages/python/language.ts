@@ -41,11 +41,23 @@ function rewriteType(tokens: Token[]): Token[][] | undefined {
   return [...splitAt(last.inner, ","), ...none];
 }
 
+/** The commas between `lambda` and its colon belong to the lambda. */
+function splitParameters(list: Token[]): Token[][] {
+  const runs: Token[][] = [[]];
+  let isInLambda = false;
+  for (const token of list) {
+    if (token.text === "lambda" || token.text === ":") isInLambda = token.text === "lambda";
+    if (token.text === "," && !isInLambda) runs.push([]);
+    else runs.at(-1)?.push(token);
+  }
+  return runs.filter((run) => run.length > 0);
+}
+
 /** A bare `*` or `/` is no parameter: it changes the kind of those after or before it. */
 function parameters(list: Token[], read: (tokens: Token[]) => Parameter): Parameter[] {
   const all: Parameter[] = [];
   let isKeywordOnly = false;
-  for (const tokens of splitAt(list, ",")) {
+  for (const tokens of splitParameters(list)) {
     const mark = tokens.length === 1 ? tokens[0]?.text : undefined;
     if (mark === "/") for (const parameter of all) parameter.kind = "positional-only";
     else if (mark !== "*") {
