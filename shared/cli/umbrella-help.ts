@@ -29,18 +29,19 @@ export function completionScript(): Promise<string> {
   return outputOf(newParser("driftkit").completion("completion"), ["completion"]);
 }
 
-function declareHelper(parser: Argv, { commands }: Helper): void {
-  for (const { name, summary, parameters } of commands) {
-    if (name === undefined) declareFlags(parser, parameters);
-    else parser.command(name, summary, (inner) => declareFlags(inner, parameters));
-  }
+/** Declares only what can follow the finished words: yargs's own descent into a command reads `process.argv`. */
+function parserAfter(helpers: Helper[], [first, ...rest]: string[]): Argv {
+  const parser = newParser("driftkit");
+  const helper = helpers.find(({ name }) => name === first);
+  const command = helper?.commands.find(({ name }) => name === undefined || rest.includes(name));
+  if (command) declareFlags(parser, command.parameters);
+  else for (const { name = "", summary } of helper?.commands ?? helpers) parser.command(name, summary);
+  return helper ? parser : parser.completion("completion");
 }
 
+/** The shell passes the whole line: the program's name first, and last the word that is being typed. */
 export async function completions(groups: HelperGroup[], words: string[]): Promise<string> {
-  const parser = newParser("driftkit").completion("completion");
-  for (const helper of groups.flatMap(({ helpers }) => helpers)) {
-    parser.command(helper.name, helper.summary, (inner) => declareHelper(inner, helper));
-  }
-  // The shell passes the whole line, the program's name first.
-  return `${(await parser.getCompletion(words.slice(1))).join("\n")}\n`;
+  const helpers = groups.flatMap((group) => group.helpers);
+  const offered = await parserAfter(helpers, words.slice(1, -1)).getCompletion([words.at(-1) ?? ""]);
+  return `${offered.join("\n")}\n`;
 }

@@ -1,9 +1,12 @@
 import { lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { sep } from "node:path";
+import { posix, sep } from "node:path";
 import { remember } from "../core/collections.js";
 import { cannotRead, isAbsence } from "../core/errors.js";
 import { requireFolder } from "./input.js";
 import { folderOf, leavesRoot, nameOf, normalizePath } from "./paths.js";
+
+/** No system opens a longer path, and resolving one would exhaust the stack. */
+const MAX_PATH_LENGTH = 4096;
 
 /** A root on disk, which paths from data files cannot leave. */
 export class Folder {
@@ -28,7 +31,8 @@ export class Folder {
    */
   locate(written: string): string | undefined {
     // A backslash is a separator unless a file really has one in its name.
-    const found = this.entry(normalizePath(written)) ?? (written.includes("\\") ? this.entry(written) : undefined);
+    const found =
+      this.entry(normalizePath(written)) ?? (written.includes("\\") ? this.entry(posix.normalize(written)) : undefined);
     return found?.isFile ? found.path : undefined;
   }
 
@@ -51,7 +55,7 @@ export class Folder {
   }
 
   private entry(path: string): { path: string; isFile: boolean } | undefined {
-    if (leavesRoot(path)) return undefined;
+    if (path.length > MAX_PATH_LENGTH || leavesRoot(path)) return undefined;
     const parent = this.realFolder(folderOf(path));
     if (parent === null) return undefined;
     try {

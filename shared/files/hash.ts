@@ -1,5 +1,6 @@
 import { createHash, hash } from "node:crypto";
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, openSync } from "node:fs";
+import { readChunk } from "./input.js";
 
 const PREFIX = "sha256:";
 /** One buffer serves every file: allocating one for each costs more than hashing a small file. */
@@ -26,23 +27,26 @@ export function normalizeHash(written: string): string {
   return lower.startsWith(PREFIX) ? lower : PREFIX + lower;
 }
 
+/** A path, or a descriptor that is open and stays so. */
+type Readable = string | number;
+
 /** Passes a file to `consume` in constant memory. A chunk is only valid during the call. */
-function readChunks(path: string, consume: (chunk: Buffer, isLast: boolean) => void): void {
+function readChunks(file: Readable, consume: (chunk: Buffer, isLast: boolean) => void): void {
   sharedBuffer ??= Buffer.allocUnsafeSlow(1024 * 1024);
   const buffer = sharedBuffer;
-  const descriptor = openSync(path, "r");
+  const descriptor = typeof file === "number" ? file : openSync(file, "r");
   try {
     for (let isLast = false; !isLast; ) {
       let length = 0;
       while (!isLast && length < buffer.length) {
-        const read = readSync(descriptor, buffer, length, buffer.length - length, null);
+        const read = readChunk(descriptor, buffer, length);
         length += read;
         isLast = read === 0;
       }
       consume(buffer.subarray(0, length), isLast);
     }
   } finally {
-    closeSync(descriptor);
+    if (descriptor !== file) closeSync(descriptor);
   }
 }
 
@@ -52,10 +56,10 @@ export interface FileDigest {
 }
 
 /** Hashes a file of any size. `inspect` sees the same bytes, so that the file is read once. */
-export function digestFile(path: string, inspect?: (chunk: Buffer) => void): FileDigest {
+export function digestFile(file: Readable, inspect?: (chunk: Buffer) => void): FileDigest {
   const digest = { hex: "", size: 0 };
   let stream: ReturnType<typeof createHash> | undefined;
-  readChunks(path, (chunk, isLast) => {
+  readChunks(file, (chunk, isLast) => {
     inspect?.(chunk);
     digest.size += chunk.length;
     if (isLast) digest.hex = stream ? stream.update(chunk).digest("hex") : sha256(chunk);
@@ -71,9 +75,9 @@ export interface FileMeasure {
   line_count: number;
 }
 
-export function measureFile(path: string, inspect?: (chunk: Buffer) => void): FileMeasure {
+export function measureFile(file: Readable, inspect?: (chunk: Buffer) => void): FileMeasure {
   let newlines = 0;
-  const { hex, size } = digestFile(path, (chunk) => {
+  const { hex, size } = digestFile(file, (chunk) => {
     inspect?.(chunk);
     for (let at = chunk.indexOf(10); at !== -1; at = chunk.indexOf(10, at + 1)) newlines++;
   });

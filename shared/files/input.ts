@@ -16,10 +16,11 @@ function tooLarge(name: string): DriftkitError {
   return new DriftkitError("input-too-large", `${name}: larger than 256 MiB`, "Check that this is the file you meant.");
 }
 
-function readChunk(descriptor: number, buffer: Buffer): number {
+/** Reads into the buffer from an offset on, and returns the number of bytes: 0 at the end. */
+export function readChunk(descriptor: number, buffer: Buffer, offset = 0): number {
   for (;;) {
     try {
-      return readSync(descriptor, buffer);
+      return readSync(descriptor, buffer, offset, buffer.length - offset, null);
     } catch (error) {
       // A pipe inherited in non-blocking mode has no data yet; Windows reports the end of a pipe as an error.
       if (systemCode(error) === "EAGAIN") pause(2);
@@ -43,12 +44,13 @@ function readAll(descriptor: number, name: string): Buffer {
   return Buffer.concat(chunks);
 }
 
-function readStdin(): Buffer {
+/** The descriptor of stdin, unless it is a terminal. */
+export function pipedStdin(): number {
   // Touching process.stdin loads the stream modules, so only a character device is asked.
   if (fstatSync(0).isCharacterDevice() && process.stdin.isTTY) {
     throw new DriftkitError("empty-input", "stdin is a terminal", "Pipe the input in; --help shows an example.");
   }
-  return readAll(0, "stdin");
+  return 0;
 }
 
 function readNamed(path: string): Buffer {
@@ -64,7 +66,7 @@ function readNamed(path: string): Buffer {
 export function readInput(path: string): Input {
   const name = path === STDIN ? "stdin" : path;
   try {
-    return { name, ...decode(path === STDIN ? readStdin() : readNamed(path)) };
+    return { name, ...decode(path === STDIN ? readAll(pipedStdin(), name) : readNamed(path)) };
   } catch (error) {
     throw cannotRead(name, error);
   }

@@ -74,14 +74,27 @@ function requireWellFormed(input: Input, text: string, start: number): void {
   );
 }
 
+function keysIn(value: unknown): number {
+  if (typeof value !== "object" || value === null) return 0;
+  const inner: unknown[] = Object.values(value);
+  return inner.reduce<number>((sum, each) => sum + keysIn(each), Array.isArray(value) ? 0 : inner.length);
+}
+
+/** Never fewer than the keys written, and more only where a string holds `":` or begins with a colon. */
+function keyEndsIn(source: string): number {
+  const keyEnd = /"\s*:/g;
+  let total = 0;
+  while (keyEnd.test(source)) total++;
+  return total;
+}
+
+/** A repeated key is refused, since its first value would be lost. The slow, exact check runs only on suspicion. */
 function parseSpan(input: Input, text: string, { start, end }: Span): unknown {
   const source = text.slice(start, end);
-  try {
-    return JSON.parse(source);
-  } catch {
-    requireWellFormed(input, source, start);
-    throw brokenAt(input, start, "broken JSON");
-  }
+  const value = parseJsonOrUndefined(source);
+  if (value === undefined || keysIn(value) !== keyEndsIn(source)) requireWellFormed(input, source, start);
+  if (value === undefined) throw brokenAt(input, start, "broken JSON");
+  return value;
 }
 
 function spansOf(input: Input): { text: string; spans: [Span, ...Span[]] } {
@@ -96,13 +109,10 @@ export function parseJson(input: Input): unknown {
   return parseSpan(input, text, { start: spans[0].start, end: text.length });
 }
 
-/** Any number of JSON documents, one after another. A repeated key is refused, since its first value would be lost. */
+/** Any number of JSON documents, one after another. */
 export function parseJsonSequence(input: Input): unknown[] {
   const { text, spans } = spansOf(input);
-  return spans.map((span) => {
-    requireWellFormed(input, text.slice(span.start, span.end), span.start);
-    return parseSpan(input, text, span);
-  });
+  return spans.map((span) => parseSpan(input, text, span));
 }
 
 export function readJson<S extends z.ZodMiniType>(path: string, schema: S): z.output<S> {

@@ -46,6 +46,8 @@ export class Repository {
     const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`];
     const result = tryGit(this.folder, args, { env: { GIT_NO_LAZY_FETCH: "1" } });
     if (result && /corrupt|unable to unpack|inflate/.test(result.stderr)) throw gitFailure(this.folder, result.stderr);
+    // A branch with no commit yet can still be named; a damaged one cannot.
+    if (revision === "HEAD" && result?.status !== 0) git(this.folder, ["symbolic-ref", "HEAD"]);
     const id = result?.stdout.toString().trim() ?? "";
     return result?.status === 0 && /^[0-9a-f]+$/.test(id) ? id : undefined;
   }

@@ -5,7 +5,7 @@ import type { Progress } from "../core/progress.js";
 import { count, fieldsFor, nullableCount, nullableString, strings } from "../files/fields.js";
 import { Folder } from "../files/folder.js";
 import { digestFile, lineEndHashes, measureFile, normalizeHash } from "../files/hash.js";
-import { STDIN } from "../files/input.js";
+import { pipedStdin, STDIN } from "../files/input.js";
 import { normalizePath } from "../files/paths.js";
 import { type FileEntry, readProvenanceMap } from "./map.js";
 
@@ -20,7 +20,7 @@ export type HashResult = z.infer<typeof hashResult>;
 /** Hashes a file's raw bytes, in constant memory. */
 export function hashFile({ file, includePath }: { file: string; includePath?: boolean }): HashResult {
   try {
-    return { ...(includePath && { path: file }), ...measureFile(file === STDIN ? "/dev/stdin" : file) };
+    return { ...(includePath && { path: file }), ...measureFile(file === STDIN ? pipedStdin() : file) };
   } catch (error) {
     throw cannotRead(file, error);
   }
