@@ -49,13 +49,26 @@ script.runInThisContext()(require, __filename);
 
 /** Runs that write nothing and pass through the code of a usual call, which is what the cache then holds. */
 const WARM_UPS: Record<string, string[]> = {
-  "hash-content": ["hash LICENSE", "compare examples/cart/v1 --provenance-map -", "manual-inventory README.md"],
+  "hash-content": [
+    "hash LICENSE",
+    "compare examples/cart/v1 --provenance-map -",
+    "manual-inventory README.md",
+    "manual-verify README.md --inventory -",
+  ],
   "build-change-manifest": ["build --input -"],
-  "detect-scripts-assets": ["detect examples"],
+  "detect-scripts-assets": ["detect examples", "detect . --scope-include scripts/*"],
+  "check-workspace-drift": [". --pinned-commit 0000000"],
+  "verify-provenance-completeness": ["verify --metadata package.json --provenance - --source-root ."],
   "detect-changes": ["examples/cart/v2 --from examples/cart/v1"],
   "extract-exports": ["examples/cart/v2"],
 };
-const WARM_UP_INPUT = '{"category_a": {"added": ["a.ts"]}, "file_entries": [{"source_file": "src/index.ts"}]}';
+const WARM_UP_INPUT = JSON.stringify({
+  category_a: { added: ["a.ts"] },
+  category_b: { new_exports: [{ name: "a", file: "a.ts", line: 1 }] },
+  entries: [{ export_name: "a", source_file: "LICENSE", source_line: 1 }],
+  file_entries: [{ source_file: "src/index.ts", content_hash: "0" }],
+  blocks: [{ name: "a", content_hash: "0" }],
+});
 const SAVE_CACHE = `const { script, cachePath } = require(process.argv[1]);
 process.on("exit", () => fs.writeFileSync(cachePath, script.createCachedData()));`;
 
