@@ -93,6 +93,14 @@ async function buildExecutables(): Promise<Metafile> {
   return metafile;
 }
 
+/** The parser's declarations fail a user's type check without `skipLibCheck`, and no public type needs them. */
+function hideParserTypes(): void {
+  for (const file of fastGlob.sync("dist/library/**/*.d.ts")) {
+    const text = readFileSync(file, "utf8");
+    writeFileSync(file, text.replace('import type { SgNode } from "@ast-grep/napi";', "type SgNode = unknown;"));
+  }
+}
+
 /** One CommonJS build, which the ES module entry re-exports, so that a program that loads both gets one copy. */
 async function buildLibrary(): Promise<Metafile> {
   const { metafile } = await build({ ...COMMON, entryPoints: ["shared/index.ts"], outfile: "dist/library/index.js" });
@@ -101,6 +109,7 @@ async function buildLibrary(): Promise<Metafile> {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags, ...emit, "shared/index.ts"], {
     stdio: "inherit",
   });
+  hideParserTypes();
   writeFileSync("dist/library/package.json", '{ "type": "commonjs" }\n');
   for (const file of ["index.mjs", "index.d.mts"])
     writeFileSync(`dist/${file}`, 'export * from "./library/index.js";\n');
