@@ -39,3 +39,19 @@ export {
 } from "./skill/active-link.js";
 export { checkWorkspaceDrift, type WorkspaceDriftOptions, type WorkspaceDriftResult } from "./skill/workspace-drift.js";
 export { type ExportsOptions, type ExportsResult, extractExports } from "./structure/exports.js";
+export {
+  type AnalyzeOptions,
+  analyzeChanges,
+  analyzeFingerprints,
+  type ChangeAnalysis,
+} from "./structure/fingerprints/analyze.js";
+export { type BuildResult, buildFingerprintStore, buildFingerprints } from "./structure/fingerprints/build.js";
+export {
+  compareFingerprints,
+  extractFileFingerprint,
+  type FileChange,
+  type FileFingerprint,
+} from "./structure/fingerprints/fingerprint.js";
+export type { FingerprintStore } from "./structure/fingerprints/store.js";
+export type { Language } from "./structure/language.js";
+export { LanguageRegistry } from "./structure/registry.js";

@@ -6,6 +6,7 @@ export const CATALOGUE: Catalogue = {
     "detect-changes": () => import("./detect-changes.js"),
     "extract-exports": () => import("./extract-exports.js"),
     "build-change-manifest": () => import("./build-change-manifest.js"),
+    "structural-fingerprint": () => import("./structural-fingerprint.js"),
     "hash-content": () => import("./hash-content.js"),
     "detect-scripts-assets": () => import("./detect-scripts-assets.js"),
     "new-file-diff": () => import("./new-file-diff.js"),

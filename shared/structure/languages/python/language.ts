@@ -10,6 +10,7 @@ import {
   unquoted,
   withDoubleQuotes,
 } from "../../syntax/tokens.js";
+import { withoutBodies } from "./bodies.js";
 import { pythonModules } from "./packages.js";
 import { ENUM_BASE, readImport, readStatement } from "./statements.js";
 
@@ -157,6 +158,7 @@ export const python: Language = {
   visibility: ({ name }, { parent }) =>
     name.startsWith("_") && !(parent && /^__\w+__$/.test(name)) ? "private" : "public",
   singletonTuples: true,
+  prepare: withoutBodies,
   rewriteType,
   refine,
   finish,
