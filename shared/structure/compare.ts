@@ -1,6 +1,6 @@
 import { groupBy, sortBy, uniqueBy } from "../core/collections.js";
 import { compareParameters, isWidening } from "./compare-parameters.js";
-import { isValue, isVisible, type Shape } from "./model.js";
+import { countedMembers, isValue, type Shape } from "./model.js";
 
 export const CHANGE_KINDS = [
   "parameter-added",
@@ -38,7 +38,7 @@ const HARMLESS =
 
 /** Equal for two declarations exactly when no caller can tell them apart. The declaration's own name is left aside. */
 function interfaceKey(shape: Shape): string {
-  const { kind, visibility, modifiers, parameters, type, initializer, value, members, order } = shape;
+  const { kind, visibility, modifiers, parameters, type, initializer, value, order } = shape;
   return JSON.stringify([
     kind,
     visibility === "protected",
@@ -46,7 +46,7 @@ function interfaceKey(shape: Shape): string {
     parameters?.map((each) => [each.name, each.kind, each.optional, each.type?.key, each.default?.key, each.modifiers]),
     type?.key,
     initializer ?? value,
-    [...new Set(members.filter(isVisible).map((member) => member.name + interfaceKey(member)))].sort(),
+    [...new Set(countedMembers(shape).map((member) => member.name + interfaceKey(member)))].sort(),
     order,
   ]);
 }
@@ -96,7 +96,7 @@ function firstDisplaced(before: Shape, after: Shape): string | undefined {
 }
 
 function compareMembers(before: Shape, after: Shape, rules: CompareRules): Change[] {
-  const byName = ({ members }: Shape) => groupBy(members.filter(isVisible), ({ name }) => name);
+  const byName = (shape: Shape) => groupBy(countedMembers(shape), ({ name }) => name);
   const [old, now] = [byName(before), byName(after)];
   const displaced = firstDisplaced(before, after);
   const lastOld = after.order?.findLastIndex((name) => old.has(name)) ?? -1;

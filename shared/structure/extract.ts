@@ -87,7 +87,8 @@ export async function extract(
   if (content.length > MAX_SOURCE_BYTES) return { reason: TOO_LARGE };
   if (isBinary(content)) return { reason: "binary" };
   try {
-    return await extractSource(cleanText(content), language, options);
+    const source = cleanText(content);
+    return await extractSource(source, language.dialect?.(source, path) ?? language, options);
   } catch (error) {
     // The stack ran out on nesting that has no brackets, such as thousands of `else if`.
     if (error instanceof RangeError) return { reason: TOO_DEEP };

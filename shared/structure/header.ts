@@ -37,7 +37,7 @@ const ACCESS_WORDS = new Map<string, Visibility>([
 /** Words that take a bracket group with them, as in `pub(crate)`. */
 const TAKES_GROUP =
   /^(?:pub|private|protected|internal|fileprivate|template|__attribute__|__declspec|alignas|explicit)$/;
-const ENDS_TYPE = new Set(["where", "by", HOLE]);
+const ENDS_TYPE = new Set(["where", "by", "end", HOLE]);
 const BUILT_IN_TYPES = /^(?:int|long|short|char|float|double|void|bool|unsigned|signed|const)$/;
 
 /** The length of the decorator or attribute at an index, or 0. */
@@ -67,7 +67,7 @@ export class HeaderReader {
   read({ kind, before, after, constructs }: HeaderTokens): Header {
     const isTyped = kind === "function" || kind === "type" || isValue({ kind });
     const { header, typeTokens } = this.readPrefix(before, isTyped && this.style.layout === "type-first");
-    let rest = after.filter(({ text }) => text !== ";");
+    let rest = after.filter(({ text }, index) => text !== ";" && (text !== "," || index < after.length - 1));
     const [first] = rest;
     if (isGroup(first, this.style.generics ?? "<") && !isValue({ kind })) {
       header.modifiers.push(this.phraser.typeKey([first]));
@@ -75,7 +75,7 @@ export class HeaderReader {
     }
     if (kind === "function" || constructs) rest = this.readParameters(rest, header, kind === "function");
     if (isTyped) [rest, header.value] = cutAt(rest, "=");
-    if (isTyped && this.style.layout === "name-first") rest = this.takeType(rest, typeTokens);
+    if (isTyped && (this.style.layout === "name-first" || this.style.typeMarks)) rest = this.takeType(rest, typeTokens);
     if (kind === "type" && header.value) [header.type, header.value] = [this.type(header.value), undefined];
     else if (typeTokens.length > 0) header.type = this.type(typeTokens);
     while (this.noise.has(rest.at(-1)?.text ?? "")) rest = rest.slice(0, -1);

@@ -1,3 +1,4 @@
+import type { Span } from "../files/text.js";
 import type { SourceTree } from "../trees/tree.js";
 import type { Declaration, FileStructure, Kind, Link, Parameter, Visibility } from "./model.js";
 import type { Reader, Scope } from "./reader.js";
@@ -8,13 +9,15 @@ import type { Lexicon, Token } from "./syntax/tokens.js";
 
 /** A node that declares something. Whatever the selectors leave is its header, and all of that is structure. */
 export interface DeclarationRule {
-  declares: Kind;
+  declares: Kind | ((node: SyntaxNode) => Kind);
   /** Default: the field `name`. */
   name?: Selector;
   /** The name of a declaration that has none of its own, such as an index signature. */
   called?: string;
   /** What is skipped. Default for a function: the field `body`. */
   body?: Selector;
+  /** For bodies that one selector cannot name: the spans to skip, in order. */
+  skips?: (node: SyntaxNode) => Span[];
   /** The node whose children are the members. */
   members?: Selector;
   /** A variable's value. Without it, the value is what follows `=`. */
@@ -51,7 +54,7 @@ export type Rules = Record<string, Rule>;
 export interface HeaderStyle {
   /** `name: Type`, or `Type name`. */
   layout: "name-first" | "type-first";
-  /** What stands between a name or the parameters and a type. With none, the type follows at once. */
+  /** What stands between a name or the parameters and a type. In a `name-first` layout with none, the type follows at once. */
   typeMarks?: string[];
   /** Words that add nothing to the kind, such as `def`. */
   noise: string[];
@@ -108,6 +111,8 @@ export interface Language extends Spelling {
   nestedFunctions?: string[];
   /** Blocks end in a keyword, so balanced brackets do not prove that none is left open. */
   keywordBlocks?: boolean;
+  /** The language that a file with this extension is really in, as a C++ header in a `.h` file is. */
+  dialect?: (source: string, path: string) => Language | undefined;
   /** What the parser is given instead of the source. It has the same length. */
   prepare?: (source: string) => string;
   /** Completes a declaration once its members are read. */

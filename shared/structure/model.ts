@@ -133,6 +133,13 @@ export function isVisible({ visibility }: Shape): boolean {
   return visibility === "public" || visibility === "protected";
 }
 
+/** The members that a type's users can see. Those of an internal type see its internal members too. */
+export function countedMembers({ members, visibility }: Shape): Shape[] {
+  return members.filter(
+    (member) => isVisible(member) || (member.visibility === "internal" && visibility === "internal"),
+  );
+}
+
 export function isValue({ kind }: Pick<Shape, "kind">): boolean {
   return kind === "constant" || kind === "variable" || kind === "field" || kind === "variant";
 }

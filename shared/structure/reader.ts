@@ -35,6 +35,12 @@ export interface Parts extends HeaderTokens {
   bodyStart?: number | undefined;
 }
 
+interface Extent {
+  whole: Span;
+  own: Span;
+  skipped: Span[];
+}
+
 /** A span that was skipped, and the declaration that it belongs to. */
 export interface Skipped extends Span {
   ownerStart: number;
@@ -194,38 +200,44 @@ export class Reader implements Phraser {
   }
 
   declare(node: SyntaxNode, rule: DeclarationRule, scope: Scope): Declaration[] {
-    const span = this.spanOf(node, scope);
-    if (rule.each === undefined) return this.declareOne(node, rule, scope, span);
-    const declarators = rule.each(node);
-    const [first, last] = [declarators[0], declarators.at(-1)];
-    if (first === undefined || last === undefined) return this.declareOne(node, { declares: "opaque" }, scope, span);
-    const lead = [...scope.lead, ...this.lexHeader({ start: span.start, end: first.start }, [])];
-    const trail = this.lexHeader({ start: last.end, end: span.end }, []);
-    return declarators.flatMap((each) => this.declareOne(each, rule, { ...scope, lead }, each, span, trail));
+    const whole = this.spanOf(node, scope);
+    const skipped = rule.skips?.(node) ?? [];
+    const declarators = rule.each?.(node) ?? [];
+    const [first] = declarators;
+    if (first === undefined) return this.declareOne(node, rule, scope, { whole, own: whole, skipped });
+    const leading = skipped.filter(({ end }) => end <= first.start);
+    const lead = [...scope.lead, ...this.lexHeader({ start: whole.start, end: first.start }, leading)];
+    return declarators.flatMap((each, index) => {
+      const own = { start: each.start, end: declarators[index + 1]?.start ?? whole.end };
+      const inside = skipped.filter(({ start, end }) => start >= own.start && end <= own.end);
+      return this.declareOne(each, rule, { ...scope, lead }, { whole, own, skipped: inside });
+    });
   }
 
   /** `own` is the part of the statement `whole` that belongs to this name alone. */
-  declareOne(
+  private declareOne(
     node: SyntaxNode,
     rule: DeclarationRule,
     scope: Scope,
-    own: Span,
-    whole = own,
-    trail: Token[] = [],
+    { whole, own, skipped }: Extent,
   ): Declaration[] {
-    const { declares: kind, called, constructs } = rule;
+    const { called, constructs } = rule;
+    const kind = typeof rule.declares === "string" ? rule.declares : rule.declares(node);
     const name = called === undefined || rule.name ? select(node, rule.name ?? "name") : undefined;
-    if (kind === "opaque" || (name === undefined && called === undefined)) {
-      this.opaque(node, { ...scope, start: whole.start });
+    if (name === undefined && called === undefined) {
+      this.opaque(node, scope, [...scope.lead, ...this.lex(own, skipped)]);
       return [];
     }
     const members = select(node, rule.members);
     const value = select(node, rule.value);
-    const body = members ? undefined : (value ?? select(node, rule.body ?? (kind === "function" ? "body" : undefined)));
-    const tokens = this.lexHeader(own, members ? [members] : this.skip(body, whole.start));
-    const shown = [...scope.lead, ...tokens, ...trail];
-    const at = name ?? { start: node.start, end: node.start };
-    const parts = { kind, at: at.start, span: whole, shown, constructs, bodyStart: (members ?? body)?.start };
+    const body =
+      members || rule.skips
+        ? undefined
+        : (value ?? select(node, rule.body ?? (kind === "function" ? "body" : undefined)));
+    const holes = members ? [members] : (body ? [body] : skipped).flatMap((each) => this.skip(each, whole.start));
+    const shown = [...scope.lead, ...this.lexHeader(own, holes)];
+    const at = name ?? shown.find(({ text }) => text === called) ?? { start: node.start, end: node.start };
+    const parts = { kind, at: at.start, span: whole, shown, constructs, bodyStart: holes[0]?.start };
     const declaration = this.add({ ...parts, ...this.around(shown, at, called) }, scope, value);
     if (members) this.readMembers(declaration, members.children, rule, scope);
     this.language.refine?.(declaration, scope);

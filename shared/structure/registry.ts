@@ -3,12 +3,11 @@ import type { Language } from "./language.js";
 import { BUILT_IN_LANGUAGES } from "./languages/index.js";
 import type { Grammar } from "./syntax/parser.js";
 
-/** Extensions of source code that may have no extractor. Such a file is listed as unparsed, never passed over. */
+/** Extensions of source code that has no extractor. Such a file is listed as unparsed, never passed over. */
 const SOURCE_EXTENSIONS = new Set(
-  (
-    "go rs java c h cc cpp cxx hpp hh hxx cs rb php kt kts swift scala dart " +
-    "vue svelte astro coffee pyx lua pl pm r jl ex exs erl hs ml mli fs fsi clj cljs elm zig nim m mm groovy vb sol sql proto"
-  ).split(" "),
+  "vue svelte astro coffee pyx lua pl pm r jl ex exs erl hs ml mli fs fsi clj elm zig nim m mm groovy vb sol sql proto".split(
+    " ",
+  ),
 );
 
 /** The languages that the extractor knows. A later one wins an extension. */

@@ -1,6 +1,6 @@
 import { sortBy, sortedSet, uniqueBy } from "../../core/collections.js";
 import { differingShapes } from "../../structure/compare.js";
-import { isVisible, type Shape } from "../../structure/model.js";
+import { countedMembers, type Shape } from "../../structure/model.js";
 import type { Comparison } from "./comparison.js";
 import type { ChangeReport } from "./report.js";
 import type { Fate } from "./symbols.js";
@@ -13,9 +13,12 @@ const MEMBERS_SHOWN = 8;
 
 /** The signature, and of a type the members that differ, since its header alone would read the same on both sides. */
 function signatureOf(shape: Shape, other: Shape | undefined): string {
-  const named = (members: Shape[]) =>
-    members.filter(isVisible).map((member) => ({ ...member, modifiers: [member.name, ...member.modifiers] }));
-  const [own, theirs] = [named(shape.members), named(other?.members ?? [])];
+  const named = (owner: Shape | undefined) =>
+    (owner ? countedMembers(owner) : []).map((member) => ({
+      ...member,
+      modifiers: [member.name, ...member.modifiers],
+    }));
+  const [own, theirs] = [named(shape), named(other)];
   const [differing, lacking] = differingShapes(own, theirs);
   const isReordered = differing.length + lacking.length === 0 && shape.order?.join() !== other?.order?.join();
   if (other?.kind !== shape.kind || (differing.length + lacking.length === 0 && !isReordered)) return shape.signature;

@@ -31,6 +31,13 @@ export const HASH_COMMENT = /#[^\n]*/;
 export const DOUBLE_QUOTED = /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"/;
 export const SINGLE_QUOTED = /'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'/;
 
+export const TRIPLE_QUOTED = /"""[\s\S]*?"""(?!")/;
+/** One character in single quotes, in a language where a lone quote means something else. */
+export const CHARACTER = /'(?:[^'\\\n]|[\ud800-\udbff].|\\.[^'\n]{0,8})'/;
+/** A slash starts one only where a value can start. */
+export const REGULAR_EXPRESSION =
+  /\/(?<=(?:^|[=(,:[!&|?{;~]|=>|\b(?:return|when))\s{0,40}\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/[a-z]*/;
+
 const WORD = /[\w$\u00a1-\u2025\u2027-\uffff]+/;
 const MARKS = /=>|->|::|\.\.\.|\*\*|[=!<]==?|&&|\|\|/;
 const CLOSER_OF: Record<string, string> = { "(": ")", "[": "]", "{": "}", "<": ">" };

@@ -1,7 +1,14 @@
 import { allChildren, childrenOfKind, forKinds, type Handler, type Language, type Rules } from "../../language.js";
 import type { Declaration, FileStructure } from "../../model.js";
 import type { Scope } from "../../reader.js";
-import { DOUBLE_QUOTED, SINGLE_QUOTED, SLASH_COMMENTS, withDoubleQuotes } from "../../syntax/tokens.js";
+import {
+  DOUBLE_QUOTED,
+  REGULAR_EXPRESSION,
+  SINGLE_QUOTED,
+  SLASH_COMMENTS,
+  withDoubleQuotes,
+} from "../../syntax/tokens.js";
+import { keepEnumOrder } from "../common.js";
 import { assignmentChain, readExpressionStatement, readRequire } from "./commonjs.js";
 import { readExport, readImport } from "./es-modules.js";
 import { hideNewSyntax, separateCallSignatures } from "./grammar-gaps.js";
@@ -9,8 +16,6 @@ import { nodeModules } from "./packages.js";
 import { declareValue } from "./values.js";
 
 const TEMPLATE = /`(?:[^`\\$]|\\[\s\S]|\$(?!\{)|\$\{(?:[^`{}]|`[^`]*`|\{[^{}]*\})*\})*`|`[^`]*`/;
-const REGULAR_EXPRESSION =
-  /\/(?<=(?:^|[=(,:[!&|?{;]|=>|\breturn)\s{0,40}\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\/[a-z]*/;
 
 const readVariables: Handler = (node, reader, scope) => {
   const declarators = childrenOfKind("variable_declarator")(node);
@@ -93,10 +98,8 @@ function visibility({ name }: Declaration, { parent }: Scope) {
 }
 
 function refine(declaration: Declaration, { parent }: Scope): void {
-  const { kind, members, modifiers, name } = declaration;
-  if (kind === "enum" && members.some(({ initializer }) => initializer === undefined)) {
-    declaration.order = members.map((member) => member.name);
-  }
+  const { kind, modifiers, name } = declaration;
+  if (kind === "enum") keepEnumOrder(declaration);
   const isOptional = modifiers.includes("?") || name === "[]";
   if ((parent?.kind === "interface" && !isOptional) || modifiers.includes("abstract")) declaration.required = true;
   // `declare` only says where the implementation is.

@@ -4,18 +4,13 @@ import type { SourceTree } from "../../../trees/tree.js";
 import type { EntryPoint, ModuleSystem, Modules } from "../../language.js";
 import { type Declaration, type FileStructure, type Link, STAR } from "../../model.js";
 import { isOutOfScope } from "../../scope.js";
+import { declaredLinks } from "../common.js";
 import { COMPUTED } from "./statements.js";
 
 const INIT = /(?:^|\/)__init__\.pyi?$/;
 /** Standard packages with submodules, which a package's own modules often share a name with. */
 const STANDARD =
   /^(?:os|collections|concurrent|email|html|http|importlib|json|logging|multiprocessing|unittest|urllib|xml)$/;
-
-function definedLinks({ declarations }: FileStructure, test: (declaration: Declaration) => boolean): Link[] {
-  return declarations
-    .filter((each) => each.kind !== "opaque" && test(each))
-    .map(({ name, line }) => ({ name, target: name, line }));
-}
 
 class PythonModules implements Modules {
   constructor(private readonly tree: SourceTree) {}
@@ -57,11 +52,11 @@ class PythonModules implements Modules {
       return listed.map((link) => (bound.has(link.name) ? link : { ...link, from: own }));
     }
     const imported = structure.imports.filter((link) => !/^_|\./.test(link.name) && this.isOwn(file, link));
-    return [...definedLinks(structure, ({ visibility }) => visibility === "public"), ...imported];
+    return [...declaredLinks(structure, ({ visibility }) => visibility === "public"), ...imported];
   }
 
   reachable(structure: FileStructure): Link[] {
-    return [...definedLinks(structure, () => true), ...structure.imports];
+    return [...declaredLinks(structure, () => true), ...structure.imports];
   }
 
   isImportable(file: string, { name }: Declaration): boolean {

@@ -1,0 +1,111 @@
+import { forKinds, type Handler, type Language, type Rules } from "../../language.js";
+import { type Link, type Parameter, STAR } from "../../model.js";
+import { shortened } from "../../reader.js";
+import { CHARACTER, cutAt, indexOf, isGroup, isWord, joined, splitAt, type Token } from "../../syntax/tokens.js";
+import { BRACE_LEXICON, keepEnumOrder, keepOrder, readExtension, words } from "../common.js";
+import { rustModules } from "./crates.js";
+
+const STRINGS = [/\b[bc]?r(?<hashes>#*)"[\s\S]*?"\k<hashes>/, /"[^"\\]*(?:\\[\s\S][^"\\]*)*"/, CHARACTER];
+
+/** The paths of a `use` tree, each as its tokens. */
+function pathsOf(tokens: Token[]): Token[][] {
+  const last = tokens.at(-1);
+  return isGroup(last, "{")
+    ? splitAt(last.inner, ",").flatMap((item) => pathsOf([...tokens.slice(0, -1), ...item]))
+    : [tokens];
+}
+
+function linkOf(tokens: Token[]): Pick<Link, "name" | "target" | "from"> {
+  const [path, alias] = cutAt(tokens, "as");
+  const names = joined(path)
+    .split("::")
+    .filter((name, index) => name !== "self" || index === 0);
+  const last = names.at(-1) ?? "";
+  const name = alias ? joined(alias) : last;
+  return names.length === 1
+    ? { name, target: STAR, from: last }
+    : { name, target: last, from: names.slice(0, -1).join("::") };
+}
+
+/** `use` and `mod name;` bind a name to another module's. With a plain `pub` they pass it on. */
+const readUse: Handler = (node, reader, scope) => {
+  if (scope.parent) return reader.opaque(node, scope);
+  const tokens = reader.lex(reader.spanOf(node, scope)).filter(({ text }) => text !== ";");
+  const keyword = indexOf(tokens, node.kind === "mod_item" ? "mod" : "use");
+  const note = reader.key(tokens.slice(0, keyword + 1));
+  for (const path of pathsOf(tokens.slice(keyword + 1))) {
+    const link = { ...linkOf(path), note, line: reader.lineAt(path.at(-1)?.start ?? node.start) };
+    reader.structure.imports.push(link);
+    if (tokens[keyword - 1]?.text === "pub" && link.name !== "_") reader.structure.exports.push(link);
+  }
+};
+
+const readImpl: Handler = (node, reader, scope) => {
+  const [type, conforms] = [node.field("type"), node.field("trait") !== undefined];
+  const owner = (type ? reader.lex(type) : []).findLast(isWord)?.text ?? "impl";
+  readExtension(
+    { node, owner, body: node.field("body"), conforms, access: conforms ? "public" : undefined },
+    reader,
+    scope,
+  );
+};
+
+/** A macro's rules decide both how it is called and what it declares, so all of it is structure. */
+const readMacro: Handler = (node, reader, scope) => {
+  const name = node.field("name");
+  const rules = { start: name?.end ?? node.end, end: node.end };
+  for (const macro of reader.declare(node, { declares: "function", skips: () => [rules] }, scope)) {
+    if (macro.modifiers.some((modifier) => modifier.includes("macro_export"))) macro.visibility = "public";
+    macro.initializer = shortened(reader.key(reader.lex(rules)));
+  }
+};
+
+const rules: Rules = {
+  ...forKinds("function_item function_signature_item", { declares: "function" }),
+  ...forKinds("struct_item union_item", { declares: "class", members: ":field_declaration_list" }),
+  ...forKinds("type_item associated_type", { declares: "type" }),
+  const_item: { declares: "constant", value: "value" },
+  static_item: { declares: "variable", value: "value" },
+  field_declaration: { declares: "field" },
+  enum_item: { declares: "enum", members: "body", access: "public" },
+  enum_variant: { declares: "variant" },
+  trait_item: { declares: "interface", members: "body", access: "public" },
+  impl_item: readImpl,
+  mod_item: (node, reader, scope) =>
+    node.field("body")
+      ? void reader.declare(node, { declares: "namespace", members: "body" }, scope)
+      : readUse(node, reader, scope),
+  foreign_mod_item: { contains: (node) => node.field("body")?.children ?? [] },
+  macro_definition: readMacro,
+  use_declaration: readUse,
+  extern_crate_declaration: "import",
+  attribute_item: "prefix",
+  empty_statement: "ignore",
+};
+
+/** `mut name` only lets the body assign to it. */
+function parameters(list: Token[], read: (tokens: Token[]) => Parameter): Parameter[] {
+  return splitAt(list, ",").map((tokens) => read(tokens[0]?.text === "mut" ? tokens.slice(1) : tokens));
+}
+
+export const rust: Language = {
+  name: "rust",
+  extensions: ["rs"],
+  grammar: { package: "@ast-grep/lang-rust" },
+  lexicon: { ...BRACE_LEXICON, strings: STRINGS },
+  header: {
+    layout: "name-first",
+    typeMarks: ["->", ":"],
+    noise: words("fn struct enum trait type mod static"),
+    parameters,
+  },
+  rules,
+  singletonTuples: true,
+  visibility: () => "private",
+  refine(declaration) {
+    if (declaration.kind === "enum") keepEnumOrder(declaration);
+    if (declaration.kind === "class" && /repr \(C\b/.test(declaration.modifiers.join()))
+      keepOrder(declaration, "field");
+  },
+  modules: rustModules,
+};
