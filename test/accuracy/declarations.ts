@@ -1,6 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
 import type { Language } from "./languages.js";
-import { childOfKind, firstField, firstOfKind, kindOf } from "./syntax.js";
+import { childOfKind, countSyntaxErrors, firstField, firstOfKind, kindOf } from "./syntax.js";
 
 export interface Parameter {
   name?: SgNode;
@@ -79,7 +79,8 @@ function bodyOf(node: SgNode, language: Language): SgNode | undefined {
 
 function describe(node: SgNode, language: Language): Declaration {
   const list = parameterListOf(node, language);
-  const items = list ? itemsOf(list) : [];
+  // Recovery from an error inside a list can pass off the statements of a body as parameters.
+  const items = list && countSyntaxErrors(list) === 0 ? itemsOf(list) : [];
   const parameters = items.filter((item) => PARAMETER.test(kindOf(item)) && item.prev()?.text() !== "=");
   return {
     node,

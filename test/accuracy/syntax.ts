@@ -16,7 +16,10 @@ export const endOf = (node: SgNode): number => node.range().end.index;
 
 /** Error nodes, and the empty tokens that the parser makes up for missing ones. */
 export function countSyntaxErrors(root: SgNode): number {
-  return root.findAll({ rule: { any: [{ kind: "ERROR" }, { regex: "^$" }] } }).length;
+  const suspects = root.findAll({ rule: { any: [{ kind: "ERROR" }, { regex: "^$" }] } });
+  // A file and a string's content may be empty.
+  return suspects.filter((node) => kindOf(node) === "ERROR" || (node.parent() && !/content$/.test(kindOf(node))))
+    .length;
 }
 
 export function firstField(node: SgNode, ...names: string[]): SgNode | undefined {

@@ -22,7 +22,7 @@ export interface FileTrials {
 function linesAround(source: string, start: number, end: number): string {
   const stop = source.indexOf("\n", end);
   const lines = source.slice(source.lastIndexOf("\n", start - 1) + 1, stop < 0 ? undefined : stop);
-  return lines.trim().slice(0, 200);
+  return lines.slice(0, 200);
 }
 
 /** Tries the chosen edits one at a time. An edit that adds a syntax error has no known class and is left out. */
