@@ -52,7 +52,7 @@ function mark(declarations: Declaration[], damage: Damage[]): void {
 /** Fills in the structure's `damage`, and that of each declaration that an error touches. Returns the number of errors. */
 export function assessDamage(root: SyntaxNode, reader: Reader, lexer: Lexer, mayBeUnclosed: boolean): number {
   const { source, structure } = reader;
-  const errors = root.findAll(["ERROR"]);
+  const errors = root.errors();
   const bodies = errors.length > 0 ? sortBy(reader.skipped, ({ start }) => start) : [];
   const judged = new Set<Skipped>();
   const harmful = errors.flatMap((error): Span[] => {

@@ -79,7 +79,8 @@ export class HeaderReader {
     if (kind === "type" && header.value) [header.type, header.value] = [this.type(header.value), undefined];
     else if (typeTokens.length > 0) header.type = this.type(typeTokens);
     while (this.noise.has(rest.at(-1)?.text ?? "")) rest = rest.slice(0, -1);
-    if (rest.length > 0) header.modifiers.push(this.phraser.key([{ text: "", start: 0, end: 0 }, ...rest]).trim());
+    // The stand-in for the name keeps the parentheses of `Name(Base)`.
+    if (rest.length > 0) header.modifiers.push(this.phraser.key([{ text: "_", start: 0, end: 0 }, ...rest]).slice(2));
     return header;
   }
 

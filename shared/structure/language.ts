@@ -12,6 +12,8 @@ export interface DeclarationRule {
   declares: Kind | ((node: SyntaxNode) => Kind);
   /** Default: the field `name`. */
   name?: Selector;
+  /** The keyword that the name follows. It saves two calls into the tree. */
+  nameAfter?: string;
   /** The name of a declaration that has none of its own, such as an index signature. */
   called?: string;
   /** What is skipped. Default for a function: the field `body`. */
@@ -94,6 +96,8 @@ export interface ModuleSystem {
   configuration: RegExp;
   /** False only where the file surely passes on no other file's names. It saves parsing unchanged files. */
   mayReexport(source: string, file: string): boolean;
+  /** For a file that re-exports nothing: text that changes whenever the names that it offers may have. It saves parsing too. */
+  namesSketch?(source: string): string;
   open(tree: SourceTree): Modules;
 }
 

@@ -1,5 +1,7 @@
 import { remember } from "../core/collections.js";
 import type { Progress } from "../core/progress.js";
+import { shortDigest } from "../files/hash.js";
+import { cleanText } from "../files/text.js";
 import { type Content, readText, type SourceTree } from "../trees/tree.js";
 import { extract } from "./extract.js";
 import type { ModuleSystem, Modules } from "./language.js";
@@ -12,6 +14,7 @@ export const PARSES_AT_ONCE = 8;
 /** Parses each content once, however many trees hold it, and only a few at a time. */
 export class Extractor {
   private readonly results = new Map<Content, Promise<FileStructure | Unparsed>>();
+  private readonly leaves = new Map<Buffer, boolean>();
   private readonly lanes: Promise<unknown>[] = [];
   private done = 0;
 
@@ -19,6 +22,14 @@ export class Extractor {
     readonly registry = new LanguageRegistry(),
     private readonly progress?: Progress,
   ) {}
+
+  isLeaf(path: string, content: Buffer): boolean {
+    return remember(
+      this.leaves,
+      content,
+      () => !this.registry.forPath(path)?.modules?.mayReexport(cleanText(content), path),
+    );
+  }
 
   structureOf(path: string, content: Content): Promise<FileStructure | Unparsed> {
     return remember(this.results, content, () => {
@@ -74,8 +85,15 @@ export class Project {
 
   /** Whether a file surely passes on no other file's names. It does not parse the file. */
   isLeaf(path: string): boolean {
-    const text = readText(this.tree, path);
-    return text !== undefined && !this.systemOf(path)?.mayReexport(text, path);
+    const content = this.tree.read(path);
+    return Buffer.isBuffer(content) && this.extractor.isLeaf(path, content);
+  }
+
+  /** A digest that changes whenever the names that a file offers may have. Empty where only a parse can tell. */
+  namesDigest(path: string): string {
+    const text = this.isLeaf(path) ? readText(this.tree, path) : undefined;
+    const sketch = text === undefined ? undefined : this.systemOf(path)?.namesSketch?.(text);
+    return sketch === undefined ? "" : shortDigest(sketch).slice(0, 12);
   }
 }
 

@@ -5,7 +5,7 @@ import type { ContainerRule, DeclarationRule, Language, Rules } from "./language
 import { type Declaration, type FileStructure, isValue, type Visibility } from "./model.js";
 import { type SyntaxNode, select } from "./syntax/node.js";
 import { display, KeyWriter, withoutParentheses } from "./syntax/phrases.js";
-import { HOLE, isGroup, isWord, joined, type Lexer, splitAt, type Token, unquoted } from "./syntax/tokens.js";
+import { HOLE, indexOf, isGroup, isWord, joined, type Lexer, splitAt, type Token, unquoted } from "./syntax/tokens.js";
 
 const LONGEST_VALUE = 120;
 const LITERAL_WORDS = /^(?:true|false|null|nil|undefined|True|False|None|NaN|Infinity|nullptr|NULL)$/;
@@ -223,8 +223,8 @@ export class Reader implements Phraser {
   ): Declaration[] {
     const { called, constructs } = rule;
     const kind = typeof rule.declares === "string" ? rule.declares : rule.declares(node);
-    const name = called === undefined || rule.name ? select(node, rule.name ?? "name") : undefined;
-    if (name === undefined && called === undefined) {
+    const name = (called === undefined && !rule.nameAfter) || rule.name ? select(node, rule.name ?? "name") : undefined;
+    if (name === undefined && called === undefined && !rule.nameAfter) {
       this.opaque(node, scope, [...scope.lead, ...this.lex(own, skipped)]);
       return [];
     }
@@ -236,7 +236,10 @@ export class Reader implements Phraser {
         : (value ?? select(node, rule.body ?? (kind === "function" ? "body" : undefined)));
     const holes = members ? [members] : (body ? [body] : skipped).flatMap((each) => this.skip(each, whole.start));
     const shown = [...scope.lead, ...this.lexHeader(own, holes)];
-    const at = name ?? shown.find(({ text }) => text === called) ?? { start: node.start, end: node.start };
+    const spelt = rule.nameAfter
+      ? shown[indexOf(shown, rule.nameAfter) + 1]
+      : shown.find(({ text }) => text === called);
+    const at = name ?? spelt ?? { start: node.start, end: node.start };
     const parts = { kind, at: at.start, span: whole, shown, constructs, bodyStart: holes[0]?.start };
     const declaration = this.add({ ...parts, ...this.around(shown, at, called) }, scope, value);
     if (members) this.readMembers(declaration, members.children, rule, scope);

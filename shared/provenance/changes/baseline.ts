@@ -46,6 +46,8 @@ export interface Baseline {
   find(written: string): string | undefined;
   /** For a file on both sides: whether its content differs, line ends aside. */
   differs(path: string): boolean;
+  /** As `Project.namesDigest`. */
+  namesDigest(path: string): string;
   fileLikeness(path: string): Likeness | undefined;
   /** A digest of the file's syntax errors, or of the reason why it was not parsed. Empty for a sound file. */
   damageOf(path: string): Promise<string>;

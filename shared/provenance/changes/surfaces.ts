@@ -1,8 +1,14 @@
-import { groupBy } from "../../core/collections.js";
+import { groupBy, remember } from "../../core/collections.js";
+import { isVisible } from "../../structure/model.js";
+import { isRelevant } from "../../structure/project.js";
+import { isVendored } from "../../structure/scope.js";
+import type { Located } from "../../structure/surface/locate.js";
 import { type PublicSymbol, Surface, symbolKey } from "../../structure/surface/surface.js";
 import type { Baseline, OldOffer, OldSurface } from "./baseline.js";
 import type { FileHistory } from "./files.js";
 import type { Survey } from "./survey.js";
+
+const NOTHING_READ: OldSurface = { offers: [], files: [], routesTo: () => "", doubts: new Map() };
 
 /**
  * The public surface of both sides, less the files that cannot have changed it: those with the same content
@@ -37,7 +43,19 @@ export class Surfaces {
     const { project, entryPoints } = survey;
     const files = survey.visibleFiles(project.tree);
     const rerouted = new Set<string>();
-    const isQuiet = (file: string): boolean => !rerouted.has(file) && history.isUnchanged(file);
+    const verdicts = new Map<string, boolean>();
+    // With a map, only its own symbols are compared, so of any other file only the names matter.
+    const offersTheSame = (file: string): boolean => {
+      const digest = survey.map && baseline.has(file) && project.tree.has(file) ? project.namesDigest(file) : "";
+      return digest !== "" && digest === baseline.namesDigest(file);
+    };
+    const isQuiet = (file: string): boolean =>
+      !rerouted.has(file) && remember(verdicts, file, () => history.isUnchanged(file) || offersTheSame(file));
+    const isRead = isRelevant(project.registry);
+    const matters = (file: string): boolean => isRead(file) && !isVendored(file);
+    const isStill =
+      survey.map && [...project.tree.paths, ...baseline.paths].every((file) => !matters(file) || isQuiet(file));
+    if (isStill) return new Surfaces(NOTHING_READ, Surface.unread(project), history);
     const both = () => Promise.all([baseline.surface(isQuiet), Surface.of(project, { entryPoints, files, isQuiet })]);
     const [before, now] = await both();
     const differing = [...before.files, ...now.files()].filter(
@@ -55,6 +73,14 @@ export class Surfaces {
 
   offersNow(file: string, declared: string): PublicSymbol[] {
     return this.newByDeclaration.get(symbolKey(file, declared)) ?? [];
+  }
+
+  /** Whether a symbol is public though the surface does not list it, because its file was left out. */
+  isUnlisted({ file, declarations }: Located): boolean {
+    return (
+      this.now.isDeferred(file) ||
+      (this.now.routesTo(file) === "" && !this.now.isGoverned(file) && declarations.some(isVisible))
+    );
   }
 
   /** Where an entry point offers a name that it offered before, that is the same export, wherever it lives now. */

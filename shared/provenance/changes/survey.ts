@@ -49,6 +49,6 @@ export class Survey {
 
   /** The files of a side in which own visibility may decide what is public. */
   visibleFiles(side: Files): string[] {
-    return [...new Set([...side.paths.filter((path) => this.isSource(path)), ...this.citedIn(side)])];
+    return [...new Set([...side.paths.filter((path) => this.isWatched(path)), ...this.citedIn(side)])];
   }
 }

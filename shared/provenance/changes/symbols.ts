@@ -82,7 +82,7 @@ export class SymbolTracker {
     if (now === undefined) return this.doubt(old, [file, await this.citedFileNow(old)]);
     if (members.length > 0 && old.shapes.some(isVisible) && !now.declarations.some(isVisible))
       return { kind: "unexported", old };
-    if (offer === undefined || offered !== undefined || this.surfaces.now.isDeferred(now.file))
+    if (offer === undefined || offered !== undefined || this.surfaces.isUnlisted(now))
       return this.compare(old, now, offer, offered);
     const offers = this.surfaces.offersNow(now.file, now.path[0]);
     const alias = offers.find((each) => this.surfaces.fresh.has(each));
@@ -183,7 +183,7 @@ export class SymbolTracker {
     if (now === undefined) return { kind: "removed", old };
     const isRenamed = now.path.join() !== old.path.join();
     const offers = this.surfaces.offersNow(now.file, now.path[0]);
-    const isHidden = this.offerOf(old) !== undefined && offers.length === 0 && !this.surfaces.now.isDeferred(now.file);
+    const isHidden = this.offerOf(old) !== undefined && offers.length === 0 && !this.surfaces.isUnlisted(now);
     if (isHidden) return { kind: isRenamed ? "removed" : "unexported", old };
     const newName = now.path.length === 1 ? (offers[0]?.name ?? now.path[0]) : now.path.join(".");
     return this.compare(old, now, undefined, undefined, isRenamed ? newName : undefined);

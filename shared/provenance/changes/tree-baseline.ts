@@ -82,6 +82,10 @@ export class TreeBaseline implements Baseline {
     });
   }
 
+  namesDigest(path: string): string {
+    return this.project.namesDigest(path);
+  }
+
   fileLikeness(path: string): Likeness | undefined {
     const text = readText(this.tree, path);
     return text === undefined ? undefined : fileLikeness(text, this.project.registry.forPath(path));

@@ -48,6 +48,8 @@ export class Surface {
   readonly symbols = new Map<string, PublicSymbol>();
   /** Files on the way to public names that could not be read in full, with the reason. */
   readonly doubts = new Map<string, string>();
+  /** Whether entry points decide what is public in a file, rather than its own visibility. */
+  isGoverned: (file: string) => boolean = () => false;
   private readonly routes = new Map<string, Set<string>>();
   private readonly offering = new Set<string>();
   private readonly deferred = new Map<string, boolean>();
@@ -67,6 +69,11 @@ export class Surface {
     for (const { file } of entries) await surface.visit(file, { entry: file, prefix: "", seen: new Set() }, false);
     await surface.addByVisibility(entries);
     return surface;
+  }
+
+  /** For a caller that knows that no public name came or went: nothing is walked, and every file is left out. */
+  static unread(project: Project): Surface {
+    return Object.assign(new Surface(project, { files: [] }), { isDeferred: () => true });
   }
 
   /** The files that hold, or pass on, a public name. */
@@ -163,7 +170,7 @@ export class Surface {
   }
 
   /** An entry point that offers something speaks for its language, except inside a package whose own offers nothing. */
-  private isGoverned(entries: EntryPoint[]): (file: string) => boolean {
+  private governedFiles(entries: EntryPoint[]): (file: string) => boolean {
     const family = (file: string): unknown => this.project.systemOf(file) ?? this.project.registry.forPath(file);
     const offering = entries.filter(({ file }) => this.offering.has(file));
     const families = new Set(offering.map(({ file }) => family(file)));
@@ -181,11 +188,11 @@ export class Surface {
   }
 
   private async addByVisibility(entries: EntryPoint[]): Promise<void> {
-    const isGoverned = this.isGoverned(entries);
+    this.isGoverned = this.governedFiles(entries);
     const isInternal = (file: string): boolean =>
       this.project.registry.forPath(file)?.internalFolders?.some((name) => folderOf(file).split("/").includes(name)) ??
       false;
-    const files = this.options.files.filter((file) => !isGoverned(file) && !isInternal(file));
+    const files = this.options.files.filter((file) => !this.isGoverned(file) && !isInternal(file));
     for (const file of files) this.route(file, BY_VISIBILITY);
     const wanted = files.filter((file) => !this.isDeferred(file));
     this.project.prefetch(wanted);

@@ -1,6 +1,9 @@
 import type { SgNode } from "@ast-grep/napi";
 import type { Span } from "../../files/text.js";
 
+/** `ts_builtin_sym_error`, the same in every tree-sitter grammar. */
+const ERROR_KIND = 0xffff;
+
 /** A node of the syntax tree. Each property is fetched from native code once, and only if it is asked for. */
 export class SyntaxNode implements Span {
   #kind: string | undefined;
@@ -46,6 +49,11 @@ export class SyntaxNode implements Span {
   /** Every node of these kinds in this one, outermost first. */
   findAll(kinds: readonly string[]): SyntaxNode[] {
     return this.native.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } }).map((node) => new SyntaxNode(node));
+  }
+
+  /** Every syntax error in this node. Asking by number saves compiling a rule for each file. */
+  errors(): SyntaxNode[] {
+    return this.native.findAll(ERROR_KIND).map((node) => new SyntaxNode(node));
   }
 
   private span(): Span {

@@ -84,12 +84,20 @@ function exportDeclaration(node: SyntaxNode, declaration: SyntaxNode, reader: Re
   }
 }
 
+const LIST = /export\s*(?:type\s*)?[*{]/y;
+
 export const readExport: Handler = (node, reader, scope) => {
-  const declaration = node.field("declaration");
+  LIST.lastIndex = node.start;
+  const declaration = LIST.test(reader.source) ? undefined : node.field("declaration");
   if (declaration) return exportDeclaration(node, declaration, reader, scope);
   if (scope.parent) return reader.opaque(node, scope);
   const isAssignment = /^export\s*=/.test(reader.source.slice(node.start, node.start + 20));
-  const value = isAssignment ? node.children.find(({ kind }) => kind !== "comment") : node.field("value");
+  const value =
+    LIST.lastIndex > 0
+      ? undefined
+      : isAssignment
+        ? node.children.find(({ kind }) => kind !== "comment")
+        : node.field("value");
   if (value) return exportValue(DEFAULT, value, node, reader, scope);
   const tokens = reader.lex(node).slice(1);
   const isList = tokens.slice(0, 2).some((token) => token.text === STAR || isGroup(token, "{"));

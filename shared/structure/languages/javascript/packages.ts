@@ -7,6 +7,7 @@ import { readText, type SourceTree } from "../../../trees/tree.js";
 import type { EntryPoint, ModuleSystem, Modules } from "../../language.js";
 import type { FileStructure, Link } from "../../model.js";
 import { isOutOfScope } from "../../scope.js";
+import { mayReexport, namesSketch } from "./glance.js";
 
 const TYPESCRIPT = [".ts", ".tsx", ".mts", ".cts"];
 const EXTENSIONS = [...TYPESCRIPT, ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts"];
@@ -16,7 +17,6 @@ const BUILD_FOLDER =
   /^(?:dist|lib|libs|build|out|output|types|typings|esm\d*|cjs|es\d*|umd|commonjs|module|browser|node)$/;
 const SOURCE_FOLDERS = ["src", "source"];
 const MAIN_FIELDS = ["source", "types", "typings", "module", "main"];
-const REEXPORT = /\bexport\s*(?:type\s*)?[*{=]|\bexport\s+default\s+[\w$]+\s*(?:;|$|\/|as\b|satisfies\b)|\bexports\b/m;
 
 function stringsIn(value: unknown): string[] {
   if (typeof value === "string") return [value];
@@ -175,6 +175,7 @@ class NodeModules implements Modules {
 
 export const nodeModules: ModuleSystem = {
   configuration: /(?:^|\/)(?:package\.json|tsconfig\.json|pnpm-workspace\.yaml)$/,
-  mayReexport: (source) => REEXPORT.test(source),
+  mayReexport,
+  namesSketch,
   open: (tree) => new NodeModules(tree),
 };

@@ -88,8 +88,8 @@ const readTypeStatement: Handler = (node, reader, scope) => {
 };
 
 const rules: Rules = {
-  function_definition: { declares: "function" },
-  class_definition: { declares: "class", members: "body" },
+  function_definition: { declares: "function", nameAfter: "def" },
+  class_definition: { declares: "class", nameAfter: "class", members: "body" },
   decorated_definition: (node, reader, scope) =>
     reader.read(node.field("definition") ?? node.children[0] ?? node, { ...scope, start: node.start }),
   type_alias_statement: readTypeStatement,
