@@ -33,6 +33,8 @@ const rules: Rules = {
     members,
     constructs: true,
   }),
+  // The grammar sometimes reads an annotation with arguments as an expression.
+  prefix_expression: "prefix",
   import_list: { contains: allChildren },
   companion_object: { declares: "class", name: ":type_identifier", called: "companion", members },
   function_declaration: { declares: "function", name: ":simple_identifier", body: ":function_body" },

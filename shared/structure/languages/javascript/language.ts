@@ -137,6 +137,7 @@ export const javascript: Language = {
   refine,
   finish,
   prepare: hideNewSyntax,
+  dialect: (source) => (/@flow\b/.test(source.slice(0, 2000)) ? flow : undefined),
   nestedFunctions: ["arrow_function", "function_expression", "generator_function", "method_definition"],
   modules: nodeModules,
 };
@@ -144,6 +145,7 @@ export const javascript: Language = {
 export const typescript: Language = {
   ...javascript,
   name: "typescript",
+  dialect: () => undefined,
   extensions: ["ts", "mts", "cts"],
   grammar: { builtIn: "TypeScript" },
   visibility,
@@ -157,3 +159,6 @@ export const tsx: Language = {
   grammar: { builtIn: "Tsx" },
   prepare: hideNewSyntax,
 };
+
+/** Flow has no grammar of its own, and most of it reads as TSX. */
+const flow: Language = { ...tsx, name: "javascript" };

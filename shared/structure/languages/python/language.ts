@@ -76,7 +76,10 @@ const blocks = childrenOfKind("block elif_clause else_clause except_clause excep
 const readIf: Handler = (node, reader, scope) => {
   const isMain = /^if\s*\(?\s*__name__\s*==\s*["']__main__["']/.test(reader.source.slice(node.start, node.start + 60));
   const into: Declaration[] = [];
+  const { imports } = reader.structure;
+  const known = imports.length;
   reader.enter(node, { contains: blocks }, isMain ? { ...scope, into, access: "private" } : scope);
+  if (isMain) imports.length = known;
   scope.into.push(...into.filter(({ kind }) => kind === "function" || kind === "class"));
 };
 
