@@ -13,6 +13,7 @@ export {
 } from "./markdown/manual-blocks.js";
 export { type DetectOptions, detectChanges } from "./provenance/changes/detect.js";
 export type { ChangeReport } from "./provenance/changes/report.js";
+export { type CitationsOptions, type CitationsResult, verifyCitations } from "./provenance/citations/verify.js";
 export {
   type CompletenessOptions,
   type CompletenessResult,
@@ -26,6 +27,8 @@ export {
   hashFile,
 } from "./provenance/file-hashes.js";
 export { type NewFilesOptions, type NewFilesResult, newFileDiff } from "./provenance/new-files.js";
+export { type AcceptOptions, type AcceptResult, acceptProvenance } from "./provenance/record/accept.js";
+export { type InitOptions, type InitResult, initProvenance } from "./provenance/record/init.js";
 export {
   detectScriptsAssets,
   type ScriptsAssetsOptions,
@@ -37,6 +40,7 @@ export {
   updateActiveSymlink,
   verifyActiveSymlink,
 } from "./skill/active-link.js";
+export { type RestoreOptions, type RestoreResult, restoreManualBlocks } from "./skill/restore-blocks.js";
 export { checkWorkspaceDrift, type WorkspaceDriftOptions, type WorkspaceDriftResult } from "./skill/workspace-drift.js";
 export { type ExportsOptions, type ExportsResult, extractExports } from "./structure/exports.js";
 export {

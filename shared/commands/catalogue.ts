@@ -12,6 +12,9 @@ export const CATALOGUE: Catalogue = {
     "new-file-diff": () => import("./new-file-diff.js"),
   },
   "Keep the record true": {
+    "record-provenance": () => import("./record-provenance.js"),
+    "verify-citations": () => import("./verify-citations.js"),
+    "restore-manual-blocks": () => import("./restore-manual-blocks.js"),
     "verify-provenance-completeness": () => import("./verify-provenance-completeness.js"),
   },
   "Run a skill update": {

@@ -1,10 +1,12 @@
-import { argument, option, repeatedOption, requiredOption } from "../cli/parameters.js";
+import { argument, option, repeatedOption, requiredOption, toggle } from "../cli/parameters.js";
 import { formatJson } from "../files/json.js";
 import { writeFile } from "../files/write.js";
 
 export const sourceRoot = argument("The folder that the source paths are relative to");
 export const provenanceMap = requiredOption("The provenance map");
 export const markdown = argument("A Markdown file, or - for stdin");
+
+export const dryRun = toggle("Say what would be done, and write nothing");
 
 export const globFlags = {
   include: repeatedOption("Only files that match this glob"),

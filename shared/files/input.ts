@@ -100,3 +100,9 @@ export function requireFolder(path: string): void {
   if (kind === "folder") return;
   throw new DriftkitError("not-found", `${path}: ${kind ? "not a folder" : "no such folder"}`, "Check the path.");
 }
+
+/** For an input that will be written back. */
+export function requireWritable(path: string): string {
+  if (path !== STDIN) return path;
+  throw new DriftkitError("usage", "a file that is written back cannot be read from stdin", "Give its path.");
+}

@@ -120,6 +120,17 @@ export function isInside(spans: readonly Span[], offset: number): boolean {
   return offset < (lastBefore(spans, offset)?.end ?? 0);
 }
 
+/** The same stretches, sorted, with those that overlap made one. */
+export function mergeSpans(spans: readonly Span[]): Span[] {
+  const merged: Span[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else merged.push({ start, end });
+  }
+  return merged;
+}
+
 export interface Edit extends Span {
   text: string;
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { remember, sortBy } from "../core/collections.js";
 import { count } from "../files/fields.js";
-import { isInside, lineFinder, type Span } from "../files/text.js";
+import { isInside, lineFinder, mergeSpans, type Span } from "../files/text.js";
 import type { Outline } from "./outline.js";
 
 export interface Marker extends Span {
@@ -33,6 +33,10 @@ export interface MarkedBlocks {
 
 /** A marker syntax is a global pattern with the groups `slash`, `name` and, if it has one, `stamp`. */
 export const MANUAL_MARKER = /<!--\s*\[\s*(?:(?<slash>\/)\s*)?MANUAL\s*:(?<name>[^\]\r\n]{0,500})\]\s*-->/g;
+
+/** In an HTML comment, or alone on a line after `#` or `//`. A closing marker's `stamp` is the hash of what was generated. */
+export const GENERATED_MARKER =
+  /(?:<!--\s*|(?:#|\/\/)(?<=^[ \t]*(?:#|\/\/))[ \t]*)\[(?<slash>\/)?GENERATED:(?<name>[^\]\s]{1,500})(?<stamp>[ \t][^\]\r\n]{0,500})?\](?:\s*-->)?/gm;
 
 function findMarkers(text: string, syntax: RegExp, outline: Outline | undefined): Marker[] {
   const lineAt = lineFinder(text);
@@ -75,4 +79,12 @@ export function findBlocks(text: string, syntax: RegExp, outline?: Outline): Mar
 
 export function interiorOf(text: string, { opening, closing }: Block): string {
   return text.slice(opening.end, closing.start);
+}
+
+/** The stretches that no helper may edit, in order: every `[MANUAL]` and generated block. Undefined where markers are broken. */
+export function protectedSpans(text: string, outline: Outline): Span[] | undefined {
+  const found = [MANUAL_MARKER, GENERATED_MARKER].map((syntax) => findBlocks(text, syntax, outline));
+  return found.some(({ problems }) => problems.length > 0)
+    ? undefined
+    : mergeSpans(found.flatMap(({ blocks }) => blocks));
 }

@@ -38,22 +38,24 @@ export interface ProvenanceMap extends z.infer<typeof mapDocument> {
   entries: MapEntry[];
   file_entries: FileEntry[];
   raw: Record<string, unknown>;
+  /** The document as it was parsed, which for a bare array is not `raw`. */
+  value: unknown;
   input: Input;
 }
 
-export function parseProvenanceMap(input: Input): ProvenanceMap {
-  const value = parseJson(input);
+export function parseMapValue(value: unknown, input: Input): ProvenanceMap {
   const raw = Array.isArray(value) ? { file_entries: value } : value;
   if (!isRecord(raw) || !("entries" in raw || "file_entries" in raw)) {
     const message = `${input.name}: not a provenance map: it has neither "entries" nor "file_entries"`;
     throw new DriftkitError("wrong-document", message, "Give the skill's provenance-map.json.");
   }
   const map = validate(mapDocument, raw, input.name);
-  return { ...map, entries: map.entries ?? [], file_entries: map.file_entries ?? [], raw, input };
+  return { ...map, entries: map.entries ?? [], file_entries: map.file_entries ?? [], raw, value, input };
 }
 
 export function readProvenanceMap(path: string): ProvenanceMap {
-  return parseProvenanceMap(readInput(path));
+  const input = readInput(path);
+  return parseMapValue(parseJson(input), input);
 }
 
 export type FileKind = "script" | "asset" | "doc";

@@ -1,6 +1,6 @@
 import { sortBy } from "../core/collections.js";
 import { shortDigest } from "../files/hash.js";
-import { lastBefore, lineFinder, type Span } from "../files/text.js";
+import { lastBefore, lineFinder, mergeSpans, type Span } from "../files/text.js";
 import type { Damage, Declaration } from "./model.js";
 import type { Reader, Skipped } from "./reader.js";
 import type { SyntaxNode } from "./syntax/node.js";
@@ -22,20 +22,6 @@ function unclosedTail(root: SyntaxNode): Span[] {
     if (node.start === node.end && /^(?:[)\]}]|end)$/.test(node.kind)) return [tail];
   }
   return [];
-}
-
-function outermost(spans: Span[]): Span[] {
-  const kept: Span[] = [];
-  for (const { start, end } of sortBy(
-    spans,
-    (span) => span.start,
-    (span) => -span.end,
-  )) {
-    const last = kept.at(-1);
-    if (last && start < last.end) last.end = Math.max(last.end, end);
-    else kept.push({ start, end });
-  }
-  return kept;
 }
 
 function mark(declarations: Declaration[], damage: Damage[]): void {
@@ -62,7 +48,7 @@ export function assessDamage(root: SyntaxNode, reader: Reader, lexer: Lexer, may
     judged.add(body);
     return isFirst && mayHaveSwallowed(source, body) ? [body] : [];
   });
-  const spans = outermost([...harmful, ...reader.unbalanced, ...(mayBeUnclosed ? unclosedTail(root) : [])]);
+  const spans = mergeSpans([...harmful, ...reader.unbalanced, ...(mayBeUnclosed ? unclosedTail(root) : [])]);
   if (spans.length === 0) return errors.length;
   const lineAt = lineFinder(source);
   structure.damage = spans.map((span) => {

@@ -65,6 +65,8 @@ export interface Shape {
 
 export interface Declaration extends Shape, Span {
   members: Declaration[];
+  /** The grammar's name for the statement that declares it. */
+  nodeKind: string;
   /** The line that holds the name. */
   line: number;
   firstLine: number;

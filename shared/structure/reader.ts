@@ -53,6 +53,7 @@ export class Reader implements Phraser {
   /** Headers whose brackets do not pair. The parser marks those with a token of no width, not with an error node. */
   readonly unbalanced: Span[] = [];
   readonly lineAt: (offset: number) => number;
+  private nodeKind = "";
   private readonly keys: KeyWriter;
   private readonly headers: HeaderReader;
 
@@ -129,6 +130,7 @@ export class Reader implements Phraser {
 
   read(node: SyntaxNode, scope: Scope): void {
     const rule = this.ruleFor(node, scope);
+    this.nodeKind = node.kind;
     if (rule === "ignore") return;
     if (rule === undefined || rule === "prefix") this.opaque(node, scope);
     else if (rule === "import") this.addImport(this.spanOf(node, scope));
@@ -278,6 +280,7 @@ export class Reader implements Phraser {
       parameters: header.parameters,
       type: header.type,
       members: [],
+      nodeKind: this.nodeKind,
       start: span.start,
       end: span.end,
       bodyStart: parts.bodyStart ?? header.value?.[0]?.start ?? parts.after[0]?.start ?? span.end,

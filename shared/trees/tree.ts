@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { hash } from "node:crypto";
 import { shortDigest } from "../files/hash.js";
 import { cleanText } from "../files/text.js";
@@ -32,10 +33,17 @@ export function readText(tree: SourceTree, path: string): string | undefined {
   return Buffer.isBuffer(content) ? cleanText(content) : undefined;
 }
 
+const digests = new WeakMap<Buffer, string>();
+
 /** A digest of a file's text, line ends and encoding aside. Undefined where the file is unreadable. */
 export function textDigest(tree: SourceTree, path: string): string | undefined {
-  const text = readText(tree, path);
-  return text === undefined ? tree.hashes(path)[1]?.slice(-16) : shortDigest(text);
+  const content = tree.read(path);
+  if (!Buffer.isBuffer(content)) return tree.hashes(path)[1]?.slice(-16);
+  // Plain ASCII is its own clean text, and need not be decoded.
+  const digest =
+    digests.get(content) ?? shortDigest(isAscii(content) && !content.includes(13) ? content : cleanText(content));
+  digests.set(content, digest);
+  return digest;
 }
 
 function blobIdOf(bytes: Buffer, like: string): string {

@@ -14,6 +14,8 @@ export interface OldSymbol {
   path: Located["path"];
   line: number;
   shapes: readonly Shape[];
+  /** For a member: the names of its type's members, where the baseline cannot be asked for them. */
+  siblings?: string[] | undefined;
   likeness: () => Promise<Likeness>;
 }
 
@@ -41,6 +43,8 @@ export interface Baseline {
   kind: BaselineKind;
   commit: string | null;
   paths: readonly string[];
+  /** Whether it holds changes that its files do not show, so that no file may be passed over. */
+  isPartial: boolean;
   has(path: string): boolean;
   /** The file that a written path named. */
   find(written: string): string | undefined;

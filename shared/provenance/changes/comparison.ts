@@ -38,7 +38,7 @@ async function entrySymbols(
       const file = entry.source_file ? normalizePath(entry.source_file) : null;
       const path = file && survey.project.tree.find(file);
       const now = path ? await locator.find(path, entry.export_name) : undefined;
-      return { ...unverifiable({ name: entry.export_name, entry, file }, symbol), now };
+      return { ...unverifiable({ name: entry.export_name, entry, file }, symbol), now, isSettled: true };
     }),
   );
   return { symbols: found.filter((each) => "shapes" in each), unknown: found.filter((each) => "kind" in each) };
@@ -56,7 +56,7 @@ async function publicSymbols({
 
 /** With a map, new exports count only where they come through an entry point that offers one of its symbols. */
 function concernsMap({ survey, surfaces }: Sides, fates: Fate[]): (symbol: PublicSymbol) => boolean {
-  const entries = new Set<string>();
+  const entries = new Set(survey.watched.entry_points);
   for (const fate of fates) {
     const now = "now" in fate ? fate.now : undefined;
     const offers = now ? surfaces.offersNow(now.file, now.path[0]).flatMap((offer) => [...offer.entries]) : [];

@@ -7,18 +7,21 @@ import { isWithin, normalizePath } from "../../files/paths.js";
 import { Extractor, isRelevant, Project } from "../../structure/project.js";
 import type { LanguageRegistry } from "../../structure/registry.js";
 import { isVendored } from "../../structure/scope.js";
-import { requireEntryPoints } from "../../structure/surface/surface.js";
+import { type PublicSymbol, requireEntryPoints } from "../../structure/surface/surface.js";
 import { DiskTree } from "../../trees/disk-tree.js";
 import { Source } from "../../trees/source.js";
 import type { SourceTree } from "../../trees/tree.js";
 import { type Brief, readBrief } from "../brief.js";
-import { type ProvenanceMap, pinOf, readProvenanceMap } from "../map.js";
+import { type MapEntry, type ProvenanceMap, pinOf, readProvenanceMap } from "../map.js";
+import { isInForce, type RecordedBaseline, storedRecord } from "../record/format.js";
+import { RecordBaseline } from "../record/recorded-baseline.js";
 import type { Baseline } from "./baseline.js";
 import { type Comparison, compareWith } from "./comparison.js";
 import { compareWithMap } from "./map-baseline.js";
 import type { ChangeReport } from "./report.js";
 import { rowsOf } from "./rows.js";
 import { Survey } from "./survey.js";
+import type { Fate } from "./symbols.js";
 import { trackedFileChanges, untrackedPaths } from "./tracked-files.js";
 import { TreeBaseline } from "./tree-baseline.js";
 
@@ -36,62 +39,112 @@ export interface DetectOptions extends GlobScope {
   progress?: Progress;
 }
 
-/** One run of change detection, with what it learnt on the way. Recording and checking build on it. */
+interface BaselineGroup {
+  /** Undefined where only the map itself is left, or nothing. */
+  baseline: Baseline | undefined;
+  entries: readonly MapEntry[];
+}
+
+/** For the commands that build on a detection. */
+export interface DetectionOptions extends DetectOptions {
+  isThorough?: boolean;
+  /** Several maps of one root share its files and their parses. */
+  shared?: { source: Source; extractor: Extractor };
+}
+
+/** A report, with what was learnt on the way. */
+export interface Findings {
+  report: ChangeReport;
+  fates: Fate[];
+  newExports: PublicSymbol[];
+  /** The strongest baseline. It alone says which files and exports are new. */
+  baseline: Baseline | undefined;
+}
+
+/** One run of change detection. */
 export class Detection {
   readonly source: Source;
   readonly survey: Survey;
+  readonly warnings: string[] = [];
+  /** The scope that a record keeps, so that later runs need not repeat the flags. */
+  readonly settings: Pick<RecordedBaseline, "include" | "exclude" | "entry_points">;
   private readonly extractor: Extractor;
   private readonly brief: Brief | undefined;
-  private readonly warnings: string[] = [];
+  private readonly record: RecordedBaseline | undefined;
 
   constructor(
-    private readonly options: DetectOptions,
+    private readonly options: DetectionOptions,
     map: ProvenanceMap | undefined,
   ) {
-    const { sourceRoot, from, to } = options;
-    const nested = from !== undefined && kindOf(from) === "folder" ? normalizePath(relative(sourceRoot, from)) : "";
+    const { sourceRoot, from, to, shared } = options;
     this.brief = options.brief === undefined ? undefined : readBrief(options.brief);
-    this.source = new Source(sourceRoot);
+    this.record = map && storedRecord(map);
+    const chosen = (given: readonly string[] | undefined, kept: string[] = []): string[] =>
+      given?.length ? [...given] : kept;
+    this.settings = {
+      include: chosen(options.include, this.record?.include),
+      exclude: chosen(options.exclude, this.record?.exclude),
+      entry_points: chosen(options.entryPoint, this.record?.entry_points),
+    };
+    this.source = shared?.source ?? new Source(sourceRoot);
     // An old copy that is kept inside the root is no part of the new side.
+    const nested = from !== undefined && kindOf(from) === "folder" ? normalizePath(relative(sourceRoot, from)) : "";
     const isOldCopy = nested !== "" && this.source.disk.repository?.commitOf(from ?? "") === undefined;
     if (isOldCopy) this.source.disk.omit((path) => isWithin(path, nested));
     const tree = to === undefined ? this.source.disk : this.source.revision(to);
-    this.extractor = new Extractor(options.registry, options.progress);
-    this.survey = new Survey(new Project(tree, this.extractor), map, this.globs(tree), options.entryPoint ?? []);
+    this.extractor = shared?.extractor ?? new Extractor(options.registry, options.progress);
+    const watched = this.record?.watched ?? { folders: [], entry_points: [] };
+    const project = new Project(tree, this.extractor);
+    this.survey = new Survey(
+      project,
+      map,
+      this.globs(tree),
+      this.settings.entry_points,
+      watched,
+      options.isThorough ?? false,
+    );
   }
 
-  async run(): Promise<{ report: ChangeReport; comparisons: Comparison[]; baseline: Baseline | undefined }> {
+  async run(): Promise<Findings> {
     const { survey } = this;
-    const baseline = this.chooseBaseline();
-    if (baseline === undefined && survey.map === undefined && !this.options.allowDegraded) {
-      const hint = "Give --from REV, --from DIR or --provenance-map; or --allow-degraded to call every file modified.";
-      throw new DriftkitError("no-baseline", "nothing to compare with: no --from and no provenance map", hint);
-    }
-    requireEntryPoints(survey.entryPoints, [survey.project, ...(baseline ? [baseline.project] : [])]);
+    const groups = this.chooseBaselines();
+    const [{ baseline }] = groups;
+    requireEntryPoints(this.options.entryPoint ?? [], [
+      survey.project,
+      ...(baseline instanceof TreeBaseline ? [baseline.project] : []),
+    ]);
     this.requestBlobs(baseline);
-    const entries = survey.map?.entries ?? [];
-    const comparison = baseline
-      ? await compareWith(baseline, survey, entries)
-      : survey.map
-        ? await compareWithMap(survey, entries)
-        : this.degraded();
-    const { unverifiable, ...categories } = rowsOf([comparison]);
-    const kind = baseline?.kind ?? (survey.map ? "map" : "none");
+    const comparisons: Comparison[] = [];
+    for (const group of groups) comparisons.push(await this.compare(group, group === groups[0]));
+    const { unverifiable, ...categories } = rowsOf(comparisons);
+    const weakest = groups.at(-1)?.baseline;
+    const kind = weakest?.kind ?? (survey.map ? "map" : "none");
     const report: ChangeReport = {
       ...categories,
       category_d: trackedFileChanges(survey, baseline, this.brief?.wants ?? { script: true, asset: true }),
       degraded_mode: kind === "none",
       update_mode: "normal",
-      baseline: { kind, commit: baseline?.commit ?? null },
+      baseline: { kind, commit: weakest?.commit ?? null },
       unverifiable,
-      warnings: [...this.warnings, ...comparison.warnings],
+      warnings: [...new Set([...this.warnings, ...comparisons.flatMap(({ warnings }) => warnings)])],
     };
-    return { report, comparisons: [comparison], baseline };
+    return {
+      report,
+      baseline,
+      fates: comparisons.flatMap(({ fates }) => fates),
+      newExports: comparisons[0]?.newExports ?? [],
+    };
+  }
+
+  private async compare({ baseline, entries }: BaselineGroup, isStrongest: boolean): Promise<Comparison> {
+    if (baseline === undefined) return this.survey.map ? compareWithMap(this.survey, entries) : this.degraded();
+    const comparison = await compareWith(baseline, this.survey, entries);
+    return isStrongest ? comparison : { ...comparison, newExports: [], files: { ...comparison.files, added: [] } };
   }
 
   /** A brief's `include` is sometimes prose. Taken as globs, that would hide every new file. */
   private globs({ paths }: SourceTree): GlobScope {
-    const { include = [], exclude = [] } = this.options;
+    const { include, exclude } = this.settings;
     const { brief } = this;
     const matchesNothing = (globs: readonly string[]): boolean => globs.length > 0 && !paths.some(globMatcher(globs));
     const isProse = matchesNothing(brief?.include ?? []);
@@ -103,11 +156,29 @@ export class Detection {
     };
   }
 
-  private chooseBaseline(): TreeBaseline | undefined {
-    const { from } = this.options;
-    if (from !== undefined) return this.given(from);
-    if (this.survey.map === undefined) return undefined;
-    const pin = pinOf(this.survey.map.source_commit);
+  /** Each entry goes to the first baseline that covers it. The strongest comes first. */
+  private chooseBaselines(): [BaselineGroup, ...BaselineGroup[]] {
+    const { from, allowDegraded } = this.options;
+    const { map } = this.survey;
+    if (from !== undefined) return [{ baseline: this.given(from), entries: map?.entries ?? [] }];
+    if (map === undefined) {
+      if (allowDegraded) return [{ baseline: undefined, entries: [] }];
+      const hint = "Give --from REV, --from DIR or --provenance-map; or --allow-degraded to call every file modified.";
+      throw new DriftkitError("no-baseline", "nothing to compare with: no --from and no provenance map", hint);
+    }
+    if (this.record === undefined || !isInForce(this.record, map)) {
+      if (this.record)
+        this.warnings.push("source_commit was changed by another tool, so the recorded baseline was not used");
+      return [{ baseline: this.pinned(map), entries: map.entries }];
+    }
+    const recorded = new RecordBaseline(this.record, this.survey);
+    const others = map.entries.filter((entry) => !recorded.covers(entry));
+    const first = { baseline: recorded, entries: map.entries.filter((entry) => recorded.covers(entry)) };
+    return others.length > 0 ? [first, { baseline: this.pinned(map), entries: others }] : [first];
+  }
+
+  private pinned(map: ProvenanceMap): TreeBaseline | undefined {
+    const pin = pinOf(map.source_commit);
     const revision = pin === undefined ? undefined : this.source.findRevision(pin);
     if (revision) return new TreeBaseline("git", revision.commit, revision, this.survey, this.extractor);
     const fetch = this.source.disk.repository?.isShallow
@@ -115,7 +186,7 @@ export class Detection {
       : "use a clone that has it";
     const cause = pin === undefined ? "the map has no source_commit" : `the source has no commit ${pin}`;
     this.warnings.push(
-      `${cause}, so only the map itself was compared; ${pin === undefined ? "" : `${fetch}, or `}give --from`,
+      `${cause}, so only the map itself was compared; ${pin === undefined ? "" : `${fetch}, or `}give --from; record-provenance accept stores a baseline that needs no history`,
     );
     return undefined;
   }

@@ -1,7 +1,7 @@
 import { groupBy, remember } from "../../core/collections.js";
 import { isVisible } from "../../structure/model.js";
 import { isRelevant } from "../../structure/project.js";
-import { isVendored } from "../../structure/scope.js";
+import { isOutOfScope, isVendored } from "../../structure/scope.js";
 import type { Located } from "../../structure/surface/locate.js";
 import { type PublicSymbol, Surface, symbolKey } from "../../structure/surface/surface.js";
 import type { Baseline, OldOffer, OldSurface } from "./baseline.js";
@@ -49,12 +49,18 @@ export class Surfaces {
       const digest = survey.map && baseline.has(file) && project.tree.has(file) ? project.namesDigest(file) : "";
       return digest !== "" && digest === baseline.namesDigest(file);
     };
+    const mayPassOver = !survey.isThorough && !baseline.isPartial;
     const isQuiet = (file: string): boolean =>
-      !rerouted.has(file) && remember(verdicts, file, () => history.isUnchanged(file) || offersTheSame(file));
+      mayPassOver &&
+      !rerouted.has(file) &&
+      remember(verdicts, file, () => history.isUnchanged(file) || offersTheSame(file));
     const isRead = isRelevant(project.registry);
-    const matters = (file: string): boolean => isRead(file) && !isVendored(file);
+    const matters = (file: string): boolean =>
+      isRead(file) && !isVendored(file) && (baseline.has(file) || !isOutOfScope(file));
     const isStill =
-      survey.map && [...project.tree.paths, ...baseline.paths].every((file) => !matters(file) || isQuiet(file));
+      survey.map &&
+      mayPassOver &&
+      [...project.tree.paths, ...baseline.paths].every((file) => !matters(file) || isQuiet(file));
     if (isStill) return new Surfaces(NOTHING_READ, Surface.unread(project), history);
     const both = () => Promise.all([baseline.surface(isQuiet), Surface.of(project, { entryPoints, files, isQuiet })]);
     const [before, now] = await both();
@@ -75,12 +81,13 @@ export class Surfaces {
     return this.newByDeclaration.get(symbolKey(file, declared)) ?? [];
   }
 
-  /** Whether a symbol is public though the surface does not list it, because its file was left out. */
-  isUnlisted({ file, declarations }: Located): boolean {
-    return (
-      this.now.isDeferred(file) ||
-      (this.now.routesTo(file) === "" && !this.now.isGoverned(file) && declarations.some(isVisible))
-    );
+  /**
+   * Whether a symbol that was public still is, though the surface does not list it because its file was left out.
+   * A deferred file offers the names that it did before, so it offers none that has just arrived in it.
+   */
+  isUnlisted({ file, path, declarations }: Located, old: Pick<Located, "file" | "path">): boolean {
+    if (this.now.isDeferred(file)) return file === old.file && path[0] === old.path[0];
+    return this.now.routesTo(file) === "" && !this.now.isGoverned(file) && declarations.some(isVisible);
   }
 
   /** Where an entry point offers a name that it offered before, that is the same export, wherever it lives now. */

@@ -8,6 +8,11 @@ import { fileKindOf, type MapEntry, type ProvenanceMap } from "../map.js";
 
 type Files = Pick<SourceTree, "paths" | "find">;
 
+export interface Watched {
+  folders: string[];
+  entry_points: string[];
+}
+
 /** What one run looks at: the new side, the map, and which files count. */
 export class Survey {
   readonly scope: SourceScope;
@@ -19,11 +24,15 @@ export class Survey {
     readonly map: ProvenanceMap | undefined,
     globs: GlobScope,
     readonly entryPoints: readonly string[],
+    /** The folders and entry points that a record says were watched so far. */
+    readonly watched: Watched,
+    /** Whether every file is read, as a new record needs, rather than only those that can hold a change. */
+    readonly isThorough: boolean,
   ) {
     this.scope = sourceScope(globs);
     const isGiven = Boolean(globs.include?.length || globs.exclude?.length);
     const cited = map?.entries.flatMap(({ source_file }) => (source_file ? folderOf(pathKey(source_file)) : []));
-    this.citedFolders = cited && !isGiven ? new Set(cited) : undefined;
+    this.citedFolders = cited && !isGiven ? new Set([...cited, ...watched.folders]) : undefined;
     const docs = map?.file_entries.filter(({ file_type }) => fileKindOf(file_type) === "doc");
     this.docs = new Set(docs?.map(({ source_file }) => pathKey(source_file)));
   }
@@ -49,6 +58,11 @@ export class Survey {
 
   /** The files of a side in which own visibility may decide what is public. */
   visibleFiles(side: Files): string[] {
-    return [...new Set([...side.paths.filter((path) => this.isWatched(path)), ...this.citedIn(side)])];
+    return [
+      ...new Set([
+        ...side.paths.filter((path) => (this.isThorough ? this.isSource(path) : this.isWatched(path))),
+        ...this.citedIn(side),
+      ]),
+    ];
   }
 }

@@ -13,7 +13,8 @@ import type { Survey } from "./survey.js";
 import { damageIn, likenessOf } from "./tree-baseline.js";
 
 /** What is known of a symbol that was there. */
-export type Past = Pick<OldSymbol, "name" | "entry" | "file"> & { line: number | null; shapes: readonly Shape[] };
+export type Past =
+  OldSymbol | (Pick<OldSymbol, "name" | "entry" | "file" | "shapes"> & { line: number | null; likeness?: undefined });
 
 export type Fate =
   /** It is still there: unchanged, moved, modified, or with `newName` renamed. */
@@ -27,13 +28,18 @@ export type Fate =
       file: string | null;
       reason: string;
       now?: Located | undefined;
+      /** The old side, where only the new one is unknown. */
+      symbol?: OldSymbol;
+      /** Whether the baseline itself says that there is nothing to compare. */
+      isSettled?: boolean;
     };
 
 export function unverifiable(
-  { name, entry, file }: Pick<Past, "name" | "entry"> & { file: string | null },
+  old: OldSymbol | (Pick<Past, "name" | "entry"> & { file: string | null; likeness?: undefined }),
   reason: string,
 ): Fate & { kind: "unverifiable" } {
-  return { kind: "unverifiable", name, entry, file, reason };
+  const { name, entry, file } = old;
+  return { kind: "unverifiable", name, entry, file, reason, ...(old.likeness && { symbol: old }) };
 }
 
 export function locatedOf({ definition }: PublicSymbol): Located {
@@ -82,7 +88,7 @@ export class SymbolTracker {
     if (now === undefined) return this.doubt(old, [file, await this.citedFileNow(old)]);
     if (members.length > 0 && old.shapes.some(isVisible) && !now.declarations.some(isVisible))
       return { kind: "unexported", old };
-    if (offer === undefined || offered !== undefined || this.surfaces.isUnlisted(now))
+    if (offer === undefined || offered !== undefined || this.surfaces.isUnlisted(now, old))
       return this.compare(old, now, offer, offered);
     const offers = this.surfaces.offersNow(now.file, now.path[0]);
     const alias = offers.find((each) => this.surfaces.fresh.has(each));
@@ -183,7 +189,7 @@ export class SymbolTracker {
     if (now === undefined) return { kind: "removed", old };
     const isRenamed = now.path.join() !== old.path.join();
     const offers = this.surfaces.offersNow(now.file, now.path[0]);
-    const isHidden = this.offerOf(old) !== undefined && offers.length === 0 && !this.surfaces.isUnlisted(now);
+    const isHidden = this.offerOf(old) !== undefined && offers.length === 0 && !this.surfaces.isUnlisted(now, old);
     if (isHidden) return { kind: isRenamed ? "removed" : "unexported", old };
     const newName = now.path.length === 1 ? (offers[0]?.name ?? now.path[0]) : now.path.join(".");
     return this.compare(old, now, undefined, undefined, isRenamed ? newName : undefined);
@@ -197,7 +203,9 @@ export class SymbolTracker {
       readText(project.tree, file)
         ?.match(/[\w$]+/g)
         ?.some((word) => names.has(word)) ?? false;
-    const changed = project.tree.paths.filter((file) => this.survey.isSource(file) && !this.history.isUnchanged(file));
+    const changed = project.tree.paths.filter(
+      (file) => this.survey.isSource(file) && (this.baseline.isPartial || !this.history.isUnchanged(file)),
+    );
     const files = new Set([
       ...lost.flatMap(({ file }) => this.history.pathNow(file) ?? []),
       ...[...this.surfaces.fresh].map(({ definition }) => definition.file),

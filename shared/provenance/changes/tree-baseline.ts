@@ -1,4 +1,5 @@
-import { remember } from "../../core/collections.js";
+import { remember, sortedSet } from "../../core/collections.js";
+import { shortDigest } from "../../files/hash.js";
 import { fileLikeness, type Likeness, symbolLikeness } from "../../structure/likeness.js";
 import { doubtAbout, isParsed } from "../../structure/model.js";
 import { type Extractor, isRelevant, Project } from "../../structure/project.js";
@@ -17,7 +18,8 @@ export async function likenessOf(project: Project, { file, declarations }: Locat
 
 export async function damageIn(project: Project, file: string): Promise<string> {
   const result = await project.structureOf(file);
-  return isParsed(result) ? result.damage.map(({ digest }) => digest).join("") : result.reason;
+  const damage = isParsed(result) ? result.damage.map(({ digest }) => digest).join("") : result.reason;
+  return damage && shortDigest(damage);
 }
 
 export function offersOf(surface: Surface): OldOffer[] {
@@ -39,10 +41,16 @@ export function symbolAt(project: Project, located: Located, name: string, entry
   };
 }
 
+export async function siblingsOf(project: Project, { file, path }: Located): Promise<string[] | undefined> {
+  const owner = path.length > 1 ? await new Locator(project).declared(file, path.slice(0, -1)) : undefined;
+  return owner && sortedSet(owner.declarations.flatMap(({ members }) => members.map(({ name }) => name)));
+}
+
 /** A git revision or a folder as the old side. */
 export class TreeBaseline implements Baseline {
   readonly paths: readonly string[];
   readonly project: Project;
+  readonly isPartial = false;
   private readonly locator: Locator;
   private readonly identical = new Map<string, boolean>();
   private readonly differing = new Map<string, boolean>();
@@ -115,7 +123,11 @@ export class TreeBaseline implements Baseline {
     const file = entry.source_file ? this.find(entry.source_file) : undefined;
     if (file === undefined) return entry.source_file ? "the baseline has no such file" : "the entry cites no file";
     const located = await this.locator.find(file, entry.export_name);
-    if (located) return symbolAt(this.project, located, entry.export_name, entry);
+    if (located)
+      return {
+        ...symbolAt(this.project, located, entry.export_name, entry),
+        siblings: await siblingsOf(this.project, located),
+      };
     const doubt = doubtAbout(await this.project.structureOf(file));
     return doubt === undefined ? "the baseline has no such declaration in this file" : `in the baseline: ${doubt}`;
   }

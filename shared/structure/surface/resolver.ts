@@ -42,7 +42,7 @@ export function passedOn(file: string, { name, target, from, line }: Link): Defi
     type: { text: origin, key: origin },
   } as const;
   const place = { start: 0, end: 0, bodyStart: 0, line, firstLine: line, lastLine: line, namespace: "", condition: "" };
-  return { file, name, declarations: [{ ...shape, ...place, modifiers: [], members: [] }] };
+  return { file, name, declarations: [{ ...shape, ...place, nodeKind: "", modifiers: [], members: [] }] };
 }
 
 export function isStar({ name }: Link): boolean {

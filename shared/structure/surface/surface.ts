@@ -11,6 +11,13 @@ import { type Definition, declarationsNamed, isStar, passedOn, Resolver, type Ta
 /** The route of a file in which each declaration's own visibility decides. */
 const BY_VISIBILITY = "visibility";
 
+function routeDigest(routes: Iterable<string>): string {
+  return shortDigest(sortedSet(routes).join("\n")).slice(0, 8);
+}
+
+/** What `routesTo` gives for such a file. */
+export const VISIBILITY_ROUTE = routeDigest([BY_VISIBILITY]);
+
 export interface PublicSymbol {
   /** The name that callers use, without any namespace. */
   name: string;
@@ -84,7 +91,7 @@ export class Surface {
   /** A digest of the ways in which a file is reached. An unchanged file with the same routes offers the same names. */
   routesTo(file: string): string {
     const routes = this.routes.get(file);
-    return routes ? shortDigest(sortedSet(routes).join("\n")).slice(0, 8) : "";
+    return routes ? routeDigest(routes) : "";
   }
 
   /** The entry points that lead to a file. */

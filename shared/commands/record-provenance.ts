@@ -1,0 +1,46 @@
+import { command, type Helper } from "../cli/declare.js";
+import { option, repeatedOption, toggle } from "../cli/parameters.js";
+import { acceptProvenance, acceptResult } from "../provenance/record/accept.js";
+import { initProvenance, initResult } from "../provenance/record/init.js";
+import { dryRun, provenanceMap, scopeFlags, sourceRoot } from "./common-parameters.js";
+
+export const helper: Helper = {
+  name: "record-provenance",
+  summary: "Write a provenance map from the source, and bring it up to date",
+  exitStyle: "reporter",
+  commands: [
+    command({
+      name: "init",
+      summary: "Write a new map, with a baseline that needs no git history",
+      parameters: {
+        sourceRoot,
+        provenanceMap,
+        skillName: option("The map's skill_name; default: the root folder's name"),
+        doc: repeatedOption("Record only the symbols that this document names or cites"),
+        ...scopeFlags,
+      },
+      output: initResult,
+      example: "record-provenance init ../library --provenance-map provenance-map.json --doc SKILL.md",
+      run: initProvenance,
+    }),
+    command({
+      name: "accept",
+      summary: "Record that the prose was checked against the source as it is now",
+      parameters: {
+        sourceRoot,
+        provenanceMap,
+        all: toggle("Accept every change"),
+        name: repeatedOption("Accept the change to this export, or to the file with this path"),
+        linesOnly: toggle("Only mend the cited places; a changed signature is still reported"),
+        from: option("The old side, a git revision or a folder; default: the map's own baseline"),
+        brief: option("The skill brief that detect-changes was given"),
+        skillPackage: option("Also update this skill folder's metadata.json, scripts/ and assets/"),
+        dryRun,
+      },
+      output: acceptResult,
+      example: "record-provenance accept ../library --provenance-map provenance-map.json --name total",
+      findings: { are: "a change is still pending", in: ({ pending }) => pending.length > 0 },
+      run: acceptProvenance,
+    }),
+  ],
+};

@@ -1,0 +1,114 @@
+import { groupBy, remember } from "../../core/collections.js";
+import { escapeRegExp } from "../../core/quoting.js";
+import { nameOf, pathKey } from "../../files/paths.js";
+import { splitLines } from "../../files/text.js";
+import { doubtAbout, type FileStructure } from "../../structure/model.js";
+import type { Project } from "../../structure/project.js";
+import { Locator, namesIn } from "../../structure/surface/locate.js";
+import { readText } from "../../trees/tree.js";
+
+/** In a language with no extractor, how far from the cited line the name may stand. */
+const NEARBY_LINES = 5;
+
+export interface Verdict {
+  verification: "verified" | "moved" | "missing" | "unknown";
+  newLine?: number;
+  reason?: string;
+}
+
+const VERIFIED: Verdict = { verification: "verified" };
+
+function missing(reason: string): Verdict {
+  return { verification: "missing", reason };
+}
+
+export function unknown(reason: string): Verdict {
+  return { verification: "unknown", reason };
+}
+
+/** Judges citations against one source tree. */
+export class CitationJudge {
+  private readonly locator: Locator;
+  private readonly lines = new Map<string, string[] | null>();
+  private byName: Map<string, string[]> | undefined;
+
+  constructor(readonly project: Project) {
+    this.locator = new Locator(project);
+  }
+
+  /** The files that a cited path may mean: itself, or for a bare name each file that has it. */
+  filesFor(written: string): string[] {
+    const { tree } = this.project;
+    const found = tree.find(written);
+    if (found !== undefined || pathKey(written).includes("/")) return found === undefined ? [] : [found];
+    this.byName ??= groupBy(tree.paths, (path) => nameOf(path).normalize("NFC"));
+    return this.byName.get(pathKey(written)) ?? [];
+  }
+
+  /** With no symbol to look for, all that can be checked is that the file has these lines. */
+  place(file: string | undefined, line: number | null): Verdict {
+    if (file === undefined) return missing("no such file");
+    const lines = line === null ? [] : this.linesOf(file);
+    if (lines === null) return unknown("the file cannot be read");
+    return line !== null && (line < 1 || line > lines.length)
+      ? missing(`the file has ${lines.length} lines`)
+      : VERIFIED;
+  }
+
+  /** Whether a file declares or passes on a name. */
+  async has(file: string, name: string): Promise<boolean> {
+    return (await this.locator.find(file, name))?.file === file;
+  }
+
+  async symbol(file: string | undefined, name: string, line: number | null, isDeclaration = true): Promise<Verdict> {
+    if (file === undefined) return missing("no such file");
+    const result = await this.project.structureOf(file);
+    if ("reason" in result)
+      return this.project.registry.forPath(file) && !result.reason.includes("grammar")
+        ? unknown(result.reason)
+        : this.byText(file, name, line);
+    const found = await this.locator.find(file, name);
+    const spans =
+      found?.file === file && found.declarations[0].kind !== "reexport" ? found.declarations : linkLines(result, name);
+    const [first] = spans;
+    if (first)
+      return spans.some((each) => line !== null && line >= each.firstLine && line <= each.line)
+        ? VERIFIED
+        : { verification: "moved", newLine: first.line };
+    const doubt =
+      doubtAbout(result) ??
+      (found ? `it is defined in ${found.file}` : isDeclaration ? undefined : "it is not a declaration");
+    if (doubt === undefined) return missing("no such symbol in the file");
+    const place = this.place(file, line);
+    return place.verification === "missing" ? place : unknown(doubt);
+  }
+
+  private linesOf(file: string): string[] | null {
+    return remember(this.lines, file, () => {
+      const text = readText(this.project.tree, file);
+      return text === undefined ? null : splitLines(text);
+    });
+  }
+
+  private byText(file: string, name: string, line: number | null): Verdict {
+    const lines = this.linesOf(file);
+    if (lines === null) return unknown("the file cannot be read");
+    const word = new RegExp(`(?<![\\w$])${escapeRegExp(namesIn(name).at(-1) ?? name)}(?![\\w$])`);
+    const isInRange = line !== null && line <= lines.length;
+    if (
+      isInRange &&
+      lines.slice(Math.max(0, line - 1 - NEARBY_LINES), line + NEARBY_LINES).some((text) => word.test(text))
+    )
+      return VERIFIED;
+    const index = lines.findIndex((text) => word.test(text));
+    return index === -1 ? missing("the name is not in the file") : { verification: "moved", newLine: index + 1 };
+  }
+}
+
+/** The lines on which a file imports or re-exports a name. */
+function linkLines({ exports, imports }: FileStructure, name: string): { firstLine: number; line: number }[] {
+  const names = namesIn(name);
+  return [...exports, ...imports]
+    .filter((link) => link.from !== undefined && link.name === names.at(-1))
+    .map(({ line }) => ({ firstLine: line, line }));
+}

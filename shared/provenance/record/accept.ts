@@ -1,0 +1,230 @@
+import { isDeepStrictEqual } from "node:util";
+import * as z from "zod/mini";
+import { today } from "../../core/clock.js";
+import { isRecord, sortedSet } from "../../core/collections.js";
+import { DriftkitError } from "../../core/errors.js";
+import { strings } from "../../files/fields.js";
+import { requireWritable } from "../../files/input.js";
+import { patchJson } from "../../files/json-patch.js";
+import { withLockAsync } from "../../files/lock.js";
+import { normalizePath } from "../../files/paths.js";
+import { type FileWrite, rewrite, writeFiles } from "../../files/write.js";
+import type { PublicSymbol } from "../../structure/surface/surface.js";
+import { Detection, type DetectionOptions, type DetectOptions, type Findings } from "../changes/detect.js";
+import { locatedOf } from "../changes/symbols.js";
+import { offersOf } from "../changes/tree-baseline.js";
+import { type ProvenanceMap, readProvenanceMap } from "../map.js";
+import { Choice, type ChoiceOptions } from "./choice.js";
+import { entryFields } from "./entries.js";
+import { entryKey, isFlatInMap, RECORD_KEY, RECORD_VERSION, type RecordedSymbol } from "./format.js";
+import { wholeSurface } from "./init.js";
+import { type Outcome, settleFiles, settleOffers } from "./settle-baseline.js";
+import { type Settlement, settleEntry } from "./settle-entries.js";
+import { settleFileEntries } from "./settle-file-entries.js";
+import { planSkillPackage } from "./skill-package.js";
+import { filesNow, recordNow, storedParts, watchedWith } from "./snapshot.js";
+
+export const acceptResult = z.object({
+  updated: strings,
+  added: strings,
+  removed: strings,
+  /** The new names. */
+  renamed: strings,
+  /** The tracked files whose entries changed. */
+  files: strings,
+  /** The entries and new exports that the next detect-changes still reports. */
+  pending: strings,
+  written: z.boolean(),
+});
+export type AcceptResult = z.infer<typeof acceptResult>;
+
+export interface AcceptOptions
+  extends ChoiceOptions,
+    Pick<DetectOptions, "sourceRoot" | "from" | "brief" | "registry" | "progress"> {
+  provenanceMap: string;
+  skillPackage?: string | undefined;
+  dryRun?: boolean;
+}
+
+type Row = Record<string, unknown>;
+
+export interface AcceptPlan {
+  result: Omit<AcceptResult, "written">;
+  /** The map's new content, and the file with it where that differs. */
+  next: Row & { entries: Row[]; file_entries: Row[] };
+  writes: FileWrite[];
+  /** From each renamed export's old name to its new one. */
+  renames: Map<string, string>;
+}
+
+/** The detection that accepting starts from. */
+export async function detectForAccept(
+  options: DetectionOptions,
+  map: ProvenanceMap,
+): Promise<{ detection: Detection; findings: Findings }> {
+  const detection = new Detection({ ...options, isThorough: true }, map);
+  return { detection, findings: await detection.run() };
+}
+
+function rowsOf(list: unknown): Row[] {
+  return Array.isArray(list) ? list.filter(isRecord) : [];
+}
+
+function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+function keyOfRow(row: Row): string {
+  return entryKey({ export_name: textOf(row.export_name), source_file: textOf(row.source_file) });
+}
+
+function applySettlements(map: ProvenanceMap, settlements: Settlement[], origins: Map<unknown, unknown>) {
+  const changes = { updated: [] as string[], removed: [] as string[], renames: new Map<string, string>() };
+  const symbols = new Map<string, RecordedSymbol>();
+  const entries = rowsOf(map.raw.entries).flatMap((row, index) => {
+    const { fields, record } = settlements[index] ?? { fields: {} };
+    const name = textOf(row.export_name);
+    if (fields === undefined) {
+      changes.removed.push(name);
+      return [];
+    }
+    const next = { ...row, ...fields };
+    if (record) symbols.set(keyOfRow(next), record);
+    if (isDeepStrictEqual(next, row)) return [row];
+    if (next.export_name === name) changes.updated.push(name);
+    else changes.renames.set(name, textOf(next.export_name));
+    origins.set(next, row);
+    return [next];
+  });
+  return { ...changes, entries, symbols };
+}
+
+/** Works out the map as it will be. `additions` get entries; by default those are the accepted new exports. */
+export async function planAccept(
+  detection: Detection,
+  findings: Findings,
+  map: ProvenanceMap,
+  choice: Choice,
+  additions?: readonly PublicSymbol[],
+): Promise<AcceptPlan> {
+  const { survey, source } = detection;
+  const { project } = survey;
+  const fates = new Map(
+    findings.fates.map((fate) => [fate.kind === "unverifiable" ? fate.entry : fate.old.entry, fate]),
+  );
+  const settlements = await Promise.all(
+    map.entries.flatMap((entry) =>
+      [fates.get(entry) ?? []].flat().map((fate) => settleEntry(entry, fate, choice, project)),
+    ),
+  );
+  const outcome: Outcome = {
+    settlements,
+    takenExports: findings.newExports.filter(({ name }) => choice.takes(name)),
+    pendingExports: findings.newExports.filter(({ name }) => !choice.takes(name)),
+  };
+  const origins = new Map<unknown, unknown>();
+  const { entries, symbols, updated, removed, renames } = applySettlements(map, settlements, origins);
+  const added: string[] = [];
+  for (const symbol of additions ?? outcome.takenExports) {
+    const row = { export_name: symbol.name, ...entryFields(project, locatedOf(symbol)) };
+    if (symbols.has(keyOfRow(row)) || symbol.definition.declarations[0].kind === "reexport") continue;
+    entries.push(row);
+    added.push(symbol.name);
+    symbols.set(keyOfRow(row), await recordNow(project, locatedOf(symbol)));
+  }
+  const tracked = settleFileEntries(map, rowsOf(map.raw.file_entries), findings, {
+    choice,
+    tree: project.tree,
+    origins,
+  });
+
+  const surface = await wholeSurface(survey);
+  const cited = entries.flatMap((row) => project.tree.find(textOf(row.source_file)) ?? []);
+  const defining = [...symbols.values()].flatMap((record) =>
+    "file" in record && project.tree.has(record.file) ? record.file : [],
+  );
+  const files = await filesNow(survey, surface, new Set([...cited, ...defining]));
+  const hasPendingFiles = await settleFiles(files, findings, outcome, choice);
+  const oldOffers = (await findings.baseline?.surface(() => false))?.offers ?? offersOf(surface);
+  const pending = [
+    ...map.entries.filter((_, index) => settlements[index]?.isPending).map((entry) => entry.export_name),
+    ...outcome.pendingExports.map(({ name }) => name),
+  ];
+  const partial = pending.length > 0 || hasPendingFiles;
+  const head = partial || tracked.hasPending ? undefined : source.disk.repository?.commitOf("HEAD");
+  const source_commit = head ?? map.source_commit ?? null;
+  const parts = storedParts({ files, offers: settleOffers(surface, oldOffers, outcome), symbols });
+  const watched = watchedWith(
+    survey,
+    [...map.entries.flatMap((entry) => entry.source_file || []), ...cited],
+    findings.newExports,
+  );
+  const record = { version: RECORD_VERSION, source_commit, partial, ...detection.settings, watched, ...parts };
+
+  const next = { ...map.raw, entries, file_entries: tracked.rows };
+  const content = {
+    ...map.raw,
+    ...(entries.length > 0 || map.raw.entries ? { entries } : {}),
+    ...(tracked.paths.length > 0 && { file_entries: tracked.rows }),
+    ...(head && { source_commit }),
+  };
+  const isSame = isDeepStrictEqual({ ...content, [RECORD_KEY]: record }, map.raw);
+  const touched = [...updated, ...added, ...removed, ...renames.keys()];
+  const changedFiles = new Set([
+    ...settlements.flatMap(({ isTaken, old, now }) => (isTaken ? (now?.file ?? old?.file ?? []) : [])),
+    ...outcome.takenExports.map(({ definition }) => definition.file),
+  ]);
+  const { modified, added: addedFiles, deleted } = findings.report.category_a;
+  const files_changed =
+    [...modified, ...addedFiles, ...deleted].filter((path) => changedFiles.has(path) || choice.takesFile(path)).length +
+    tracked.paths.length;
+  const stamp = { last_update: today(), update_type: "incremental", files_changed, exports_affected: touched.length };
+  const text = patchJson(
+    map.input.content,
+    map.value,
+    { ...content, ...stamp, [RECORD_KEY]: record },
+    { origins, isFlat: isFlatInMap },
+  );
+  return {
+    result: {
+      updated: sortedSet(updated),
+      added: sortedSet(added),
+      removed: sortedSet(removed),
+      renamed: sortedSet(renames.values()),
+      files: sortedSet(tracked.paths.map(normalizePath)),
+      pending: sortedSet(pending),
+    },
+    next: { ...next, source_commit },
+    writes: isSame ? [] : [rewrite(map.input.name, map.input, text)],
+    renames,
+  };
+}
+
+/** Brings a map up to the source, for the changes that the caller has checked the prose against. */
+export async function acceptProvenance(options: AcceptOptions): Promise<AcceptResult> {
+  const { provenanceMap, skillPackage, dryRun } = options;
+  const choice = new Choice(options);
+  const accept = async (): Promise<AcceptResult> => {
+    const map = readProvenanceMap(provenanceMap);
+    const { detection, findings } = await detectForAccept(options, map);
+    const [stranger] = choice.strangers(findings.fates, findings.newExports, findings.report);
+    if (stranger !== undefined) {
+      throw new DriftkitError(
+        "not-found",
+        `"${stranger}" is no entry, new export or changed file`,
+        "Use the names that detect-changes reports.",
+      );
+    }
+    const plan = await planAccept(detection, findings, map, choice);
+    const copies =
+      skillPackage === undefined ? undefined : planSkillPackage(skillPackage, detection.source.disk.folder, map, plan);
+    // The map goes last: a run that is killed before that can simply be repeated.
+    const writes = [...(copies?.writes ?? []), ...plan.writes];
+    if (!dryRun) {
+      writeFiles(writes);
+      copies?.removeOldCopies();
+    }
+    return { ...plan.result, written: !dryRun && writes.length > 0 };
+  };
+  return dryRun ? accept() : withLockAsync(requireWritable(provenanceMap), accept);
+}

@@ -1,0 +1,182 @@
+import * as z from "zod/mini";
+import { count, nullableString, strings } from "../../files/fields.js";
+import { pathKey } from "../../files/paths.js";
+import { parseVersioned } from "../../files/store.js";
+import type { Likeness } from "../../structure/likeness.js";
+import { countedMembers, KINDS, PARAMETER_KINDS, type Shape, VISIBILITIES } from "../../structure/model.js";
+import type { OldOffer } from "../changes/baseline.js";
+import { type MapEntry, type ProvenanceMap, pinOf } from "../map.js";
+
+/** The `recorded` baseline, as it stands under a map's `driftkit` key. docs/recording.md describes it. */
+
+export const RECORD_KEY = "driftkit";
+export const RECORD_VERSION = 1;
+const SKETCH_HASHES = 48;
+const NONE = "-";
+
+const optionalText = z.optional(z.string());
+const phrase = z.optional(z.object({ text: z.string(), key: z.string() }));
+const parameter = z.object({
+  name: z.string(),
+  kind: z.enum(PARAMETER_KINDS),
+  optional: z.boolean(),
+  type: phrase,
+  default: phrase,
+  modifiers: optionalText,
+});
+const shape: z.ZodMiniType<Shape> = z.object({
+  name: z.string(),
+  kind: z.enum(KINDS),
+  visibility: z.enum(VISIBILITIES),
+  signature: z.string(),
+  modifiers: strings,
+  parameters: z.optional(z.array(parameter)),
+  type: phrase,
+  initializer: optionalText,
+  value: optionalText,
+  required: z.optional(z.boolean()),
+  members: z.array(z.lazy(() => shape)),
+  order: z.optional(strings),
+  damage: optionalText,
+});
+
+export const recordedSymbol = z.union([
+  z.object({
+    file: z.string(),
+    path: z.tuple([z.string()], z.string()),
+    line: count,
+    sketch: z.string(),
+    /** For a member: the names of the type's other members. */
+    siblings: z.optional(strings),
+    shapes: z.array(shape),
+  }),
+  z.object({ unverifiable: z.string() }),
+]);
+export type RecordedSymbol = z.infer<typeof recordedSymbol>;
+
+const schema = z.object({
+  source_commit: nullableString,
+  /** Whether changes were left unaccepted, so that `files` alone does not show the surface unchanged. */
+  partial: z.boolean(),
+  include: strings,
+  exclude: strings,
+  entry_points: strings,
+  /** Where new files and exports are looked for, besides where the entries are. Removing an entry does not narrow it. */
+  watched: z.object({ folders: strings, entry_points: strings }),
+  files: z.record(z.string(), z.string()),
+  public: z.record(z.string(), strings),
+  /** Each is checked against `recordedSymbol` when it is used. */
+  symbols: z.record(z.string(), z.unknown()),
+});
+export type RecordedBaseline = z.infer<typeof schema>;
+
+/** The map's record, whether or not it is still in force. */
+export function storedRecord({ raw, input }: ProvenanceMap): RecordedBaseline | undefined {
+  if (raw[RECORD_KEY] === undefined || raw[RECORD_KEY] === null) return undefined;
+  return parseVersioned(raw[RECORD_KEY], `${input.name}: ${RECORD_KEY}`, { version: RECORD_VERSION, schema });
+}
+
+/** A record describes the map as driftkit left it. Once another tool has moved `source_commit`, it is out of date. */
+export function isInForce(record: RecordedBaseline, map: ProvenanceMap): boolean {
+  return pinOf(record.source_commit)?.toLowerCase() === pinOf(map.source_commit)?.toLowerCase();
+}
+
+export function entryKey({ source_file, export_name }: Pick<MapEntry, "source_file" | "export_name">): string {
+  return `${pathKey(source_file ?? "")}#${export_name}`;
+}
+
+/** A file's digests. Each is empty where there is none; an empty `content` equals no file's. */
+export interface FileRecord {
+  content: string;
+  names: string;
+  routes: string;
+  damage: string;
+  sketch: string;
+}
+
+export function encodeFile({ content, names, routes, damage, sketch }: FileRecord): string {
+  return [content, names, routes, damage, sketch]
+    .map((each) => each || NONE)
+    .join(" ")
+    .replace(/(?: -)+$/, "");
+}
+
+export function decodeFile(text: string): FileRecord {
+  const [content = "", names = "", routes = "", damage = "", sketch = ""] = text
+    .split(" ")
+    .map((each) => (each === NONE ? "" : each));
+  return { content, names, routes, damage, sketch };
+}
+
+/** `name`, then after tabs: `=declared` where that differs, `default` or `both`, and `own` where no entry point offers it. */
+export function encodeOffer({ name, declared, forms, isFromEntry }: OldOffer): string {
+  const form = forms.has("default") ? (forms.has("named") ? "\tboth" : "\tdefault") : "";
+  return `${name}${declared === name ? "" : `\t=${declared}`}${form}${isFromEntry ? "" : "\town"}`;
+}
+
+export function decodeOffer(file: string, text: string): OldOffer {
+  const [name = "", ...notes] = text.split("\t");
+  const forms = new Set<"default" | "named">(
+    notes.includes("both") ? ["default", "named"] : [notes.includes("default") ? "default" : "named"],
+  );
+  return {
+    name,
+    file,
+    declared: notes.find((note) => note.startsWith("="))?.slice(1) ?? name,
+    forms,
+    isFromEntry: !notes.includes("own"),
+  };
+}
+
+export function encodeSketch({ digest, size, weight, hashes }: Likeness): string {
+  const kept = hashes.slice(0, SKETCH_HASHES);
+  const bytes = Buffer.alloc(kept.length * 3);
+  for (const [index, hash] of kept.entries()) bytes.writeUIntBE(hash, index * 3, 3);
+  return [digest, size, weight, bytes.toString("base64url")].join(".");
+}
+
+export function decodeSketch(sketch: string): Likeness {
+  const [digest = "", size, weight, packed = ""] = sketch.split(".");
+  const bytes = Buffer.from(packed, "base64url");
+  const hashes = Array.from({ length: Math.floor(bytes.length / 3) }, (_, index) => bytes.readUIntBE(index * 3, 3));
+  return { digest, size: Number(size) || 0, weight: Number(weight) || 0, hashes };
+}
+
+/** What is compared of a declaration, and no more. */
+export function storedShape(declaration: Shape): Shape {
+  const {
+    name,
+    kind,
+    visibility,
+    signature,
+    modifiers,
+    parameters,
+    type,
+    initializer,
+    value,
+    required,
+    order,
+    damage,
+  } = declaration;
+  const members = countedMembers(declaration).map(storedShape);
+  return {
+    name,
+    kind,
+    visibility,
+    signature,
+    modifiers,
+    parameters,
+    type,
+    initializer,
+    value,
+    required,
+    members,
+    order,
+    damage,
+  };
+}
+
+/** In a map, each file, each file's public names and each symbol of the record stands on one line, as does a `params`. */
+export function isFlatInMap(path: readonly string[]): boolean {
+  return path[0] === RECORD_KEY ? path.length > 2 : path.at(-1) === "params";
+}

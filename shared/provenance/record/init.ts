@@ -1,0 +1,167 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import * as z from "zod/mini";
+import { timestamp } from "../../core/clock.js";
+import { isRecord, sortBy } from "../../core/collections.js";
+import { DriftkitError } from "../../core/errors.js";
+import { count, strings } from "../../files/fields.js";
+import { readInput, requireWritable } from "../../files/input.js";
+import { parseJsonOrUndefined } from "../../files/json.js";
+import { patchJson } from "../../files/json-patch.js";
+import { withLock } from "../../files/lock.js";
+import { writeFile } from "../../files/write.js";
+import { type PublicSymbol, requireEntryPoints, Surface } from "../../structure/surface/surface.js";
+import { readText, type SourceTree } from "../../trees/tree.js";
+import { Detection, type DetectOptions } from "../changes/detect.js";
+import type { Survey } from "../changes/survey.js";
+import { locatedOf } from "../changes/symbols.js";
+import { trackableFiles } from "../changes/tracked-files.js";
+import { offersOf } from "../changes/tree-baseline.js";
+import { DocumentIndex } from "../documented.js";
+import { entryFields, newFileEntry } from "./entries.js";
+import { entryKey, isFlatInMap, RECORD_KEY, RECORD_VERSION } from "./format.js";
+import { filesNow, recordNow, storedParts, watchedWith } from "./snapshot.js";
+
+export const initResult = z.object({
+  provenance_map: z.string(),
+  entries: count,
+  file_entries: count,
+  warnings: strings,
+});
+export type InitResult = z.infer<typeof initResult>;
+
+export interface InitOptions
+  extends Pick<DetectOptions, "sourceRoot" | "include" | "exclude" | "entryPoint" | "registry" | "progress"> {
+  provenanceMap: string;
+  skillName?: string | undefined;
+  /** Documents: only the symbols that they name or cite get an entry. */
+  doc?: readonly string[];
+}
+
+/** The names that a tree's code is imported by: its npm packages, and its folders that Python or Rust would import. */
+export function packageNames(tree: SourceTree): string[] {
+  const manifests = tree.paths
+    .filter((path) => /(?:^|\/)package\.json$/.test(path))
+    .map((path) => parseJsonOrUndefined(readText(tree, path) ?? ""));
+  const npm = manifests.flatMap((manifest) =>
+    isRecord(manifest) && typeof manifest.name === "string" ? manifest.name : [],
+  );
+  return [
+    ...npm,
+    ...new Set(tree.paths.flatMap((path) => /([^/]+)\/(?:__init__\.py|src\/lib\.rs)$/.exec(path)?.[1] ?? [])),
+  ];
+}
+
+/** The whole public surface, with no file left out. */
+export async function wholeSurface(survey: Survey): Promise<Surface> {
+  const { project, entryPoints } = survey;
+  return Surface.of(project, { entryPoints, files: survey.visibleFiles(project.tree) });
+}
+
+/** The public symbols that can have an entry: in scope, and declared in the tree. In source order. */
+export function recordableSymbols({ scope }: Survey, surface: Surface): PublicSymbol[] {
+  const symbols = [...surface.symbols.values()].filter(
+    ({ definition }) => scope.allows(definition.file) && definition.declarations[0].kind !== "reexport",
+  );
+  return sortBy(
+    symbols,
+    ({ definition }) => definition.file,
+    ({ definition }) => definition.declarations[0].line,
+    ({ name }) => name,
+  );
+}
+
+export function isDocumented(
+  documents: readonly DocumentIndex[],
+  { name, definition: { file, declarations } }: PublicSymbol,
+): boolean {
+  return documents.some(
+    (each) =>
+      each.mentionsOf({ name, file }).length > 0 || declarations.some((declaration) => each.cites(file, declaration)),
+  );
+}
+
+/** A map of the given symbols, with their recorded baseline. */
+export async function newMap(
+  detection: Detection,
+  surface: Surface,
+  symbols: readonly PublicSymbol[],
+  { name, tracksFiles }: { name: string; tracksFiles: boolean },
+) {
+  const { survey, source } = detection;
+  const { project, scope } = survey;
+  const entries = symbols.map((symbol) => ({ export_name: symbol.name, ...entryFields(project, locatedOf(symbol)) }));
+  const records = await Promise.all(
+    symbols.map(
+      async (symbol) =>
+        [
+          entryKey({ export_name: symbol.name, source_file: symbol.definition.file }),
+          await recordNow(project, locatedOf(symbol)),
+        ] as const,
+    ),
+  );
+  const cited = new Set(entries.map(({ source_file }) => source_file));
+  const files = await filesNow(survey, surface, cited);
+  const taken = new Set<string>();
+  const tracked = tracksFiles ? trackableFiles(project.tree, project.tree.paths.filter(scope.holds)) : [];
+  const source_commit = source.disk.repository?.commitOf("HEAD") ?? null;
+  const parts = storedParts({ files, offers: offersOf(surface), symbols: new Map(records) });
+  return {
+    skill_name: name,
+    source_root: source.root,
+    source_commit,
+    generated_at: timestamp(),
+    entries,
+    file_entries: tracked.map((file) => newFileEntry(project.tree, file, taken)),
+    [RECORD_KEY]: {
+      version: RECORD_VERSION,
+      source_commit,
+      partial: false,
+      ...detection.settings,
+      watched: watchedWith(survey, cited, symbols),
+      ...parts,
+    },
+  };
+}
+
+export function formatMap(map: object): string {
+  return patchJson("{}\n", {}, map, { isFlat: isFlatInMap });
+}
+
+function requireAbsent(path: string): void {
+  if (!existsSync(requireWritable(path))) return;
+  throw new DriftkitError(
+    "would-overwrite",
+    `${path} exists already`,
+    "Use record-provenance accept to update a map, or give another path.",
+  );
+}
+
+/** Writes a new provenance map from the source. */
+export async function initProvenance(options: InitOptions): Promise<InitResult> {
+  const { provenanceMap, skillName, doc = [] } = options;
+  requireAbsent(provenanceMap);
+  const inputs = doc.map(readInput);
+  const detection = new Detection({ ...options, isThorough: true }, undefined);
+  const { survey } = detection;
+  requireEntryPoints(survey.entryPoints, [survey.project]);
+  const surface = await wholeSurface(survey);
+  const folder = basename(detection.source.disk.folder.realPath);
+  const packages = [...packageNames(survey.project.tree), folder];
+  const documents = inputs.map((input) => new DocumentIndex(input, packages));
+  const symbols = recordableSymbols(survey, surface).filter(
+    (symbol) => doc.length === 0 || isDocumented(documents, symbol),
+  );
+  const map = await newMap(detection, surface, symbols, { name: skillName ?? folder, tracksFiles: true });
+  withLock(provenanceMap, () => {
+    requireAbsent(provenanceMap);
+    writeFile(provenanceMap, formatMap(map));
+  });
+  const warnings = [...detection.warnings, ...[...surface.doubts].map(([file, reason]) => `${file}: ${reason}`)];
+  return {
+    provenance_map: provenanceMap,
+    entries: map.entries.length,
+    file_entries: map.file_entries.length,
+    warnings,
+  };
+}
