@@ -40,7 +40,9 @@ export {
   updateActiveSymlink,
   verifyActiveSymlink,
 } from "./skill/active-link.js";
+export { type GapReport, translateGapReport } from "./skill/gap-report.js";
 export { type RestoreOptions, type RestoreResult, restoreManualBlocks } from "./skill/restore-blocks.js";
+export { type EmitOptions, emitUpdateResult, type UpdateEnvelope } from "./skill/update-result.js";
 export { checkWorkspaceDrift, type WorkspaceDriftOptions, type WorkspaceDriftResult } from "./skill/workspace-drift.js";
 export { type ExportsOptions, type ExportsResult, extractExports } from "./structure/exports.js";
 export {

@@ -114,3 +114,13 @@ describe("--skill-package", () => {
     expect(state()).toBe(before);
   });
 });
+
+test("an entry for a public alias is found in its defining file", () => {
+  const box = sandbox({
+    "index.ts": 'export { inner as outer } from "./m";\n',
+    "m.ts": "export function inner(a) {}\n",
+  });
+  box.commit();
+  box.setup(`record-provenance init . ${MAP}; verify-citations . ${MAP}; sed -i 's/(a)/()/' m.ts`);
+  expect(digest(box.json(`detect-changes . ${MAP} --from HEAD`))).toEqual(["breaks outer: parameter-removed a"]);
+});

@@ -18,6 +18,8 @@ export const CATALOGUE: Catalogue = {
     "verify-provenance-completeness": () => import("./verify-provenance-completeness.js"),
   },
   "Run a skill update": {
+    "translate-gap-report": () => import("./translate-gap-report.js"),
+    "emit-update-result": () => import("./emit-update-result.js"),
     "check-workspace-drift": () => import("./check-workspace-drift.js"),
     "update-active-symlink": () => import("./update-active-symlink.js"),
   },

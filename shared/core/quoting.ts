@@ -11,6 +11,15 @@ export function printable(text: string): string {
   );
 }
 
+/** One line of Markdown in which the text stays text. */
+export function markdownText(text: string): string {
+  return printable(text)
+    .replace(/[\\`*_[\]|#~!]/g, "\\$&")
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;");
+}
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

@@ -14,6 +14,8 @@ const mapEntry = z.object({
   source_line: writtenLine,
   signature_source: optionalString,
   reexported_as: optionalString,
+  /** The name in `source_file`, where `export_name` is a public alias of it. */
+  declared_as: optionalString,
 });
 export type MapEntry = z.infer<typeof mapEntry>;
 
@@ -50,6 +52,9 @@ export function parseMapValue(value: unknown, input: Input): ProvenanceMap {
     throw new DriftkitError("wrong-document", message, "Give the skill's provenance-map.json.");
   }
   const map = validate(mapDocument, raw, input.name);
+  const internalNames = new Map(Object.entries(map.reexport_map ?? {}).map(([internal, alias]) => [alias, internal]));
+  for (const entry of internalNames.size > 0 ? (map.entries ?? []) : [])
+    entry.declared_as ??= internalNames.get(entry.export_name);
   return { ...map, entries: map.entries ?? [], file_entries: map.file_entries ?? [], raw, value, input };
 }
 
@@ -84,3 +89,11 @@ export const CATEGORY_D_KEYS = [
   "docs_deleted",
 ] as const;
 export type CategoryDKey = (typeof CATEGORY_D_KEYS)[number];
+
+const DECLARATION_TYPE =
+  /func|method|class|interface|type|enum|const|var|struct|trait|component|hook|property|decorator|^def$|^fn$/i;
+
+/** Entries may also be modules, namespaces, SQL tables or routes. */
+export function isDeclarationEntry({ export_type }: MapEntry): boolean {
+  return !export_type || DECLARATION_TYPE.test(export_type);
+}

@@ -37,7 +37,7 @@ async function entrySymbols(
       if (typeof symbol !== "string") return symbol;
       const file = entry.source_file ? normalizePath(entry.source_file) : null;
       const path = file && survey.project.tree.find(file);
-      const now = path ? await locator.find(path, entry.export_name) : undefined;
+      const now = path ? await locator.findEntry(path, entry) : undefined;
       return { ...unverifiable({ name: entry.export_name, entry, file }, symbol), now, isSettled: true };
     }),
   );

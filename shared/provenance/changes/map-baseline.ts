@@ -4,20 +4,12 @@ import { normalizePath } from "../../files/paths.js";
 import type { Change } from "../../structure/compare.js";
 import { doubtAbout, type Shape, STAR } from "../../structure/model.js";
 import { type Located, Locator } from "../../structure/surface/locate.js";
-import type { MapEntry } from "../map.js";
+import { isDeclarationEntry, type MapEntry } from "../map.js";
 import type { Comparison } from "./comparison.js";
 import type { Survey } from "./survey.js";
 import { type Fate, type Past, unverifiable } from "./symbols.js";
 
 /** With no old source, the map's own words are all there is to compare with. They prove only that something is gone. */
-
-const DECLARATION_TYPE =
-  /func|method|class|interface|type|enum|const|var|struct|trait|component|hook|property|decorator|^def$|^fn$/i;
-
-/** Entries may also be modules, namespaces, SQL tables or routes. */
-export function isDeclarationEntry({ export_type }: MapEntry): boolean {
-  return !export_type || DECLARATION_TYPE.test(export_type);
-}
 
 function writtenParameters({ params }: MapEntry): string[] {
   const all = typeof params === "string" ? params.replace(/[([{<][^)\]}>]*[)\]}>]/g, "").split(",") : (params ?? []);
@@ -75,7 +67,7 @@ async function fateOf(entry: MapEntry, { project }: Survey, locator: Locator): P
     return unverifiable({ name: entry.export_name, entry, file: null }, "the entry cites no file");
   const file = project.tree.find(entry.source_file);
   const old = pastOf(entry, file ?? normalizePath(entry.source_file));
-  const now = file === undefined ? undefined : await locator.find(file, entry.export_name);
+  const now = file === undefined ? undefined : await locator.findEntry(file, entry);
   const doubt = file && doubtAbout(await project.structureOf(file));
   if (now && !now.declarations.some(({ damage }) => damage)) {
     const changes = lostParameters(entry, now);

@@ -122,7 +122,7 @@ export class TreeBaseline implements Baseline {
   async symbolOf(entry: MapEntry): Promise<OldSymbol | string> {
     const file = entry.source_file ? this.find(entry.source_file) : undefined;
     if (file === undefined) return entry.source_file ? "the baseline has no such file" : "the entry cites no file";
-    const located = await this.locator.find(file, entry.export_name);
+    const located = await this.locator.findEntry(file, entry);
     if (located)
       return {
         ...symbolAt(this.project, located, entry.export_name, entry),

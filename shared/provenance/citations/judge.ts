@@ -6,6 +6,7 @@ import { doubtAbout, type FileStructure } from "../../structure/model.js";
 import type { Project } from "../../structure/project.js";
 import { Locator, namesIn } from "../../structure/surface/locate.js";
 import { readText } from "../../trees/tree.js";
+import { isDeclarationEntry, type MapEntry } from "../map.js";
 
 /** In a language with no extractor, how far from the cited line the name may stand. */
 const NEARBY_LINES = 5;
@@ -60,14 +61,15 @@ export class CitationJudge {
     return (await this.locator.find(file, name))?.file === file;
   }
 
-  async symbol(file: string | undefined, name: string, line: number | null, isDeclaration = true): Promise<Verdict> {
+  async symbol(file: string | undefined, entry: MapEntry, line: number | null): Promise<Verdict> {
+    const name = entry.export_name;
     if (file === undefined) return missing("no such file");
     const result = await this.project.structureOf(file);
     if ("reason" in result)
       return this.project.registry.forPath(file) && !result.reason.includes("grammar")
         ? unknown(result.reason)
         : this.byText(file, name, line);
-    const found = await this.locator.find(file, name);
+    const found = await this.locator.findEntry(file, entry);
     const spans =
       found?.file === file && found.declarations[0].kind !== "reexport" ? found.declarations : linkLines(result, name);
     const [first] = spans;
@@ -77,7 +79,7 @@ export class CitationJudge {
         : { verification: "moved", newLine: first.line };
     const doubt =
       doubtAbout(result) ??
-      (found ? `it is defined in ${found.file}` : isDeclaration ? undefined : "it is not a declaration");
+      (found ? `it is defined in ${found.file}` : isDeclarationEntry(entry) ? undefined : "it is not a declaration");
     if (doubt === undefined) return missing("no such symbol in the file");
     const place = this.place(file, line);
     return place.verification === "missing" ? place : unknown(doubt);

@@ -15,7 +15,6 @@ import { openProject } from "../../structure/exports.js";
 import type { LanguageRegistry } from "../../structure/registry.js";
 import { namesIn } from "../../structure/surface/locate.js";
 import { DiskTree } from "../../trees/disk-tree.js";
-import { isDeclarationEntry } from "../changes/map-baseline.js";
 import { type MapEntry, type ProvenanceMap, readProvenanceMap } from "../map.js";
 import { storedRecord } from "../record/format.js";
 import { respelt } from "../record/settle-entries.js";
@@ -80,7 +79,7 @@ export class CitationChecker {
         const { export_name, source_file } = entry;
         const source_line = lineNumber(entry.source_line);
         const verdict = source_file
-          ? await this.judge.symbol(this.fileOf(entry), export_name, source_line, isDeclarationEntry(entry))
+          ? await this.judge.symbol(this.fileOf(entry), entry, source_line)
           : unknown("the entry cites no file");
         return rowOf(
           { export_name, source_file: source_file ? normalizePath(source_file) : null, source_line, doc: null },
@@ -126,11 +125,12 @@ export class CitationChecker {
     if (entry)
       return {
         name: entry.export_name,
-        verdict: await judge.symbol(file, entry.export_name, line, isDeclarationEntry(entry)),
+        verdict: await judge.symbol(file, entry, line),
       };
     const named: { name: string; verdict: Verdict }[] = [];
     for (const name of words())
-      if (await judge.has(file, name)) named.push({ name, verdict: await judge.symbol(file, name, line) });
+      if (await judge.has(file, name))
+        named.push({ name, verdict: await judge.symbol(file, { export_name: name }, line) });
     return (
       named.find(({ verdict }) => verdict.verification === "verified") ??
       named[0] ?? { verdict: judge.place(file, Math.max(line, lastLine ?? 0)) }

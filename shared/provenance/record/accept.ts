@@ -126,7 +126,7 @@ export async function planAccept(
   const { entries, symbols, updated, removed, renames } = applySettlements(map, settlements, origins);
   const added: string[] = [];
   for (const symbol of additions ?? outcome.takenExports) {
-    const row = { export_name: symbol.name, ...entryFields(project, locatedOf(symbol)) };
+    const row = { export_name: symbol.name, ...entryFields(project, symbol.name, locatedOf(symbol)) };
     if (symbols.has(keyOfRow(row)) || symbol.definition.declarations[0].kind === "reexport") continue;
     entries.push(row);
     added.push(symbol.name);

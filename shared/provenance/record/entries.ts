@@ -2,7 +2,7 @@ import { nameOf } from "../../files/paths.js";
 import { exportTypeOf } from "../../structure/exports.js";
 import type { Parameter } from "../../structure/model.js";
 import type { Project } from "../../structure/project.js";
-import type { Located } from "../../structure/surface/locate.js";
+import { type Located, namesIn } from "../../structure/surface/locate.js";
 import type { SourceTree } from "../../trees/tree.js";
 import type { TrackableFile } from "../changes/tracked-files.js";
 
@@ -21,11 +21,13 @@ function parameterText(
 }
 
 /** Every field of an entry but its name. Of overloads, the last takes what any of them takes. */
-export function entryFields(project: Project, { file, declarations }: Located) {
+export function entryFields(project: Project, name: string, { file, path, declarations }: Located) {
   const [first] = declarations;
   const main = (first.kind === "function" && declarations.findLast(({ kind }) => kind === "function")) || first;
+  const isAlias = path.length === 1 && namesIn(name).at(-1) !== namesIn(path[0]).at(-1);
   const language = project.registry.forPath(file)?.name;
   return {
+    ...(isAlias && { declared_as: path[0] }),
     export_type: exportTypeOf(first),
     params: main.parameters?.map((each) => parameterText(each, language)) ?? [],
     return_type: (main.kind === "function" && main.type?.text) || null,

@@ -90,7 +90,10 @@ export async function newMap(
 ) {
   const { survey, source } = detection;
   const { project, scope } = survey;
-  const entries = symbols.map((symbol) => ({ export_name: symbol.name, ...entryFields(project, locatedOf(symbol)) }));
+  const entries = symbols.map((symbol) => ({
+    export_name: symbol.name,
+    ...entryFields(project, symbol.name, locatedOf(symbol)),
+  }));
   const records = await Promise.all(
     symbols.map(
       async (symbol) =>

@@ -59,14 +59,21 @@ async function citation(
 
 async function taken(entry: MapEntry, fate: Fate, now: Located, project: Project): Promise<Record<string, unknown>> {
   const name = (fate.kind === "found" && fate.newName) || entry.export_name;
-  const { source_file: _file, source_line: _line, export_type, ...described } = entryFields(project, now);
+  const {
+    source_file: _file,
+    source_line: _line,
+    export_type,
+    declared_as,
+    ...described
+  } = entryFields(project, name, now);
   const isAsBefore = (fate.kind === "found" && fate.changes.length === 0) || now.declarations[0].kind === "reexport";
   const keepsType =
     entry.export_type && !(fate.kind === "found" && fate.changes.some(({ kind }) => kind === "kind-changed"));
   // For a type, a model's `params` lists its fields, and the source has nothing better to put there.
   const params = described.params.length > 0 || export_type === "function" ? described.params : (entry.params ?? []);
   const fields = isAsBefore ? {} : { ...(!keepsType && { export_type }), ...described, params };
-  return { export_name: name, ...fields, ...(await citation(entry, name, now, knownOld(fate), project)) };
+  const alias = declared_as === (entry.declared_as ?? undefined) ? {} : { declared_as };
+  return { export_name: name, ...alias, ...fields, ...(await citation(entry, name, now, knownOld(fate), project)) };
 }
 
 function isUneventful(fate: Fate): boolean {

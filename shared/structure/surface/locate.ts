@@ -11,6 +11,11 @@ export interface Located {
   declarations: [Declaration, ...Declaration[]];
 }
 
+export interface EntryNames {
+  export_name: string;
+  declared_as?: string | null | undefined;
+}
+
 /** `Class.method()`, `module::func` and `Type<T>#method` as their names. */
 export function namesIn(written: string): string[] {
   const bare = written
@@ -55,6 +60,11 @@ export class Locator {
       if (found && (start === 0 || (await this.isQualifier(file, names.slice(0, start), found)))) return found;
     }
     return names.length === 1 ? this.byLastName(file, names[0] ?? "") : undefined;
+  }
+
+  /** The symbol of a map's entry. */
+  async findEntry(file: string, { export_name, declared_as }: EntryNames): Promise<Located | undefined> {
+    return (declared_as ? await this.find(file, declared_as) : undefined) ?? this.find(file, export_name);
   }
 
   private async within(target: Target | undefined, names: readonly string[]): Promise<Located | undefined> {

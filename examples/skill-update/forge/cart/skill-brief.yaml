@@ -1,0 +1,4 @@
+name: cart
+scope:
+  include:
+    - "**"
