@@ -33,7 +33,7 @@ const GAP_HEADING = /^[*[]*(GAP[- ]?\w+)[*\]]*\s*[:.—–-]?\**\s*(.*?)\**$/i;
 const FIELD =
   /^\s*(?:[-*+]\s+)?(?:\*\*([\w ]{1,30})(?::\*\*|\*\*:)|(severity|category|source|issue|remediation):)[ \t]*/i;
 const PATH =
-  /(?<![\w/.:@*-])(?:[\w@.*[\]-]+[/\\])*[\w@.*[\]-]+\.(?:[cm]?[jt]sx?|py|rs|go|java|rb|c|h|cpp|cs|php|kt|swift|scala|dart)(?![\w/]|\.\w)|(?<![\w/.:@*-])(?:[\w@.-]+\/)+(?:\*[\w*./{},]*|(?=[\s`,;)]|\.?$))/g;
+  /(?<![\w/.:@*-])(?:[\w@.*[\]-]+[/\\])*[\w@.*[\]-]+\.(?:[cm]?[jt]sx?|py|rs|go|java|rb|c|h|cpp|cs|php|kt|swift|scala|dart)(?![\w/]|\.\w)|(?<![\w/.:@*-])(?:[\w@.-]+\/)+(?:\*(?:[\w*/]|\.\w|\.?\{[\w,]*\})*|(?=[\s`,;)]|\.?$))/g;
 const NOT_PATHS = /^(?:node|next|vue|nuxt|react|three|d3|express)\.js$/i;
 
 const SUBJECT = "(?:exports?|types?|interfaces?)";
@@ -96,7 +96,8 @@ function fieldsIn(text: string, start: number, end: number, { fences }: Outline)
 
 function readGaps(path: string): Gap[] {
   const { name, content } = requireContent(readInput(path));
-  const text = toLf(content);
+  // A report that was captured from a terminal has colour codes.
+  const text = toLf(content).replace(/\p{Cc}\[[\d;]*m/gu, "").replaceAll("\u00a0", " ");
   const outline = outlineOf(text);
   const { headings } = outline;
   const gaps = headings.flatMap((each, index) => {
