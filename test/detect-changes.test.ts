@@ -75,6 +75,17 @@ const CASES = [
     ["breaks f: parameter-removed a", "new s in src/p/sub/__init__.py"],
   ],
   [
+    "a crate offers what its pub mod and pub use reach, also inside a macro",
+    {
+      "src/lib.rs": "cfg_net! { pub mod a; }\nmod b;\npub use b::{f as g};",
+      "src/a.rs": "pub fn x(a: u8) {}\npub(crate) fn y() {}",
+      "src/b.rs": "pub fn f() {}\npub fn h() {}",
+    },
+    { "src/a.rs": "pub fn x() {}\npub(crate) fn y(a: u8) {}", "src/b.rs": "pub fn f(a: u8) {}\npub fn h(a: u8) {}" },
+    undefined,
+    ["breaks x: parameter-removed a", "breaks g: parameter-added a"],
+  ],
+  [
     "a broken barrel unexports nothing",
     { "index.ts": 'export { a } from "./a"\nexport const b = 1', "a.ts": "export const a = 1" },
     { "index.ts": 'export const b = 1 // still here, and long enough to be most of the file\nexport { a from "./a"' },

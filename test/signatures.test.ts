@@ -55,6 +55,12 @@ const CASES = {
       "export const api = { get(a, b) { x }, n: 1 }",
       "breaks api: member-changed get",
     ],
+    ["export const C = ({ a, b = 1, ...x }) => 1", "export const C = ({ b = 1, a: own, ...y }) => 1"],
+    [
+      "export const C = ({ a, b = 1 }) => 1",
+      "export const C = ({ b = 2, c }) => 1",
+      "breaks C: parameter-removed a, parameter-default-changed b, parameter-added c",
+    ],
     ["export const N = 60 * 1000", "export const N = 30 * 1000", "changes N: value-changed N"],
     ["export const L = ['a'] as const", "export const L = ['a', 'b'] as const", "changes L: value-changed L"],
     ["export interface P { a: A }", "export interface P { a: A; b?: B }", "changes P: member-added b"],

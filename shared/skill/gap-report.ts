@@ -97,7 +97,9 @@ function fieldsIn(text: string, start: number, end: number, { fences }: Outline)
 function readGaps(path: string): Gap[] {
   const { name, content } = requireContent(readInput(path));
   // A report that was captured from a terminal has colour codes.
-  const text = toLf(content).replace(/\p{Cc}\[[\d;]*m/gu, "").replaceAll("\u00a0", " ");
+  const text = toLf(content)
+    .replace(/\p{Cc}\[[\d;]*m/gu, "")
+    .replaceAll("\u00a0", " ");
   const outline = outlineOf(text);
   const { headings } = outline;
   const gaps = headings.flatMap((each, index) => {

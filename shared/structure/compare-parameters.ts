@@ -3,17 +3,39 @@ import type { Parameter } from "./model.js";
 
 /** The top-level alternatives of a type's key. `List` and `list` accept the same values. */
 function alternatives(key: string): string[] {
+  return splitKey(
+    key.replace(/\b(?:(?:typing|t) \. )?(List|Dict|Set|FrozenSet|Tuple|Type)\b/g, (_, name) => name.toLowerCase()),
+    "|",
+  );
+}
+
+function splitKey(key: string, separator: string): string[] {
   const parts = [""];
   let depth = 0;
-  for (const character of key.replace(
-    /\b(?:(?:typing|t|cabc|abc) \. )?(List|Dict|Set|FrozenSet|Tuple|Type)\b/g,
-    (_, name) => name.toLowerCase(),
-  )) {
+  for (const character of key) {
     depth += Number("([{".includes(character)) - Number(")]}".includes(character));
-    if (character === "|" && depth === 0) parts.push("");
+    if (character === separator && depth === 0) parts.push("");
     else parts[parts.length - 1] += character;
   }
   return parts.map((part) => part.trim());
+}
+
+/** The keys of a destructured parameter are options that callers pass by name. */
+function compareDestructured(before: string, after: string): Change[] {
+  const optionsOf = (pattern: string) =>
+    new Map(
+      splitKey(pattern.slice(1, -1), ",")
+        .filter(Boolean)
+        .map((item) => [/^\.\.\.|^[^ ]+/.exec(item)?.[0] ?? item, item.replace(/^\S+(?: : \w+| \w+$)?/, "")]),
+    );
+  const [old, now] = [optionsOf(before), optionsOf(after)];
+  return [...new Set([...old.keys(), ...now.keys()])].flatMap((subject): Change[] => {
+    if (!now.has(subject)) return [{ kind: "parameter-removed", subject, breaking: true }];
+    if (!old.has(subject)) return [{ kind: "parameter-added", subject, breaking: false }];
+    return old.get(subject) === now.get(subject)
+      ? []
+      : [{ kind: "parameter-default-changed", subject, breaking: false }];
+  });
 }
 
 /** Whether every value of the first type is plainly one of the second. No type at all takes anything. */
@@ -55,7 +77,8 @@ function comparePair(old: Parameter, now: Parameter, { namedArguments }: Compare
   const changes: Change[] = [];
   const note = (kind: Change["kind"], breaking: boolean, about = subject): void =>
     void changes.push({ kind, subject: about, breaking });
-  if (old.name !== now.name)
+  if (old.name.startsWith("{") && now.name.startsWith("{")) changes.push(...compareDestructured(old.name, now.name));
+  else if (old.name !== now.name)
     note("parameter-renamed", old.kind === "keyword" || (namedArguments && old.kind === "positional"), old.name);
   if (old.type?.key !== now.type?.key)
     note("parameter-type-changed", old.type !== undefined && !isWidening(old.type.key, now.type?.key));

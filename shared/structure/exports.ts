@@ -75,7 +75,7 @@ export function exportTypeOf(shape: Shape): (typeof EXPORT_TYPES)[number] {
 
 /** The first line of the comment that ends just above a declaration. */
 function commentAbove(source: string, { start }: Declaration): string | undefined {
-  const above = source.slice(Math.max(0, start - 20_000), start).replace(/\n?[ \t]*$/, "");
+  const above = source.slice(Math.max(0, start - 20_000), start).replace(/(?:\n(?:type|var|const))?\n?[ \t]*$/, "");
   const lines = above.split("\n");
   const isLineComment = (line: string): boolean => /^\s*(?:\/\/|#(?![[\w]))/.test(line);
   const comment = above.endsWith("*/")

@@ -290,7 +290,7 @@ export class Reader implements Phraser {
       namespace: scope.namespace,
       condition: scope.condition,
     };
-    this.addValue(declaration, header, valueNode);
+    this.addValue(declaration, header, valueNode, valueNode === undefined && indexOf(parts.shown, "=") !== -1);
     declaration.visibility = header.visibility ?? scope.access ?? this.language.visibility(declaration, scope);
     scope.into.push(declaration);
     return declaration;
@@ -302,7 +302,7 @@ export class Reader implements Phraser {
     return text.replace(/(?:\s*(?:=>|[=:;,…]))+$/, "");
   }
 
-  private addValue(declaration: Declaration, { value }: Header, node: SyntaxNode | undefined): void {
+  private addValue(declaration: Declaration, { value }: Header, node: SyntaxNode | undefined, isShown: boolean): void {
     if (value === undefined) return;
     if (!isValue(declaration)) {
       // `= 0`, `= delete` and `= default` are part of a C++ signature; an expression body is a hole and has no key.
@@ -316,7 +316,7 @@ export class Reader implements Phraser {
         node && tokens.some(({ inner }) => inner) && /=>|\)\s*[:{]|\blambda\b/.test(this.slice(node));
       const kept = hasFunctions ? this.lexWithoutBodies(node) : tokens;
       declaration.value = shortened(this.key(kept));
-      if (node) declaration.signature += ` = ${this.text(kept).replace(/(?<=^.{120}).+/s, HOLE)}`;
+      if (!isShown) declaration.signature += ` = ${this.text(kept).replace(/(?<=^.{120}).+/s, HOLE)}`;
     }
   }
 }

@@ -77,7 +77,8 @@ function declareName(
   // The value of an enum member, and the default of a data field, are structure.
   const isData = kind === "field" && (annotation.length > 0 || ENUM_BASE.test(scope.parent?.modifiers.join(" ") ?? ""));
   if (isData && value.length > 0) declaration.initializer = shortened(reader.key(value));
-  if (kind === "function" || kind === "type" || declaration.initializer || declaration.value) {
+  if (declaration.value !== undefined) return declaration;
+  if (kind === "function" || kind === "type" || declaration.initializer) {
     const shown = reader.text(kind === "function" ? value.slice(0, inner.length + 1) : value);
     declaration.signature += ` = ${kind === "type" ? shown : shown.replace(/(?<=^.{120}).+/s, "…")}`;
   } else if (value.length === 1 && isWord(value[0]) && !scope.parent) declaration.aliasOf = value[0].text;

@@ -1,7 +1,7 @@
 import { forKinds, type Handler, type Language, type Rules } from "../../language.js";
 import { type Link, type Parameter, STAR } from "../../model.js";
-import { shortened } from "../../reader.js";
-import { CHARACTER, cutAt, indexOf, isGroup, isWord, joined, splitAt, type Token } from "../../syntax/tokens.js";
+import { type Reader, shortened } from "../../reader.js";
+import { CHARACTER, cutAt, isGroup, isWord, joined, splitAt, type Token } from "../../syntax/tokens.js";
 import { BRACE_LEXICON, keepEnumOrder, keepOrder, readExtension, words } from "../common.js";
 import { rustModules } from "./crates.js";
 
@@ -28,16 +28,32 @@ function linkOf(tokens: Token[]): Pick<Link, "name" | "target" | "from"> {
 }
 
 /** `use` and `mod name;` bind a name to another module's. With a plain `pub` they pass it on. */
-const readUse: Handler = (node, reader, scope) => {
-  if (scope.parent) return reader.opaque(node, scope);
-  const tokens = reader.lex(reader.spanOf(node, scope)).filter(({ text }) => text !== ";");
-  const keyword = indexOf(tokens, node.kind === "mod_item" ? "mod" : "use");
+function addLinks(tokens: Token[], reader: Reader): void {
+  const keyword = tokens.findLastIndex(({ text }) => text === "mod" || text === "use");
+  const path = tokens.slice(keyword + 1);
+  if (keyword === -1 || (tokens[keyword]?.text === "mod" && path.length !== 1)) return;
   const note = reader.key(tokens.slice(0, keyword + 1));
-  for (const path of pathsOf(tokens.slice(keyword + 1))) {
-    const link = { ...linkOf(path), note, line: reader.lineAt(path.at(-1)?.start ?? node.start) };
+  for (const each of pathsOf(path)) {
+    const link = { ...linkOf(each), note, line: reader.lineAt(each.at(-1)?.start ?? 0) };
     reader.structure.imports.push(link);
     if (tokens[keyword - 1]?.text === "pub" && link.name !== "_") reader.structure.exports.push(link);
   }
+}
+
+const readUse: Handler = (node, reader, scope) => {
+  if (scope.parent) reader.opaque(node, scope);
+  else
+    addLinks(
+      reader.lex(reader.spanOf(node, scope)).filter(({ text }) => text !== ";"),
+      reader,
+    );
+};
+
+/** Crates often wrap their `pub mod` and `pub use` lines in a macro that makes them conditional. */
+const readMacroCall: Handler = (node, reader, scope) => {
+  reader.opaque(node, scope);
+  const content = scope.parent ? undefined : reader.lex(node).find((token) => isGroup(token, "{"))?.inner;
+  for (const statement of splitAt(content ?? [], ";")) addLinks(statement, reader);
 };
 
 const readImpl: Handler = (node, reader, scope) => {
@@ -77,6 +93,7 @@ const rules: Rules = {
       : readUse(node, reader, scope),
   foreign_mod_item: { contains: (node) => node.field("body")?.children ?? [] },
   macro_definition: readMacro,
+  macro_invocation: readMacroCall,
   use_declaration: readUse,
   extern_crate_declaration: "import",
   attribute_item: "prefix",
