@@ -1,0 +1,40 @@
+import { existsSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { discard, temporaryBeside } from "../files/write.js";
+import { CLONE_FOLDER, type RemoteClone } from "./remote.js";
+
+/** git-lfs would download large files from a server that the caller never named. */
+const CHECKOUT = { network: true, env: { GIT_LFS_SKIP_SMUDGE: "1" } };
+
+function create(clone: RemoteClone, commit: string, tree: string): void {
+  const staging = temporaryBeside(tree);
+  // git names its record of a work tree after the folder, so the staged one has the final name already.
+  const staged = join(staging, commit);
+  try {
+    clone.fetchBlobs(commit);
+    clone.git(["worktree", "add", "--quiet", "--detach", staged, commit], CHECKOUT);
+    // Both links are set before the rename, which leaves no step after it for a kill to cut off.
+    writeFileSync(join(staged, ".git"), `gitdir: ../${CLONE_FOLDER}/worktrees/${commit}\n`);
+    writeFileSync(join(clone.gitDir, "worktrees", commit, "gitdir"), `${join(tree, ".git")}\n`);
+    discard(tree);
+    renameSync(staged, tree);
+  } finally {
+    discard(staging);
+  }
+}
+
+/** An edit or a checkout in the cache would otherwise pass for the commit's content. */
+function restore(clone: RemoteClone, commit: string, tree: string): void {
+  const status = clone.git(["status", "--porcelain=v2", "--branch", "-z", "--untracked-files=no"], {}, tree);
+  const lines = status.toString().split("\0").slice(0, -1);
+  if (lines.includes(`# branch.oid ${commit}`) && lines.every((line) => line.startsWith("#"))) return;
+  clone.git(["checkout", "--quiet", "--force", "--detach", commit], CHECKOUT, tree);
+}
+
+/** The folder that holds a commit, given by its full id, and never any other. It appears whole or not at all. */
+export function workTreeOf(clone: RemoteClone, commit: string): string {
+  const tree = join(clone.folder, commit);
+  if (existsSync(join(tree, ".git"))) restore(clone, commit, tree);
+  else create(clone, commit, tree);
+  return tree;
+}

@@ -1,0 +1,118 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import * as z from "zod/mini";
+import { DriftkitError } from "../core/errors.js";
+import { nullableString } from "../files/fields.js";
+import { kindOf } from "../files/input.js";
+import { readJson } from "../files/json.js";
+import { isPlainName } from "../files/paths.js";
+import { readMetadata } from "../provenance/completeness.js";
+import { ACTIVE_LINK } from "./active-link.js";
+import { findTestReport } from "./test-report.js";
+
+const PACKAGE_FILES = ["SKILL.md", "metadata.json"];
+
+export const resolveSkillResult = z.object({
+  status: z.enum(["ok", "stack-skill", "no-provenance-map"]),
+  skill_name: z.string(),
+  skill_package: z.string(),
+  resolved_by: z.enum(["path", "manifest", "symlink", "flat"]),
+  baseline_version: nullableString,
+  provenance_map: nullableString,
+  brief: nullableString,
+  test_report: nullableString,
+});
+export type ResolveSkillResult = z.infer<typeof resolveSkillResult>;
+
+export interface ResolveSkillOptions {
+  skill: string;
+  skillsFolder: string;
+  forgeDataFolder: string;
+}
+
+interface Package {
+  folder: string;
+  by: ResolveSkillResult["resolved_by"];
+  /** Where the layout tells it. */
+  version?: string | undefined;
+}
+
+const isFile = (path: string): boolean => kindOf(path) === "file";
+const isFolder = (path: string): boolean => kindOf(path) === "folder";
+
+/** A value from a data file, if it can be one folder's name. */
+function folderName(value: unknown): string | undefined {
+  const name = typeof value === "string" || typeof value === "number" ? String(value) : "";
+  return isPlainName(name) ? name : undefined;
+}
+
+function manifestVersion(skillsFolder: string, name: string): string | undefined {
+  const path = join(skillsFolder, ".export-manifest.json");
+  if (!isFile(path)) return undefined;
+  const entry = z.object({ active_version: z.nullish(z.union([z.string(), z.number()])) });
+  const manifest = z.object({ exports: z.nullish(z.object({ [name]: z.nullish(entry) })) });
+  return folderName(readJson(path, manifest).exports?.[name]?.active_version);
+}
+
+/** The version in `<name>/<version>/<name>`, through the active link if that is on the way. */
+function layoutVersion(folder: string): string | undefined {
+  if (basename(dirname(dirname(folder))) !== basename(folder)) return undefined;
+  const version = basename(realpathSync(dirname(folder)));
+  return version === ACTIVE_LINK ? undefined : version;
+}
+
+function byName(skillsFolder: string, name: string): Package | undefined {
+  const group = join(skillsFolder, name);
+  const version = manifestVersion(skillsFolder, name);
+  if (version !== undefined && isFolder(join(group, version, name))) {
+    return { folder: join(group, version, name), by: "manifest", version };
+  }
+  const linked = join(group, ACTIVE_LINK, name);
+  if (isFolder(linked)) return { folder: linked, by: "symlink", version: layoutVersion(linked) };
+  return isFolder(group) ? { folder: group, by: "flat" } : undefined;
+}
+
+function byPath(path: string): Package | undefined {
+  const folder = isFile(path) && PACKAGE_FILES.includes(basename(path)) ? dirname(path) : path;
+  if (!isFolder(folder)) return undefined;
+  const versions = isFile(join(folder, "SKILL.md")) ? undefined : byName(dirname(folder), basename(folder));
+  return { folder, version: layoutVersion(folder), ...versions, by: "path" };
+}
+
+function findPackage({ skill, skillsFolder }: ResolveSkillOptions): Package {
+  // A folder here that only shares the skill's name, such as a checkout of its source, is not the skill.
+  const isName = isPlainName(skill) && !isFile(join(skill, "SKILL.md")) && !PACKAGE_FILES.includes(skill);
+  const named = isName ? byName(resolve(skillsFolder), skill) : undefined;
+  const found = named ?? (skill === "" ? undefined : byPath(resolve(skill)));
+  if (found === undefined) {
+    const message = `${skill}: neither a folder nor a skill in ${skillsFolder}`;
+    throw new DriftkitError("not-found", message, "Check the name and --skills-folder.");
+  }
+  const missing = PACKAGE_FILES.find((file) => !isFile(join(found.folder, file)));
+  if (missing === undefined) return found;
+  throw new DriftkitError("not-found", `${found.folder}: no ${missing}`, "Create the skill before updating it.");
+}
+
+/** Finds a skill's package, and the map, brief and test report that belong to its version. */
+export function resolveSkill(options: ResolveSkillOptions): ResolveSkillResult {
+  const found = findPackage(options);
+  const metadata = readMetadata(join(found.folder, "metadata.json")).raw;
+  const forge = resolve(options.forgeDataFolder);
+  const ownName = basename(found.folder);
+  // A folder given by its path may be a copy under any name.
+  const mayBeRenamed = found.by === "path" && !isFolder(join(forge, ownName));
+  const name = (mayBeRenamed ? folderName(metadata.name) : undefined) ?? ownName;
+  const version = found.version ?? folderName(metadata.version);
+  const folders = [...(version === undefined ? [] : [join(forge, name, version)]), join(forge, name)];
+  const map = folders.map((folder) => join(folder, "provenance-map.json")).find(isFile) ?? null;
+  return {
+    status: metadata.skill_type === "stack" ? "stack-skill" : map === null ? "no-provenance-map" : "ok",
+    skill_name: name,
+    skill_package: found.folder,
+    resolved_by: found.by,
+    baseline_version: version ?? null,
+    provenance_map: map,
+    brief: folders.map((folder) => join(folder, "skill-brief.yaml")).findLast(isFile) ?? null,
+    test_report: findTestReport(forge, folders, name),
+  };
+}
