@@ -41,7 +41,17 @@ export {
   verifyActiveSymlink,
 } from "./skill/active-link.js";
 export { type GapReport, translateGapReport } from "./skill/gap-report.js";
+export { type ResolveSkillOptions, type ResolveSkillResult, resolveSkill } from "./skill/resolve-skill.js";
+export { type ResolveSourceOptions, type ResolveSourceResult, resolveSource } from "./skill/resolve-source.js";
 export { type RestoreOptions, type RestoreResult, restoreManualBlocks } from "./skill/restore-blocks.js";
+export {
+  acquireUpdateLock,
+  releaseUpdateLock,
+  renewUpdateLock,
+  type UpdateLockOptions,
+  type UpdateLockResult,
+  updateLockStatus,
+} from "./skill/update-lock.js";
 export { type EmitOptions, emitUpdateResult, type UpdateEnvelope } from "./skill/update-result.js";
 export { checkWorkspaceDrift, type WorkspaceDriftOptions, type WorkspaceDriftResult } from "./skill/workspace-drift.js";
 export { type ExportsOptions, type ExportsResult, extractExports } from "./structure/exports.js";

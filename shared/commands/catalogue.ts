@@ -18,6 +18,9 @@ export const CATALOGUE: Catalogue = {
     "verify-provenance-completeness": () => import("./verify-provenance-completeness.js"),
   },
   "Run a skill update": {
+    "resolve-skill": () => import("./resolve-skill.js"),
+    "resolve-source": () => import("./resolve-source.js"),
+    "update-lock": () => import("./update-lock.js"),
     "translate-gap-report": () => import("./translate-gap-report.js"),
     "emit-update-result": () => import("./emit-update-result.js"),
     "check-workspace-drift": () => import("./check-workspace-drift.js"),
