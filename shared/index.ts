@@ -40,7 +40,22 @@ export {
   updateActiveSymlink,
   verifyActiveSymlink,
 } from "./skill/active-link.js";
+export { type AmendOptions, type AmendResult, amendBrief } from "./skill/amend-brief.js";
+export {
+  type AuthoritativeOptions,
+  type AuthoritativeResult,
+  detectAuthoritativeFiles,
+} from "./skill/authoritative-files.js";
+export {
+  type CaptureResult,
+  captureDescription,
+  type VerifyRestoreOptions,
+  type VerifyRestoreResult,
+  verifyRestoreDescription,
+} from "./skill/description-guard.js";
+export { type DispatchOptions, type DispatchResult, dispatchProvenanceGaps } from "./skill/gap-dispatch.js";
 export { type GapReport, translateGapReport } from "./skill/gap-report.js";
+export { renderMetadataStats, type StatsInput, type StatsOptions, type StatsResult } from "./skill/metadata-stats.js";
 export { type ResolveSkillOptions, type ResolveSkillResult, resolveSkill } from "./skill/resolve-skill.js";
 export { type ResolveSourceOptions, type ResolveSourceResult, resolveSource } from "./skill/resolve-source.js";
 export { type RestoreOptions, type RestoreResult, restoreManualBlocks } from "./skill/restore-blocks.js";

@@ -24,6 +24,11 @@ export const CATALOGUE: Catalogue = {
     "translate-gap-report": () => import("./translate-gap-report.js"),
     "emit-update-result": () => import("./emit-update-result.js"),
     "check-workspace-drift": () => import("./check-workspace-drift.js"),
+    "detect-authoritative-files": () => import("./detect-authoritative-files.js"),
+    "provenance-gap-dispatch": () => import("./provenance-gap-dispatch.js"),
+    "amend-brief": () => import("./amend-brief.js"),
+    "description-guard": () => import("./description-guard.js"),
+    "render-metadata-stats": () => import("./render-metadata-stats.js"),
     "update-active-symlink": () => import("./update-active-symlink.js"),
   },
 };
