@@ -8,11 +8,24 @@ import { folderOf, leavesRoot, nameOf, normalizePath } from "./paths.js";
 /** No system opens a longer path, and resolving one would exhaust the stack. */
 const MAX_PATH_LENGTH = 4096;
 
+const LOOKUPS_BEFORE_LISTING = 3;
+
+function regularFilesIn(folder: string): Set<string> {
+  try {
+    return new Set(readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isFile() ? entry.name : [])));
+  } catch {
+    // A folder may be entered without being listable. Each name is then asked for by itself.
+    return new Set();
+  }
+}
+
 /** A root on disk, which paths from data files cannot leave. */
 export class Folder {
   readonly realPath: string;
   private readonly prefix: string;
   private readonly folders = new Map<string, string | null>();
+  /** For each folder, its regular files, or until it is listed the number of look-ups. */
+  private readonly listings = new Map<string, number | Set<string>>();
   private readonly spellings = new Map<string, Map<string, string>>();
 
   constructor(readonly path: string) {
@@ -74,10 +87,19 @@ export class Folder {
   private follow(parent: string, name: string | undefined): { path: string; isFile: boolean } | undefined {
     if (name === undefined) return undefined;
     const path = parent.endsWith(sep) ? parent + name : parent + sep + name;
+    if (this.isListedAsFile(parent, name)) return { path, isFile: true };
     const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats?.isSymbolicLink()) return stats && { path, isFile: stats.isFile() };
     const target = realpathSync.native(path);
     return this.contains(target) ? { path: target, isFile: statSync(target).isFile() } : undefined;
+  }
+
+  /** A folder that is asked about often is listed once, which costs far less than a `stat` for each name. */
+  private isListedAsFile(parent: string, name: string): boolean {
+    const known = this.listings.get(parent) ?? 0;
+    if (typeof known !== "number") return known.has(name);
+    this.listings.set(parent, known < LOOKUPS_BEFORE_LISTING ? known + 1 : regularFilesIn(parent));
+    return false;
   }
 
   /** The same name in the other Unicode normal form. */

@@ -1,6 +1,6 @@
 import { createHash, hash } from "node:crypto";
 import { closeSync, openSync } from "node:fs";
-import { readChunk } from "./input.js";
+import { fill } from "./input.js";
 
 const PREFIX = "sha256:";
 /** One buffer serves every file: allocating one for each costs more than hashing a small file. */
@@ -37,12 +37,8 @@ function readChunks(file: Readable, consume: (chunk: Buffer, isLast: boolean) =>
   const descriptor = typeof file === "number" ? file : openSync(file, "r");
   try {
     for (let isLast = false; !isLast; ) {
-      let length = 0;
-      while (!isLast && length < buffer.length) {
-        const read = readChunk(descriptor, buffer, length);
-        length += read;
-        isLast = read === 0;
-      }
+      const length = fill(descriptor, buffer);
+      isLast = length < buffer.length;
       consume(buffer.subarray(0, length), isLast);
     }
   } finally {

@@ -17,7 +17,7 @@ function tooLarge(name: string): DriftkitError {
 }
 
 /** Reads into the buffer from an offset on, and returns the number of bytes: 0 at the end. */
-export function readChunk(descriptor: number, buffer: Buffer, offset = 0): number {
+function readChunk(descriptor: number, buffer: Buffer, offset = 0): number {
   for (;;) {
     try {
       return readSync(descriptor, buffer, offset, buffer.length - offset, null);
@@ -28,6 +28,13 @@ export function readChunk(descriptor: number, buffer: Buffer, offset = 0): numbe
       else throw error;
     }
   }
+}
+
+/** Reads until the buffer is full or the file ends, and returns the number of bytes. */
+export function fill(descriptor: number, buffer: Buffer): number {
+  let length = 0;
+  for (let read = 1; read > 0 && length < buffer.length; length += read) read = readChunk(descriptor, buffer, length);
+  return length;
 }
 
 function readAll(descriptor: number, name: string): Buffer {

@@ -1,19 +1,25 @@
-import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, openSync } from "node:fs";
 import { remember } from "../core/collections.js";
 import { causeOf } from "../core/errors.js";
 import { Folder } from "../files/folder.js";
 import { digestFile, lineEndHashes, normalizeHash } from "../files/hash.js";
+import { fill } from "../files/input.js";
 import { nameOf, normalizePath } from "../files/paths.js";
 import type { Unreadable } from "../files/walk.js";
 import { Repository } from "../git/repository.js";
 import { listFiles } from "./list-files.js";
 import { type Content, MAX_SOURCE_BYTES, type SourceTree, TOO_LARGE } from "./tree.js";
 
+/** Reading into one buffer and copying out is cheaper than asking each file for its size first. */
+let scratch: Buffer | undefined;
+
 export function readSource(path: string): Content {
   try {
     const descriptor = openSync(path, "r");
     try {
-      return fstatSync(descriptor).size > MAX_SOURCE_BYTES ? { reason: TOO_LARGE } : readFileSync(descriptor);
+      scratch ??= Buffer.allocUnsafeSlow(MAX_SOURCE_BYTES + 1);
+      const length = fill(descriptor, scratch);
+      return length > MAX_SOURCE_BYTES ? { reason: TOO_LARGE } : Buffer.from(scratch.subarray(0, length));
     } finally {
       closeSync(descriptor);
     }
