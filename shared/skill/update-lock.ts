@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
@@ -91,6 +90,11 @@ function term({ pid, ttl = DEFAULT_TTL_SECONDS }: UpdateLockOptions, started_at:
   return { pid: process.ppid, started_at, expires_at: expiry.toISOString().replace(".000Z", "Z") };
 }
 
+/** A token tells runs apart and is no secret, as the file shows it, so it is not worth loading node:crypto for. */
+function newToken(): string {
+  return [Math.random(), Math.random()].map((part) => part.toString(36).slice(2)).join("-");
+}
+
 function report(status: UpdateLockResult["status"], lock?: Lock): UpdateLockResult {
   return { status, token: lock?.token ?? null, holder: lock?.holder ?? null, message: null };
 }
@@ -117,7 +121,7 @@ export function acquireUpdateLock(options: UpdateLockOptions): UpdateLockResult 
   return withLock(path, () => {
     const previous = readLock(path);
     if (previous && isInForce(previous.holder)) return held(options, previous);
-    const lock = { holder: term(options, timestamp()), token: randomUUID() };
+    const lock = { holder: term(options, timestamp()), token: newToken() };
     writeLock(path, lock);
     return report(previous ? "reclaimed" : "acquired", lock);
   });
