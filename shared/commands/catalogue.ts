@@ -17,6 +17,7 @@ export const CATALOGUE: Catalogue = {
     "restore-manual-blocks": () => import("./restore-manual-blocks.js"),
     "verify-provenance-completeness": () => import("./verify-provenance-completeness.js"),
   },
+  "Notice other drift": {},
   "Run a skill update": {
     "resolve-skill": () => import("./resolve-skill.js"),
     "resolve-source": () => import("./resolve-source.js"),

@@ -1,4 +1,4 @@
-import { argument, option, repeatedOption, requiredOption, toggle } from "../cli/parameters.js";
+import { argument, option, repeatedOption, requiredOption, toggle, withDefault } from "../cli/parameters.js";
 import { formatJson } from "../files/json.js";
 import { writeFile } from "../files/write.js";
 
@@ -6,6 +6,7 @@ export const sourceRoot = argument("The folder that the source paths are relativ
 export const provenanceMap = requiredOption("The provenance map");
 export const markdown = argument("A Markdown file, or - for stdin");
 
+export const rootFlag = withDefault(option("The project's folder"), ".");
 export const dryRun = toggle("Say what would be done, and write nothing");
 
 export const globFlags = {

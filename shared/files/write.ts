@@ -16,8 +16,12 @@ export function isAlive(pid: number): boolean {
   }
 }
 
-export function isTemporary(name: string): boolean {
-  return TEMPORARY.test(name);
+/** Whether a path is, or lies in, one of our temporary files or locks. */
+export function isTemporary(path: string): boolean {
+  return (
+    path.includes(".driftkit-") &&
+    path.split("/").some((name) => TEMPORARY.test(name) || /^\.driftkit-.*\.lock$/s.test(name))
+  );
 }
 
 /** A fresh name beside the target. It holds the process id, so that a later write can tell a dead process's leftover. */

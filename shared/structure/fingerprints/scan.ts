@@ -1,4 +1,4 @@
-import { basename, relative, resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { mapBounded } from "../../core/collections.js";
 import { causeOf } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
@@ -41,7 +41,7 @@ export class Scan {
     const store = options.store && normalizePath(relative(resolve(root), resolve(options.store)));
     const inScope = scopeMatcher(options);
     const isOwn = (path: string): boolean =>
-      path.includes(".driftkit") && (path.split("/").includes(STORE_FOLDER) || isTemporary(basename(path)));
+      path.includes(".driftkit") && (path.split("/").includes(STORE_FOLDER) || isTemporary(path));
     this.counts = (path) => path !== store && !isOwn(path) && !path.startsWith(".git/") && inScope(path);
   }
 
