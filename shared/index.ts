@@ -2,6 +2,10 @@
 
 export { DriftkitError, type ErrorCode } from "./core/errors.js";
 export type { Progress } from "./core/progress.js";
+export { type CheckClaimsOptions, type ClaimState, type ClaimsResult, checkClaims } from "./freshness/claims/check.js";
+export { type RecordClaimOptions, type RunClaimOptions, recordClaim, runClaim } from "./freshness/claims/record.js";
+export { type AuditResult, auditGeneratedBlocks } from "./freshness/generated/audit.js";
+export { type WriteBlockOptions, type WriteBlockResult, writeGeneratedBlock } from "./freshness/generated/write.js";
 export { type CategoryDocument, parseCategoryDocument } from "./manifest/categories.js";
 export { type DeletionRatioOptions, type DeletionRatioResult, deletionRatio } from "./manifest/deletion-ratio.js";
 export { buildChangeManifest, type ChangeManifest } from "./manifest/manifest.js";

@@ -89,6 +89,11 @@ export function argumentList(description: string): Parameter<string[]> {
   return positional(repeatedOption(description));
 }
 
+/** The words after `--`. */
+export function trailingWords(description: string): Parameter<string[]> {
+  return { ...repeatedOption(description), form: "trailing", required: true };
+}
+
 export function requiredOption(description: string): Parameter<string> {
   return required(option(description));
 }

@@ -17,7 +17,10 @@ export const CATALOGUE: Catalogue = {
     "restore-manual-blocks": () => import("./restore-manual-blocks.js"),
     "verify-provenance-completeness": () => import("./verify-provenance-completeness.js"),
   },
-  "Notice other drift": {},
+  "Notice other drift": {
+    "generated-block": () => import("./generated-block.js"),
+    "claim-ledger": () => import("./claim-ledger.js"),
+  },
   "Run a skill update": {
     "resolve-skill": () => import("./resolve-skill.js"),
     "resolve-source": () => import("./resolve-source.js"),

@@ -27,6 +27,10 @@ const SETEXT_UNDERLINE = /^ {0,3}(?:=+|-+)[ \t]*$/;
 /** A line that cannot continue a paragraph: a list item, table row, comment or rule. */
 const BLOCK_START = /^[ \t]*(?:[-*+](?:[ \t]|$)|\d{1,9}[.)][ \t]|\||<!--|\*{3}|_{3})/;
 
+export function isMarkdown(path: string): boolean {
+  return /\.(?:md|markdown|mdx|mdc)$/i.test(path);
+}
+
 /** The YAML between a document's opening and closing `---`, and where the body starts. */
 export function findFrontMatter(text: string): (Span & { bodyStart: number }) | undefined {
   const [whole, opening = "", yaml = ""] = FRONT_MATTER.exec(text) ?? [];

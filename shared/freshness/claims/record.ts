@@ -1,0 +1,83 @@
+import { spawnSync } from "node:child_process";
+import { constants } from "node:os";
+import * as z from "zod/mini";
+import { causeOf, DriftkitError } from "../../core/errors.js";
+import type { Progress } from "../../core/progress.js";
+import { shellWord } from "../../core/quoting.js";
+import { requireFolder } from "../../files/input.js";
+import { type ClaimState, changesSince, stateOf } from "./check.js";
+import { ProjectContents } from "./contents.js";
+import { bind, type Claim, ledgerOf, requireClaimId, saveClaim } from "./ledger.js";
+
+const KEPT_CHANGES = 100;
+
+interface ClaimOptions {
+  root?: string;
+  id: string;
+  /** Globs. Default: the whole project. */
+  path?: readonly string[];
+  progress?: Progress;
+}
+
+export interface RecordClaimOptions extends ClaimOptions {
+  text: string;
+  /** `YYYY-MM-DD` */
+  expires?: string | undefined;
+}
+
+export interface RunClaimOptions extends ClaimOptions {
+  text?: string | undefined;
+  command: readonly string[];
+}
+
+function usage(message: string, hint: string): DriftkitError {
+  return new DriftkitError("usage", message, hint);
+}
+
+/** Records a claim, bound to the content in its scope or good through a day. */
+export function recordClaim({ root = ".", id, text, path = [], expires, progress }: RecordClaimOptions): ClaimState {
+  requireClaimId(id);
+  requireFolder(root);
+  if (expires !== undefined && !z.iso.date().safeParse(expires).success)
+    throw usage(`--expires "${expires}" is no date`, "Write it as YYYY-MM-DD.");
+  if (expires !== undefined && path.length > 0)
+    throw usage("--expires and --path exclude each other", "A claim is about either the tree or the outside world.");
+  const project = expires === undefined ? new ProjectContents(root, progress) : undefined;
+  const basis = project ? { content: bind(project, path) } : { expires: expires ?? "" };
+  const claim = saveClaim(root, id, (recorded_at): Claim => ({ text, recorded_at, ...basis }));
+  return stateOf(id, claim, () => project ?? new ProjectContents(root));
+}
+
+/** As a shell reports it. The command's output goes to stderr, which leaves stdout to the result. */
+function exitStatusOf([program, ...args]: readonly string[], cwd: string): number {
+  if (program === undefined)
+    throw usage("no command was given", "Put it after --, as in: claim-ledger run tests -- npm test");
+  const { status, signal, error } = spawnSync(program, args, { cwd, stdio: ["inherit", 2, 2] });
+  if (error)
+    throw new DriftkitError(
+      "not-found",
+      `cannot run ${program}: ${causeOf(error)}`,
+      "Check the command. Nothing was recorded.",
+    );
+  return status ?? 128 + (signal ? constants.signals[signal] : 0);
+}
+
+/** Runs a command, and records its outcome as a claim about the content that it ran on. */
+export function runClaim({ root = ".", id, text, path = [], command, progress }: RunClaimOptions): ClaimState {
+  requireClaimId(id);
+  // A ledger that cannot take the result is refused before the command has spent its time.
+  ledgerOf(root).read();
+  const content = bind(new ProjectContents(root, progress), path);
+  const exit_status = exitStatusOf(command, root);
+  const after = new ProjectContents(root, progress);
+  const changed = changesSince(after, content)?.files;
+  const changed_meanwhile = changed === undefined ? [] : changed.length > 0 ? changed.slice(0, KEPT_CHANGES) : ["*"];
+  const run = { command: [...command], exit_status, changed_meanwhile };
+  const claim = saveClaim(root, id, (recorded_at) => ({
+    text: text ?? `${command.map(shellWord).join(" ")} succeeds`,
+    recorded_at,
+    run,
+    content,
+  }));
+  return stateOf(id, claim, () => after);
+}

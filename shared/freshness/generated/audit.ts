@@ -1,0 +1,87 @@
+import { isAbsolute, join } from "node:path";
+import * as z from "zod/mini";
+import { sortBy, uniqueBy } from "../../core/collections.js";
+import { count } from "../../files/fields.js";
+import { kindOf, readInput } from "../../files/input.js";
+import { joinPath, normalizePath } from "../../files/paths.js";
+import { decode, isBinary } from "../../files/text.js";
+import { isMarkdown } from "../../markdown/outline.js";
+import { isVendored } from "../../structure/scope.js";
+import { DiskTree } from "../../trees/disk-tree.js";
+import { type SourceTree, TOO_LARGE } from "../../trees/tree.js";
+import { blockProblem, blockStatus, isHandEdited, readGeneratedBlocks } from "./blocks.js";
+
+const file = z.string();
+
+export const auditResult = z.object({
+  blocks: z.array(
+    z.object({ file, name: z.string(), line: count, status: blockStatus, empty: z.optional(z.literal(true)) }),
+  ),
+  problems: z.array(z.object({ file, ...blockProblem.shape })),
+  unreadable: z.array(z.object({ file, reason: z.string() })),
+  ok: z.boolean(),
+});
+export type AuditResult = z.infer<typeof auditResult>;
+
+type FileText = { file: string } & ({ text: string } | { reason: string });
+
+/** The files of a tree that may hold a block. One over 4 MiB is data, unless it is Markdown. */
+export function markedFiles(tree: SourceTree, paths: readonly string[]): FileText[] {
+  const files = paths.flatMap((path): FileText[] => {
+    const bytes = tree.read(path);
+    if (!Buffer.isBuffer(bytes))
+      return bytes.reason === TOO_LARGE && !isMarkdown(path) ? [] : [{ file: path, reason: bytes.reason }];
+    const mayHold = bytes.includes("GENERATED:") || (bytes[0] ?? 0) >= 0xfe;
+    return mayHold && !isBinary(bytes) ? [{ file: path, text: decode(bytes).content }] : [];
+  });
+  return [...files, ...tree.unreadableFolders.map(({ path, reason }) => ({ file: path, reason }))];
+}
+
+export function auditTexts(texts: readonly FileText[]): AuditResult {
+  const result: AuditResult = { blocks: [], problems: [], unreadable: [], ok: true };
+  for (const each of sortBy(
+    uniqueBy(texts, (text) => text.file),
+    (text) => text.file,
+  )) {
+    if ("reason" in each) {
+      result.unreadable.push(each);
+      continue;
+    }
+    const { blocks, problems } = readGeneratedBlocks(each.file, each.text);
+    for (const problem of problems) result.problems.push({ file: each.file, ...problem });
+    for (const block of blocks) {
+      const isWaiting = block.status === "unstamped" && !isHandEdited(block);
+      result.blocks.push({
+        file: each.file,
+        name: block.name,
+        line: block.opening.line,
+        status: block.status,
+        ...(isWaiting && { empty: true }),
+      });
+    }
+  }
+  const isSound = result.blocks.every(({ status, empty }) => status === "intact" || empty);
+  return { ...result, ok: isSound && result.problems.length + result.unreadable.length === 0 };
+}
+
+/** Says of each generated block whether it still holds what its generator wrote. */
+export function auditGeneratedBlocks({
+  root = ".",
+  path: given = [],
+}: {
+  root?: string;
+  path?: readonly string[];
+}): AuditResult {
+  return auditTexts(
+    (given.length > 0 ? given : ["."]).flatMap((written): FileText[] => {
+      const path = isAbsolute(written) || root === "." ? written : join(root, written);
+      if (kindOf(path) !== "folder") return [{ file: written, text: readInput(path).content }];
+      const tree = new DiskTree(path);
+      const files = markedFiles(
+        tree,
+        tree.paths.filter((each) => !isVendored(each)),
+      );
+      return files.map((each) => ({ ...each, file: joinPath(normalizePath(written), each.file) }));
+    }),
+  );
+}
