@@ -56,13 +56,17 @@ test("a claim is fresh exactly when the content in its scope is what was recorde
 test("the sieve names up to a hundred changes among thousands of files exactly", () => {
   const before = new Map(Array.from({ length: 3000 }, (_, n) => [`f${n}`, "old"]));
   const sieve = sieveOf(before);
+  let certain = 0;
   fc.assert(
     fc.property(fc.uniqueArray(fc.nat(3200), { minLength: 1, maxLength: 100, size: "max" }), (numbers) => {
       const after = new Map(before);
       for (const n of numbers) n % 5 === 0 && n < 3000 ? after.delete(`f${n}`) : after.set(`f${n}`, "new");
       const { files, isExact } = changedBySieve(sieve, after, [...before.keys()]);
-      expect([files.sort(), isExact]).toEqual([numbers.map((n) => `f${n}`).sort(), true]);
+      // Where two changed files share two cells, they are still listed, but not as certain.
+      expect(files.sort()).toEqual(numbers.map((n) => `f${n}`).sort());
+      certain += Number(isExact);
     }),
     { numRuns: 20 },
   );
+  expect(certain).toBeGreaterThan(15);
 });

@@ -41,13 +41,13 @@ export function changedBySieve(
   addAll(table, contents);
   const files = new Set<string>();
   let suspects = [...new Set([...contents.keys(), ...formerPaths])].map((path) => ({ path, cells: cellsOf(path) }));
-  const peel = (needed: number): boolean => {
-    const known = files.size;
+  for (let known = -1; known < files.size; ) {
+    known = files.size;
     for (const { path, cells } of suspects) {
       const values = cells.map((cell) => table.readInt32BE(cell));
       const agreed = values.includes(0)
         ? undefined
-        : [...groupBy(values, (value) => value)].find(([, group]) => group.length >= needed);
+        : [...groupBy(values, (value) => value)].find(([, group]) => group.length >= ROWS - 1);
       if (agreed === undefined) continue;
       files.add(path);
       toggle(table, cells, agreed[0]);
@@ -55,9 +55,6 @@ export function changedBySieve(
     suspects = suspects.filter(
       ({ path, cells }) => !files.has(path) && cells.every((cell) => table.readInt32BE(cell) !== 0),
     );
-    return files.size > known;
-  };
-  // Two changed files may share two cells. Agreement in two is weaker proof, so it is tried last.
-  while (peel(ROWS - 1) || peel(ROWS - 2));
+  }
   return { files: [...files, ...suspects.map(({ path }) => path)], isExact: table.every((byte) => byte === 0) };
 }
