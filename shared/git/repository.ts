@@ -18,6 +18,19 @@ export interface StatusEntry {
   untracked: boolean;
 }
 
+export interface WorkTreeChanges {
+  /** Null before the first commit. */
+  head: string | null;
+  /** A submodule or a nested repository is one path. */
+  paths: string[];
+  /** What git could not look at, and so left out of `paths`. */
+  unreadable: string[];
+}
+
+/** The fields before the path in a changed, an unmerged and an untracked entry of porcelain v2. */
+const STATUS_FIELDS = /^(?:1(?: \S+){7}|u(?: \S+){9}|\?) /;
+const UNREADABLE_WARNING = /^warning: could not open directory '(.*)\/': |^(?!warning: )(.*): Permission denied$/gm;
+
 /** A git work tree, seen from one of its folders. Paths in and out are relative to that folder. */
 export class Repository {
   private constructor(
@@ -69,6 +82,38 @@ export class Repository {
       path: line.slice(3 + this.prefix.length),
       untracked: line.startsWith("??"),
     }));
+  }
+
+  /** The commit and every uncommitted change under the folder, in one call. No setting hides a submodule's. */
+  workTreeChanges(): WorkTreeChanges {
+    const format = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"];
+    const scope = ["--untracked-files=all", "--ignore-submodules=none", "--", "."];
+    const result = tryGit(this.folder, ["status", ...format, ...scope]);
+    if (result?.status !== 0) throw gitFailure(this.folder, result?.stderr ?? "not installed");
+    const lines = splitNul(result.stdout);
+    const relative = (path: string): string => path.slice(this.prefix.length).replace(/\/$/, "") || ".";
+    return {
+      head: lines.flatMap((line) => /^# branch\.oid ([0-9a-f]+)$/.exec(line)?.[1] ?? [])[0] ?? null,
+      paths: lines.filter((line) => !line.startsWith("#")).map((line) => relative(line.replace(STATUS_FIELDS, ""))),
+      unreadable: [...result.stderr.matchAll(UNREADABLE_WARNING)]
+        .map(([, folder, file = ""]) => (folder === undefined ? file : `${folder}/`))
+        .filter((path) => path.startsWith(this.prefix))
+        .map(relative),
+    };
+  }
+
+  /** The paths under the folder that differ between two commits. Null stands for no commit, which holds no file. */
+  pathsBetween(from: string | null, to: string | null): string[] {
+    if (from === to) return [];
+    const commits = [from, to].filter((commit) => commit !== null);
+    const action = commits.length === 1 ? ["ls-tree", "--full-name"] : ["diff-tree", "--ignore-submodules=none"];
+    const args = [...action, "-r", "-z", "--name-only", "--end-of-options", ...commits, "--", "."];
+    return splitNul(git(this.folder, args)).map((path) => path.slice(this.prefix.length));
+  }
+
+  /** Whether git ignores the folder as a whole, and so reports no change in it. */
+  ignoresFolder(): boolean {
+    return this.prefix !== "" && tryGit(this.folder, ["check-ignore", "--quiet", "."])?.status === 0;
   }
 
   /** The regular files and symlinks of a commit, under the folder. */
