@@ -4,8 +4,21 @@ export { DriftkitError, type ErrorCode } from "./core/errors.js";
 export type { Progress } from "./core/progress.js";
 export { type CheckClaimsOptions, type ClaimState, type ClaimsResult, checkClaims } from "./freshness/claims/check.js";
 export { type RecordClaimOptions, type RunClaimOptions, recordClaim, runClaim } from "./freshness/claims/record.js";
+export { type CycleOptions, cycleFingerprint } from "./freshness/cycle/fingerprint.js";
+export type { CycleState } from "./freshness/cycle/state.js";
 export { type AuditResult, auditGeneratedBlocks } from "./freshness/generated/audit.js";
 export { type WriteBlockOptions, type WriteBlockResult, writeGeneratedBlock } from "./freshness/generated/write.js";
+export {
+  type Plan,
+  type PlanFingerprintOptions,
+  type PlanFingerprintResult,
+  type PlanOptions,
+  type PlanWriteResult,
+  planFingerprint,
+  readPlan,
+  writePlan,
+} from "./freshness/plan-file.js";
+export { createRunDir, latestRunDir, type RunDirOptions, type RunDirResult } from "./freshness/run-dir.js";
 export { type CategoryDocument, parseCategoryDocument } from "./manifest/categories.js";
 export { type DeletionRatioOptions, type DeletionRatioResult, deletionRatio } from "./manifest/deletion-ratio.js";
 export { buildChangeManifest, type ChangeManifest } from "./manifest/manifest.js";

@@ -18,6 +18,9 @@ export const CATALOGUE: Catalogue = {
     "verify-provenance-completeness": () => import("./verify-provenance-completeness.js"),
   },
   "Notice other drift": {
+    "cycle-fingerprint": () => import("./cycle-fingerprint.js"),
+    "plan-file": () => import("./plan-file.js"),
+    "run-dir": () => import("./run-dir.js"),
     "generated-block": () => import("./generated-block.js"),
     "claim-ledger": () => import("./claim-ledger.js"),
   },
