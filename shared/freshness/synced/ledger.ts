@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { timestamp } from "../../core/clock.js";
+import { sortBy } from "../../core/collections.js";
+import { DriftkitError } from "../../core/errors.js";
+import { someText, strings } from "../../files/fields.js";
+import type { Folder } from "../../files/folder.js";
+import { formatJson } from "../../files/json.js";
+import { normalizePath, pathKey } from "../../files/paths.js";
+import { STORE_FOLDER, Store } from "../../files/store.js";
+import { isCopyPath, localName } from "./location.js";
+import { MODES, type Snapshot } from "./snapshot.js";
+import type { SourceState } from "./source.js";
+
+export const SYNCED_LEDGER = `${STORE_FOLDER}/synced.json`;
+
+/** Below the size at which a JSON input is refused, so that no run writes a ledger that the next cannot read. */
+const MAX_LEDGER_BYTES = 250 * 1024 * 1024;
+
+const storedFile = z.object({ path: z.string(), mode: z.enum(MODES), hash: someText, lines: z.optional(strings) });
+const storedCopy = z.object({
+  local: z.string().check(z.refine((local) => isCopyPath(normalizePath(local)), "must be a path inside the root")),
+  source: someText,
+  version_seen: z.string(),
+  last_synced: z.string(),
+  theirs: z.array(storedFile),
+  ours: z.array(storedFile),
+});
+const schema = z.object({ copies: z.array(storedCopy) });
+
+type StoredFile = z.infer<typeof storedFile>;
+export type Copy = z.infer<typeof storedCopy>;
+
+/** Both sides at the last sync. They differ where a local edit was kept. */
+export interface LastSeen {
+  theirs: Snapshot;
+  ours: Snapshot;
+}
+
+function ledgerOf(root: Folder): Store<typeof schema> {
+  return new Store(join(root.path, SYNCED_LEDGER), { version: 1, schema });
+}
+
+export function readCopies(root: Folder): Copy[] {
+  return ledgerOf(root).read()?.copies ?? [];
+}
+
+/** No other run changes the ledger, or a copy, while `change` runs. */
+export function updateCopies(root: Folder, change: (copies: Copy[]) => Copy[]): void {
+  ledgerOf(root).update((ledger) => ({ copies: sortBy(change(ledger?.copies ?? []), ({ local }) => local) }));
+}
+
+export function without(copies: readonly Copy[], local: string): Copy[] {
+  return copies.filter((copy) => pathKey(copy.local) !== pathKey(local));
+}
+
+export function withCopy(copies: readonly Copy[], copy: Copy): Copy[] {
+  const next = [...without(copies, copy.local), copy];
+  if (Buffer.byteLength(formatJson({ copies: next })) <= MAX_LEDGER_BYTES) return next;
+  throw new DriftkitError("input-too-large", `${copy.local}: too much text for the ledger`, "Track a smaller folder.");
+}
+
+export function findCopy(root: Folder, copies: readonly Copy[], given: string): Copy {
+  const key = pathKey(localName(root, given));
+  const copy = copies.find(({ local }) => pathKey(local) === key);
+  if (copy) return copy;
+  throw new DriftkitError("not-found", `${given}: not tracked in ${SYNCED_LEDGER}`, "Run synced-copy track first.");
+}
+
+function store(files: Snapshot, storedAlready: ReadonlySet<string>): StoredFile[] {
+  return sortBy(files, ([path]) => path).map(([path, { mode, hash, text }]) => ({
+    path,
+    mode,
+    hash,
+    ...(text === undefined || storedAlready.has(hash) ? {} : { lines: text.split("\n") }),
+  }));
+}
+
+export function recordOfSync(local: string, source: string, theirs: SourceState, ours: Snapshot): Copy {
+  return {
+    local,
+    source,
+    version_seen: theirs.version,
+    last_synced: timestamp(),
+    theirs: store(theirs.files, new Set()),
+    ours: store(ours, new Set([...theirs.files.values()].map(({ hash }) => hash))),
+  };
+}
+
+export function lastSeen({ theirs, ours }: Copy): LastSeen {
+  const texts = new Map([...theirs, ...ours].flatMap(({ hash, lines }) => (lines ? [[hash, lines.join("\n")]] : [])));
+  const load = (files: StoredFile[]): Snapshot =>
+    new Map(files.map(({ path, mode, hash }) => [path, { mode, hash, text: texts.get(hash) }]));
+  return { theirs: load(theirs), ours: load(ours) };
+}
