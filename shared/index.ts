@@ -19,6 +19,22 @@ export {
   writePlan,
 } from "./freshness/plan-file.js";
 export { createRunDir, latestRunDir, type RunDirOptions, type RunDirResult } from "./freshness/run-dir.js";
+export {
+  type CompareSyncedOptions,
+  compareSyncedCopies,
+  type SyncedComparison,
+  type SyncedItem,
+} from "./freshness/synced/compare.js";
+export { SYNCED_LEDGER } from "./freshness/synced/ledger.js";
+export { type ResolveSyncedOptions, resolveSyncedCopy, type SyncedResolution } from "./freshness/synced/resolve.js";
+export {
+  type TrackOptions,
+  type TrackResult,
+  trackSyncedCopy,
+  type UntrackOptions,
+  type UntrackResult,
+  untrackSyncedCopy,
+} from "./freshness/synced/track.js";
 export { type CategoryDocument, parseCategoryDocument } from "./manifest/categories.js";
 export { type DeletionRatioOptions, type DeletionRatioResult, deletionRatio } from "./manifest/deletion-ratio.js";
 export { buildChangeManifest, type ChangeManifest } from "./manifest/manifest.js";
