@@ -1,0 +1,73 @@
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { sortBy } from "../../core/collections.js";
+import { nullableString } from "../../files/fields.js";
+import { contentHash } from "../../files/hash.js";
+import { isWithin } from "../../files/paths.js";
+import { STORE_FOLDER, Store } from "../../files/store.js";
+import { CLASSES, SCOPES } from "./locations.js";
+
+export const ENVIRONMENT_STORE = `${STORE_FOLDER}/environment.json`;
+
+export interface EnvironmentOptions {
+  root?: string | undefined;
+  allowOutside?: boolean | undefined;
+}
+
+export const itemClass = z.enum(CLASSES);
+export const scope = z.enum(SCOPES);
+export const identity = { class: itemClass, name: z.string(), scope };
+
+/** What one place contributes to an item. Two tools may each have a server of the same name. */
+const part = z.object({
+  ...identity,
+  path: z.string(),
+  hash: z.string(),
+  literal: z.optional(z.string()),
+  outside: z.optional(z.boolean()),
+  disabled: z.optional(z.boolean()),
+});
+export type Part = z.output<typeof part>;
+
+/** A place that was not read. With `failed` false, it was left out for want of `--allow-outside`. */
+export const gap = z.object({ scope, path: nullableString, reason: z.string(), failed: z.boolean() });
+export type Gap = z.output<typeof gap>;
+
+const snapshot = z.object({
+  commit: nullableString,
+  scopes: z.array(scope),
+  classes: z.record(itemClass, z.string()),
+  items: z.array(part),
+  not_read: z.array(gap),
+  explanations: z.array(z.object({ ...identity, state: z.string(), why: z.string() })),
+});
+export type Snapshot = z.output<typeof snapshot>;
+
+export function environmentStore(root: string): Store<typeof snapshot> {
+  return new Store(join(root, ENVIRONMENT_STORE), { version: 1, schema: snapshot });
+}
+
+export function keyOf(item: Pick<Part, "class" | "name" | "scope">): string {
+  return [item.class, item.name, item.scope].join("\0");
+}
+
+export function covers(gaps: readonly Gap[], place: Pick<Gap, "scope" | "path">): boolean {
+  return gaps.some((each) => each.scope === place.scope && isWithin(place.path ?? "", each.path ?? ""));
+}
+
+export function sortParts(parts: readonly Part[]): Part[] {
+  return sortBy(parts, keyOf, ({ path }) => path);
+}
+
+export function stateOf(parts: readonly Part[]): string {
+  return contentHash(JSON.stringify(sortParts(parts).map((each) => [keyOf(each), each.path, each.hash])));
+}
+
+export function areSame(before: readonly Part[], after: readonly Part[]): boolean {
+  const isKept = (old: Part): boolean =>
+    after.some(
+      (now) =>
+        now.path === old.path && (now.hash === old.hash || (now.literal ?? now.hash) === (old.literal ?? old.hash)),
+    );
+  return before.length === after.length && before.every(isKept);
+}
