@@ -6,6 +6,22 @@ export { type CheckClaimsOptions, type ClaimState, type ClaimsResult, checkClaim
 export { type RecordClaimOptions, type RunClaimOptions, recordClaim, runClaim } from "./freshness/claims/record.js";
 export { type CycleOptions, cycleFingerprint } from "./freshness/cycle/fingerprint.js";
 export type { CycleState } from "./freshness/cycle/state.js";
+export {
+  compareEnvironment,
+  type EnvironmentComparison,
+  type ExplainOptions,
+  type ExplainResult,
+  explainChange,
+} from "./freshness/environment/compare.js";
+export type { EnvironmentOptions } from "./freshness/environment/model.js";
+export {
+  addRequirement,
+  checkRequirements,
+  type Requirement,
+  type RequirementsResult,
+  type RequireOptions,
+} from "./freshness/environment/requirements.js";
+export { type EnvironmentSnapshotResult, snapshotEnvironment } from "./freshness/environment/snapshot.js";
 export { type AuditResult, auditGeneratedBlocks } from "./freshness/generated/audit.js";
 export { type WriteBlockOptions, type WriteBlockResult, writeGeneratedBlock } from "./freshness/generated/write.js";
 export {

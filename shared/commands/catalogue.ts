@@ -18,6 +18,7 @@ export const CATALOGUE: Catalogue = {
     "verify-provenance-completeness": () => import("./verify-provenance-completeness.js"),
   },
   "Notice other drift": {
+    "env-fingerprint": () => import("./env-fingerprint.js"),
     "synced-copy": () => import("./synced-copy.js"),
     "cycle-fingerprint": () => import("./cycle-fingerprint.js"),
     "plan-file": () => import("./plan-file.js"),
