@@ -3,10 +3,12 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
 import fastGlob from "fast-glob";
-import { referenceText, schemaFiles } from "./shared/cli/reference.js";
+import { referenceText } from "./shared/cli/reference.js";
 import { loadGroups } from "./shared/cli/umbrella.js";
 import { CATALOGUE } from "./shared/commands/catalogue.js";
+import { generatedSchemas } from "./shared/commands/schemas.js";
 import { shortDigest } from "./shared/files/hash.js";
+import { writeGeneratedBlock } from "./shared/freshness/generated/write.js";
 
 const COMMON = {
   bundle: true,
@@ -60,6 +62,10 @@ const WARM_UPS: Record<string, string[]> = {
   "check-workspace-drift": [". --pinned-commit 0000000"],
   "verify-provenance-completeness": ["verify --metadata package.json --provenance - --source-root ."],
   "detect-changes": ["examples/cart/v2 --from examples/cart/v1"],
+  driftkit: ["check"],
+  "cycle-fingerprint": ["--dry-run"],
+  "description-guard": ["capture docs/skills/driftkit/SKILL.md"],
+  "detect-authoritative-files": ["examples --brief examples/skill-update/forge/cart/skill-brief.yaml"],
   "extract-exports": ["examples/cart/v2"],
 };
 const WARM_UP_INPUT = JSON.stringify({
@@ -130,8 +136,9 @@ async function generate(): Promise<void> {
   const groups = await loadGroups(CATALOGUE);
   rmSync("schemas", { recursive: true, force: true });
   mkdirSync("schemas");
-  for (const [name, text] of schemaFiles(groups)) writeFileSync(`schemas/${name}`, text);
-  writeFileSync("docs/reference.md", `# Reference\n\n${referenceText(groups)}`);
+  for (const [name, text] of generatedSchemas(groups)) writeFileSync(`schemas/${name}`, text);
+  const { status } = writeGeneratedBlock({ file: "docs/reference.md", name: "reference", body: referenceText(groups) });
+  if (status === "hand-edited") throw new Error("docs/reference.md was edited by hand; edit the declarations instead");
 }
 
 if (process.argv.includes("--generate")) {

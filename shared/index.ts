@@ -1,5 +1,9 @@
 /** The library: each command as a function. Its options are the command's parameters, in camel case. */
 
+export { type AcceptDocsOptions, type AcceptDocsResult, acceptDocs } from "./check/accept.js";
+export { type CheckOptions, check } from "./check/check.js";
+export type { CheckResult, Finding } from "./check/findings.js";
+export { type InitDocsOptions, type InitDocsResult, initDocs } from "./check/init/init.js";
 export { DriftkitError, type ErrorCode } from "./core/errors.js";
 export type { Progress } from "./core/progress.js";
 export { type CheckClaimsOptions, type ClaimState, type ClaimsResult, checkClaims } from "./freshness/claims/check.js";

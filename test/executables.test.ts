@@ -32,7 +32,7 @@ test.each(["hash-content hash a.txt", "hash-content hash absent", "hash-content 
 test("the umbrella lists every helper, has a version and refuses an unknown command", () => {
   const box = sandbox();
   const { stdout } = box.sh("driftkit --help");
-  expect(HELPERS.filter(({ name }) => !stdout.includes(`  ${name} `))).toEqual([]);
+  expect(HELPERS.filter(({ name }) => name !== "driftkit" && !stdout.includes(`  ${name} `))).toEqual([]);
   expect(box.setup("driftkit --version")).toBe(`${manifest.version}\n`);
   expect(box.sh("driftkit constructor")).toMatchObject({ status: 2, stderr: expect.stringContaining('"usage"') });
 });

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { referenceText, schemaFiles } from "../shared/cli/reference.js";
+import { referenceText } from "../shared/cli/reference.js";
+import { generatedSchemas } from "../shared/commands/schemas.js";
 import { GROUPS } from "./support/catalogue.js";
 import { PROJECT } from "./support/executables.js";
 
@@ -9,7 +10,7 @@ const read = (path) => readFileSync(join(PROJECT, path), "utf8");
 
 test("schemas/ is up to date (npm run generate)", () => {
   const onDisk = readdirSync(join(PROJECT, "schemas")).map((name) => [name, read(`schemas/${name}`)]);
-  expect(Object.fromEntries(onDisk)).toEqual(Object.fromEntries(schemaFiles(GROUPS)));
+  expect(Object.fromEntries(onDisk)).toEqual(Object.fromEntries(generatedSchemas(GROUPS)));
 });
 
 test("docs/reference.md is up to date (npm run generate)", () => {

@@ -54,11 +54,16 @@ export function command<P extends Parameters, R>(declaration: CommandDeclaration
   };
 }
 
+/** The helper of this name holds the commands that follow `driftkit` directly. */
+export const UMBRELLA = "driftkit";
+
 /** One executable. */
 export interface Helper {
   name: string;
   summary: string;
   exitStyle: ExitStyle;
+  /** Whether its output, errors included, is text for people unless `--format json` is given. */
+  isForPeople?: boolean;
   commands: [Command, ...Command[]];
 }
 

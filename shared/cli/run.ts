@@ -1,5 +1,6 @@
 import manifest from "../../package.json" with { type: "json" };
 import { causeOf, DriftkitError } from "../core/errors.js";
+import { inert } from "../core/quoting.js";
 import { formatJson } from "../files/json.js";
 import { Arguments } from "./arguments.js";
 import type { Command, Helper } from "./declare.js";
@@ -18,12 +19,15 @@ function print(text: string): void {
 }
 
 /** Prints the one error line and returns the exit code. */
-export function reportFailure(error: unknown, codes: ExitCodes): number {
+export function reportFailure(error: unknown, codes: ExitCodes, asText = false): number {
   const { message, code, hint } =
     error instanceof DriftkitError
       ? error
       : new DriftkitError("internal", causeOf(error), "This is a bug in driftkit. Please report it, with the command.");
-  writeAll(STDERR, `${JSON.stringify({ error: message, code, hint })}\n`);
+  writeAll(
+    STDERR,
+    `${asText ? `error: ${inert(message)}\n${inert(hint)}` : JSON.stringify({ error: message, code, hint })}\n`,
+  );
   return (code === "write-failed" && codes.writeFailed) || codes.couldNotRun;
 }
 
@@ -67,7 +71,7 @@ export async function runHelper(helper: Helper, argv: string[]): Promise<number>
     print(stdout);
     return hasFindings ? codes.findings : codes.clean;
   } catch (error) {
-    return reportFailure(error, codes);
+    return reportFailure(error, codes, helper.isForPeople && !/(?:^| )--format[ =]json\b/.test(argv.join(" ")));
   }
 }
 

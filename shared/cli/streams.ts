@@ -1,4 +1,4 @@
-import { writeSync } from "node:fs";
+import { fstatSync, writeSync } from "node:fs";
 import { pause } from "../core/clock.js";
 import { systemCode } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
@@ -38,4 +38,14 @@ export function terminalProgress(): { progress: Progress; clear: () => void } {
       if (shown) writeAll(STDERR, CLEAR_LINE);
     },
   };
+}
+
+export function wantsColour(): boolean {
+  // Asking process.stdout loads the stream modules, so only a character device is asked.
+  return (
+    !process.env.NO_COLOR &&
+    process.env.TERM !== "dumb" &&
+    fstatSync(STDOUT).isCharacterDevice() &&
+    process.stdout.isTTY === true
+  );
 }

@@ -1,7 +1,18 @@
 import type { Argv } from "yargs";
-import type { Helper } from "./declare.js";
+import { type Helper, UMBRELLA } from "./declare.js";
 import { declareFlags, newParser, section } from "./help.js";
 import type { HelperGroup } from "./umbrella.js";
+
+/** What can follow `driftkit`: the helpers, and the umbrella's own commands as if they were helpers. */
+function callable(helpers: Helper[]): Helper[] {
+  return helpers.flatMap((helper) =>
+    helper.name === UMBRELLA
+      ? helper.commands.map(
+          ({ name = "", ...command }): Helper => ({ ...helper, name, summary: command.summary, commands: [command] }),
+        )
+      : helper,
+  );
+}
 
 export function umbrellaHelp(groups: HelperGroup[]): string {
   const width = Math.max(...groups.flatMap(({ helpers }) => helpers.map(({ name }) => name.length)));
@@ -10,9 +21,9 @@ export function umbrellaHelp(groups: HelperGroup[]): string {
   const parts = [
     "Usage: driftkit <command> [arguments]",
     "Say exactly what changed in the code that a document describes.",
-    ...groups.map(({ title, helpers }) => section(`${title}:`, helpers.map(row))),
+    ...groups.map(({ title, helpers }) => section(`${title}:`, callable(helpers).map(row))),
     section("Shell:", [row(completion)]),
-    "Example:\n  driftkit detect-changes . --from v1.0.0 | driftkit build-change-manifest build",
+    "Examples:\n  driftkit init && driftkit check\n  driftkit detect-changes . --from v1.0.0 | driftkit build-change-manifest build",
     "driftkit <command> --help gives a command's flags, an example and its exit codes.",
   ];
   return `${parts.join("\n\n")}\n`;
@@ -41,7 +52,7 @@ function parserAfter(helpers: Helper[], [first, ...rest]: string[]): Argv {
 
 /** The shell passes the whole line: the program's name first, and last the word that is being typed. */
 export async function completions(groups: HelperGroup[], words: string[]): Promise<string> {
-  const helpers = groups.flatMap((group) => group.helpers);
+  const helpers = groups.flatMap((group) => callable(group.helpers));
   const offered = await parserAfter(helpers, words.slice(1, -1)).getCompletion([words.at(-1) ?? ""]);
   return `${offered.join("\n")}\n`;
 }

@@ -1,4 +1,4 @@
-import type { Helper } from "./declare.js";
+import { type Helper, UMBRELLA } from "./declare.js";
 import { EXIT_CODES } from "./exit-codes.js";
 import { usageError } from "./parameters.js";
 import { reportFailure, runHelper, VERSION } from "./run.js";
@@ -32,9 +32,12 @@ async function ownOutput(catalogue: Catalogue, [word = "--help", ...rest]: strin
 
 /** Runs `driftkit <helper> …` exactly as `<helper> …`. */
 export async function runUmbrella(catalogue: Catalogue, argv: string[]): Promise<number> {
-  const [name = "", ...rest] = argv[0] === "help" && argv[1] ? [...argv.slice(1), "--help"] : argv;
-  const load = new Map(Object.values(catalogue).flatMap((group) => Object.entries(group))).get(name);
-  if (load) return runHelper((await load()).helper, rest);
+  const words = argv[0] === "help" && argv[1] ? [...argv.slice(1), "--help"] : argv;
+  const [name = "", ...rest] = words;
+  const loaders = new Map(Object.values(catalogue).flatMap((group) => Object.entries(group)));
+  const { helper } = (await (loaders.get(name) ?? loaders.get(UMBRELLA))?.()) ?? {};
+  if (helper && loaders.has(name)) return runHelper(helper, rest);
+  if (helper?.commands.some((command) => command.name === name)) return runHelper(helper, words);
   try {
     writeAll(STDOUT, await ownOutput(catalogue, argv));
     return 0;

@@ -2,6 +2,7 @@ import type { Catalogue } from "../cli/umbrella.js";
 
 /** Every helper, by purpose. A declaration is loaded only when it is called or described. */
 export const CATALOGUE: Catalogue = {
+  "Check documents": { driftkit: () => import("./driftkit.js") },
   "Find what changed": {
     "detect-changes": () => import("./detect-changes.js"),
     "extract-exports": () => import("./extract-exports.js"),

@@ -27,3 +27,10 @@ export function escapeRegExp(text: string): string {
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** `printable`, and safe in a CI log: a runner reads `::` at the start of a line, and `##[` anywhere in it, as a command. */
+export function inert(text: string): string {
+  return printable(text)
+    .replaceAll("##[", "## [")
+    .replace(/^(\s*)::/, "$1: :");
+}

@@ -12,6 +12,10 @@ export interface Mention {
   isCalled: boolean;
   /** Whether it is all that its span or heading holds. */
   isAlone: boolean;
+  /** Whether it stands in an import statement. */
+  isImported: boolean;
+  /** Whether the prose says that it is something else, as in "the `retry` option". */
+  isOtherThing: boolean;
 }
 
 /** Fences of commands, data and output, whose words are not the library's names. */
@@ -22,11 +26,14 @@ const NOT_NAMES =
   /\/\*.*?(?:\*\/|$)|^\s*\* .*|\b\w+:\/\/\S*|(?:^|\s)(?:\/\/|#(?:\s|$)).*|"(?:[^"\\]|\\.)*"|(?<!\w)'(?:[^'\\]|\\.)*'|\[(?:AST|SRC):[^\]]*\]|(?<![\w)\]])--?[a-z][\w-]*|(?<![\w.@~-])[\w.@~-]+(?:\/[\w.@*-]+)+|(?<![\w.-])[\w.-]+\.(?:[cm]?[jt]sx?|py|json|md|ya?ml|toml|txt|html|css|sh|rs|go|lock)\b(?![(.]\w?)|(?<![\w-])[a-z]\w*(?:-[a-z]\w*)+/g;
 const COMMAND =
   /^\s*(?:\$ |(?:npm|npx|pnpm|yarn|bun|deno|node|pip3?|pipx|uv|poetry|python3?|cargo|go|git|make|docker|brew|apt|curl|cd|driftkit) +[\w.@<-])/;
+const OTHER_THING =
+  /^ (?:option|param(?:eter)?|arg(?:ument)?|field|prop(?:erty)?|key|flag|attribute|setting|header|command|script|branch|folder|directory|file|event)s?\b/i;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
-function wordsIn(written: string, line: number, place: Mention["place"]): Mention[] {
+function wordsIn(written: string, line: number, place: Mention["place"], isOtherThing = false): Mention[] {
   if (place !== "heading" && COMMAND.test(written)) return [];
   const code = written.slice(0, 5000).replace(NOT_NAMES, (skipped) => " ".repeat(skipped.length));
+  const isImported = place !== "heading" && /^\s*(?:import\b.*\bfrom\b|from\b.*\bimport\b)|\brequire\(/.test(code);
   return [...code.matchAll(WORD)].flatMap(({ 0: word, index }) => {
     const [before, after] = [
       code.slice(Math.max(0, index - 80), index),
@@ -35,11 +42,23 @@ function wordsIn(written: string, line: number, place: Mention["place"]): Mentio
     // A key or a keyword argument names something of the example's own.
     const isKey = /^\??\s*(?::(?!:)|=(?![=>]))/.test(after) && /[{(,]\s*$|^\s+$/.test(before);
     const isAssigned = place === "block" && /^\s*=(?![=>])/.test(after) && /^\s*$|\b(?:const|let|var)\s+$/.test(before);
-    if (isKey || isAssigned || /\d$/.test(before)) return [];
+    const isKeyword = isImported && /^(?:import|from|as|type|require|const)$/.test(word);
+    if (isKey || isKeyword || isAssigned || /\d$/.test(before)) return [];
     const dotted = /(?<!\.\.)(?:\.|::|(?<=\w)#|->)$/.test(before);
     const qualifier = dotted ? (/([\w$]+)(?:\.prototype)?(?:\??\.|::|#|->)$/.exec(before)?.[1] ?? "?") : undefined;
     const isCalled = /^(?:\(|<\w)/.test(after) || /(?:\bnew\s+|<\/?|@)$/.test(before);
-    return [{ word, line, place, qualifier, isCalled, isAlone: code.trim() === word }];
+    return [
+      {
+        word,
+        line,
+        place,
+        qualifier,
+        isCalled,
+        isAlone: code.trim() === word,
+        isImported,
+        isOtherThing: isOtherThing && !isCalled,
+      },
+    ];
   });
 }
 
@@ -57,7 +76,9 @@ export function findMentions(text: string, { headings, fences, codeSpans }: Outl
       .slice(start, end)
       .replace(/^`+|`+$/g, "")
       .split(/\r\n?|\n/)
-      .flatMap((code, index) => wordsIn(code, lineAt(start) + index, "span")),
+      .flatMap((code, index) =>
+        wordsIn(code, lineAt(start) + index, "span", OTHER_THING.test(text.slice(end, end + 20))),
+      ),
   );
   const inHeadings = headings.flatMap(({ start, end, text: title }) => {
     const hasCode = title.includes("`") && isInside(codeSpans, text.slice(start, end).indexOf("`") + start);

@@ -1,12 +1,15 @@
-import { groupBy } from "../core/collections.js";
+import { groupBy, isRecord, sortedSet } from "../core/collections.js";
 import type { Input } from "../files/input.js";
-import { pathKey } from "../files/paths.js";
+import { parseJsonOrUndefined } from "../files/json.js";
+import { nameOf, pathKey } from "../files/paths.js";
 import { findCitations, type InlineCitation } from "../markdown/citations.js";
+import { isCommonWord } from "../markdown/common-words.js";
+import { type ExampleImport, findImports } from "../markdown/imports.js";
 import { findMentions, isDistinctive, type Mention } from "../markdown/mentions.js";
-import { outlineOf } from "../markdown/outline.js";
-
-const IMPORT_ALIAS =
-  /\bimport\s+(?:\*\s+as\s+|\{\s*)?([\w$]+)\s*\}?(?:\s*,\s*\{[^}]*\})?\s+from\s+["']([^"']+)|\b(?:const|let|var)\s+([\w$]+)\s*=\s*require\(["']([^"']+)|\bimport\s+([\w.]+)\s+as\s+(\w+)/g;
+import { type Outline, outlineOf } from "../markdown/outline.js";
+import { isOutOfScope } from "../structure/scope.js";
+import type { PublicSymbol } from "../structure/surface/surface.js";
+import { readText, type SourceTree } from "../trees/tree.js";
 
 /** A symbol as far as a document can know it. */
 export interface Nameable {
@@ -14,53 +17,149 @@ export interface Nameable {
   file: string;
 }
 
+/** The names that a tree's code is imported by: its npm packages, and its folders that Python or Rust would import. */
+export function packageNames(tree: SourceTree): string[] {
+  const manifests = tree.paths
+    .filter((path) => nameOf(path) === "package.json" && !isOutOfScope(path))
+    .map((path) => parseJsonOrUndefined(readText(tree, path) ?? ""));
+  const npm = manifests.flatMap((manifest) =>
+    isRecord(manifest) && typeof manifest.name === "string" ? manifest.name : [],
+  );
+  return [
+    ...npm,
+    ...new Set(tree.paths.flatMap((path) => /([^/]+)\/(?:__init__\.py|src\/lib\.rs)$/.exec(path)?.[1] ?? [])),
+  ];
+}
+
+/** The folders and the file that hold a symbol, as a document might put them before its name. */
+function modulesOf(file: string): string[] {
+  return file
+    .replace(/(?:\.d)?\.\w+$/, "")
+    .toLowerCase()
+    .split("/");
+}
+
 /** What one document says about code. */
 export class DocumentIndex {
+  readonly outline: Outline;
   readonly citations: InlineCitation[];
+  private readonly citationsByLine: Map<number | null, InlineCitation[]>;
   private readonly mentions: Map<string, Mention[]>;
-  private readonly qualifiers: Set<string>;
+  private readonly imports: Map<string, ExampleImport[]>;
 
   /** `packages` are the names that the code is imported by. */
   constructor(
-    readonly input: Pick<Input, "name" | "content">,
-    packages: readonly string[],
+    readonly input: Input,
+    private readonly packages: readonly string[],
   ) {
     const { content } = input;
+    this.outline = outlineOf(content);
     this.citations = findCitations(content);
-    this.mentions = groupBy(findMentions(content, outlineOf(content)), ({ word }) => word);
-    const isOurs = (module: string): boolean =>
-      module.startsWith(".") ||
-      packages.some((name) => module === name || module.startsWith(`${name}/`) || module.startsWith(`${name}.`));
-    const aliases = [...content.matchAll(IMPORT_ALIAS)].flatMap((match) =>
-      isOurs(match[2] ?? match[4] ?? match[5] ?? "") ? (match[1] ?? match[3] ?? match[6] ?? []) : [],
-    );
-    this.qualifiers = new Set([...aliases, ...packages.map((name) => name.replace(/^.*\//, "").replaceAll("-", "_"))]);
+    this.citationsByLine = groupBy(this.citations, ({ line }) => line);
+    this.mentions = groupBy(findMentions(content, this.outline), ({ word }) => word);
+    this.imports = groupBy(findImports(content), ({ name }) => name);
   }
 
-  /** Every use of a word, whatever it belongs to. */
-  wordsLike(word: string): readonly Mention[] {
-    return this.mentions.get(word) ?? [];
-  }
-
-  /** The places that name a symbol. `items.add(1)` does not name `add`, nor does the heading "Add a user" name `Add`. */
+  /** The places that name a symbol. `items.add(1)` does not name `add`, nor does "the `timeout` option" name `timeout()`. */
   mentionsOf({ name, file }: Nameable): Mention[] {
-    const names = name.split(".");
-    const word = names.at(-1) ?? name;
-    const owners = [...file.replace(/\.\w+$/, "").split("/"), ...names.slice(0, -1)].map((each) => each.toLowerCase());
-    return this.wordsLike(word).filter(({ qualifier, place, isAlone, isCalled }) => {
-      if (place === "heading" && !isAlone && !isCalled && !qualifier && !isDistinctive(word)) return false;
-      if (qualifier === undefined) return true;
-      return (
-        this.qualifiers.has(qualifier) || owners.includes(qualifier.toLowerCase()) || (names.length > 1 && isCalled)
-      );
+    const [word = name, ...owners] = name.split(".").reverse();
+    const candidates = this.mentions.get(word);
+    if (candidates === undefined) return [];
+    const origin = this.originOf(word, file);
+    return candidates.filter((mention) => {
+      const { qualifier, place, isAlone, isCalled, isImported, isOtherThing } = mention;
+      if (qualifier !== undefined)
+        return this.isOurQualifier(qualifier, file, owners) || (owners.length > 0 && this.isUseOfMember(mention));
+      if (origin === "foreign" || isOtherThing) return false;
+      if (isCalled || isImported || isDistinctive(word)) return true;
+      return !isCommonWord(word) && (place !== "heading" || isAlone);
     });
   }
 
-  /** Whether a citation points into a declaration's header. */
-  cites(file: string, { firstLine, line }: { firstLine: number; line: number }): boolean {
-    return this.citations.some((citation) => {
-      const isInHeader = citation.line !== null && citation.line >= firstLine && citation.line <= line;
-      return isInHeader && `/${file.normalize("NFC")}`.endsWith(`/${pathKey(citation.path)}`);
-    });
+  /** The places that use a member of a type, whatever the object is called there. */
+  mentionsOfMember(type: string, member: string): Mention[] {
+    return (this.mentions.get(member) ?? []).filter(
+      (mention) => mention.qualifier?.toLowerCase() === type.toLowerCase() || this.isUseOfMember(mention),
+    );
   }
+
+  /** The citations that point into a declaration's header. */
+  citationsOf(file: string, { firstLine, line }: { firstLine: number; line: number }): InlineCitation[] {
+    const lines = Array.from({ length: line - firstLine + 1 }, (_, index) => firstLine + index);
+    return lines
+      .flatMap((each) => this.citationsByLine.get(each) ?? [])
+      .filter(({ path }) => `/${file.normalize("NFC")}`.endsWith(`/${pathKey(path)}`));
+  }
+
+  /** Whether the document says which module it has a name from, and it is this file's. */
+  pointsAt({ name, file }: Nameable): boolean {
+    const own = modulesOf(file).findLast((each) => !/^(?:index|__init__|mod)$/.test(each));
+    const modules = (this.imports.get(name) ?? []).map(({ module }) =>
+      module
+        .replace(/\.[cm]?[jt]s$/, "")
+        .split(/[./]/)
+        .at(-1),
+    );
+    return (
+      [...modules, ...this.mentionsOf({ name, file }).map(({ qualifier }) => qualifier)].some(
+        (each) => each?.toLowerCase() === own,
+      ) || this.input.content.includes(file)
+    );
+  }
+
+  private isUseOfMember({ word, qualifier, isCalled, isAlone, place }: Mention): boolean {
+    if (isCommonWord(word)) return place !== "block" && isCalled && (qualifier === undefined || qualifier === "?");
+    return qualifier !== undefined || (place !== "block" && (isCalled || isAlone));
+  }
+
+  /** Where the examples import a name from, if they do. With no package name to go by, any module may be ours. */
+  private originOf(name: string, file: string): "ours" | "foreign" | undefined {
+    const isOurs = ({ module }: ExampleImport): boolean =>
+      /^[.~#]|^@\//.test(module) ||
+      modulesOf(file).includes(module.split(/[./]/)[0]?.toLowerCase() ?? "") ||
+      this.packages.some((each) => module === each || module.startsWith(`${each}/`) || module.startsWith(`${each}.`));
+    const imports = this.imports.get(name);
+    return imports && (this.packages.length === 0 || imports.some(isOurs) ? "ours" : "foreign");
+  }
+
+  private isOurQualifier(qualifier: string, file: string, owners: string[]): boolean {
+    const names = [...this.packages.map((each) => nameOf(each).replaceAll("-", "_")), ...modulesOf(file), ...owners];
+    // A capital marks a class, whose static method is not the package's function of that name.
+    const isModuleAlias = this.originOf(qualifier, file) === "ours" && !/^[A-Z][a-z]/.test(qualifier);
+    return isModuleAlias || names.some((each) => each.toLowerCase() === qualifier.toLowerCase());
+  }
+}
+
+/** Of several symbols with one name, those that the documents mean: by their own word, else by the shortest way in. */
+function meant(documents: readonly DocumentIndex[], twins: PublicSymbol[]): PublicSymbol[] | undefined {
+  const pointed = twins.filter(({ name, definition: { file } }) =>
+    documents.some((each) => each.pointsAt({ name, file })),
+  );
+  const candidates = pointed.length > 0 ? pointed : twins;
+  const nearest = Math.min(...candidates.map(({ distance }) => distance));
+  const best = candidates.filter(({ distance }) => distance === nearest);
+  // A JavaScript file and its declaration file describe one symbol.
+  const isClear =
+    pointed.length > 0 || best.filter(({ definition }) => !/\.d\.[cm]?ts$/.test(definition.file)).length <= 1;
+  return isClear ? best : undefined;
+}
+
+/** The symbols that documents cite or name, in the order given, and the names that could be any of several. */
+export function documentedSymbols(
+  documents: readonly DocumentIndex[],
+  all: readonly PublicSymbol[],
+): { symbols: PublicSymbol[]; ambiguous: string[] } {
+  const isCited = ({ definition: { file, declarations } }: PublicSymbol): boolean =>
+    documents.some((each) => declarations.some((declaration) => each.citationsOf(file, declaration).length > 0));
+  const isNamed = ({ name, definition: { file } }: PublicSymbol): boolean =>
+    documents.some((each) => each.mentionsOf({ name, file }).length > 0);
+  const chosen = new Set(all.filter(isCited));
+  const ambiguous: string[] = [];
+  for (const [name, group] of groupBy(all, (each) => each.name)) {
+    const named = group.some((each) => chosen.has(each)) ? [] : group.filter(isNamed);
+    const symbols = named.length > 1 ? meant(documents, named) : named;
+    if (symbols === undefined) ambiguous.push(name);
+    for (const symbol of symbols ?? []) chosen.add(symbol);
+  }
+  return { symbols: all.filter((symbol) => chosen.has(symbol)), ambiguous: sortedSet(ambiguous) };
 }

@@ -67,10 +67,14 @@ function shebangLanguage(head: Buffer): string | undefined {
   return INTERPRETERS.get(program?.replace(/[\d.]+$/, "") ?? "");
 }
 
+export function hasBinaryExtension(path: string): boolean {
+  return BINARY_EXTENSIONS.has(extensionOf(path));
+}
+
 /** Whether the path alone rules a file out. */
 export function isSkipped(path: string): boolean {
   const folders = path.split("/").slice(0, -1);
-  return BINARY_EXTENSIONS.has(extensionOf(path)) || folders.some((folder) => SKIPPED_FOLDERS.has(folder));
+  return hasBinaryExtension(path) || folders.some((folder) => SKIPPED_FOLDERS.has(folder));
 }
 
 /** What a person keeps under `scripts/[MANUAL]/` or `assets/[MANUAL]/`. */

@@ -74,6 +74,8 @@ export interface EntryPoint {
   file: string;
   /** The package's folder. */
   root: string;
+  /** Whether it is imported by a longer name than the package's own. */
+  isSubpath?: boolean;
 }
 
 /** How names get from file to file in one tree. */

@@ -27,6 +27,8 @@ export interface OldOffer {
   declared: string;
   /** Whether an entry point offered it, rather than its own visibility. */
   isFromEntry: boolean;
+  /** Whether it is defined outside the tree. */
+  isPassedOn: boolean;
   forms: ReadonlySet<"default" | "named">;
 }
 
@@ -58,6 +60,8 @@ export interface Baseline {
   /** Whether the file had a symbol under this path. */
   declared(file: string, path: readonly string[]): Promise<boolean>;
   surface(isQuiet: (file: string) => boolean): Promise<OldSurface>;
+  /** Whether an entry's symbol is known to stand unchanged in its file, without a parse. */
+  isIntact?(entry: MapEntry): boolean;
   /** The symbol of an entry, or why there is none. */
   symbolOf(entry: MapEntry): Promise<OldSymbol | string>;
   /** The symbol behind an offer, where the baseline knows more of it than its name. */

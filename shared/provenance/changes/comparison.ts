@@ -160,7 +160,8 @@ export async function compareWith(
   const history = new FileHistory(baseline, survey);
   const surfaces = await Surfaces.of(baseline, survey, history);
   const sides = { baseline, survey, history, surfaces };
-  const { symbols, unknown } = await (survey.map ? entrySymbols(sides, entries) : publicSymbols(sides));
+  const inDoubt = surfaces.isStill ? entries.filter((entry) => !baseline.isIntact?.(entry)) : entries;
+  const { symbols, unknown } = await (survey.map ? entrySymbols(sides, inDoubt) : publicSymbols(sides));
   const tracker = new SymbolTracker(baseline, survey, history, surfaces);
   const fates = [...(await tracker.track(symbols)), ...unknown];
   const { rows, blind } = await blindSpots(sides, fates);

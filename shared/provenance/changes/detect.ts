@@ -48,6 +48,8 @@ interface BaselineGroup {
 /** For the commands that build on a detection. */
 export interface DetectionOptions extends DetectOptions {
   isThorough?: boolean;
+  /** Default: true. Without it, no script or asset is new. */
+  tracksFiles?: boolean;
   /** Several maps of one root share its files and their parses. */
   shared?: { source: Source; extractor: Extractor };
 }
@@ -117,11 +119,16 @@ export class Detection {
     const comparisons: Comparison[] = [];
     for (const group of groups) comparisons.push(await this.compare(group, group === groups[0]));
     const { unverifiable, ...categories } = rowsOf(comparisons);
+    const { tracksFiles = true } = this.options;
     const weakest = groups.at(-1)?.baseline;
     const kind = weakest?.kind ?? (survey.map ? "map" : "none");
     const report: ChangeReport = {
       ...categories,
-      category_d: trackedFileChanges(survey, baseline, this.brief?.wants ?? { script: true, asset: true }),
+      category_d: trackedFileChanges(
+        survey,
+        baseline,
+        this.brief?.wants ?? { script: tracksFiles, asset: tracksFiles },
+      ),
       degraded_mode: kind === "none",
       update_mode: "normal",
       baseline: { kind, commit: weakest?.commit ?? null },

@@ -72,6 +72,11 @@ export class Surfaces {
     return new Surfaces(...(await both()), history);
   }
 
+  /** Whether no public name can have come or gone. */
+  get isStill(): boolean {
+    return this.before === NOTHING_READ;
+  }
+
   /** The names under which a top-level declaration was public. */
   offersBefore(file: string, declared: string): OldOffer[] {
     return this.oldByDeclaration.get(symbolKey(file, declared)) ?? [];

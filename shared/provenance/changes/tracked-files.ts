@@ -63,7 +63,7 @@ export function trackedFileChanges(
       path: normalizePath(entry.source_file),
       list: `${fileKindOf(entry.file_type)}s_${trackedStatus(tree, entry, baseline)}`,
     })),
-    ...trackableFiles(tree, untrackedPaths(survey, baseline))
+    ...trackableFiles(tree, wants.script || wants.asset ? untrackedPaths(survey, baseline) : [])
       .filter(({ kind }) => wants[kind])
       .map(({ path, kind }) => ({ path, list: `${kind}s_added` })),
   ];

@@ -24,7 +24,14 @@ export async function damageIn(project: Project, file: string): Promise<string> 
 
 export function offersOf(surface: Surface): OldOffer[] {
   return [...surface.symbols.values()].map(({ name, definition, entries, forms }) => {
-    return { name, file: definition.file, declared: definition.name, isFromEntry: entries.size > 0, forms };
+    return {
+      name,
+      file: definition.file,
+      declared: definition.name,
+      isFromEntry: entries.size > 0,
+      isPassedOn: definition.declarations[0].kind === "reexport",
+      forms,
+    };
   });
 }
 

@@ -17,7 +17,7 @@ export interface Verdict {
   reason?: string;
 }
 
-const VERIFIED: Verdict = { verification: "verified" };
+export const VERIFIED: Verdict = { verification: "verified" };
 
 function missing(reason: string): Verdict {
   return { verification: "missing", reason };

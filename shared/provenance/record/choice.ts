@@ -18,17 +18,18 @@ function namesOf(fate: Fate): string[] {
 
 /** What the caller says was checked. */
 export class Choice {
-  readonly linesOnly: boolean;
+  readonly mendsLines: boolean;
   private readonly all: boolean;
   private readonly names: Set<string>;
 
-  constructor({ all = false, name = [], linesOnly = false }: ChoiceOptions) {
+  /** `alwaysMendsLines` adds `--lines-only` to any other choice. */
+  constructor({ all = false, name = [], linesOnly = false }: ChoiceOptions, alwaysMendsLines = false) {
     if (Number(all) + Number(name.length > 0) + Number(linesOnly) !== 1) {
       const hint = "Accepting says that the prose was checked, so there is no default.";
       throw new DriftkitError("usage", "give exactly one of --all, --name and --lines-only", hint);
     }
     this.all = all;
-    this.linesOnly = linesOnly;
+    this.mendsLines = linesOnly || alwaysMendsLines;
     this.names = new Set(name.flatMap((each) => [each, pathKey(each)]));
   }
 

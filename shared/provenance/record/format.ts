@@ -24,7 +24,7 @@ const parameter = z.object({
   default: phrase,
   modifiers: optionalText,
 });
-const shape: z.ZodMiniType<Shape> = z.object({
+const flatShape = z.object({
   name: z.string(),
   kind: z.enum(KINDS),
   visibility: z.enum(VISIBILITIES),
@@ -35,10 +35,11 @@ const shape: z.ZodMiniType<Shape> = z.object({
   initializer: optionalText,
   value: optionalText,
   required: z.optional(z.boolean()),
-  members: z.array(z.lazy(() => shape)),
   order: z.optional(strings),
   damage: optionalText,
 });
+
+const shape: z.ZodMiniType<Shape> = z.extend(flatShape, { members: z.array(z.lazy(() => shape)) });
 
 export const recordedSymbol = z.union([
   z.object({
@@ -108,10 +109,10 @@ export function decodeFile(text: string): FileRecord {
   return { content, names, routes, damage, sketch };
 }
 
-/** `name`, then after tabs: `=declared` where that differs, `default` or `both`, and `own` where no entry point offers it. */
-export function encodeOffer({ name, declared, forms, isFromEntry }: OldOffer): string {
+/** `name`, then after tabs: `=declared` where that differs, `default` or `both`, `own` and `outside`. */
+export function encodeOffer({ name, declared, forms, isFromEntry, isPassedOn }: OldOffer): string {
   const form = forms.has("default") ? (forms.has("named") ? "\tboth" : "\tdefault") : "";
-  return `${name}${declared === name ? "" : `\t=${declared}`}${form}${isFromEntry ? "" : "\town"}`;
+  return `${name}${declared === name ? "" : `\t=${declared}`}${form}${isFromEntry ? "" : "\town"}${isPassedOn ? "\toutside" : ""}`;
 }
 
 export function decodeOffer(file: string, text: string): OldOffer {
@@ -125,6 +126,7 @@ export function decodeOffer(file: string, text: string): OldOffer {
     declared: notes.find((note) => note.startsWith("="))?.slice(1) ?? name,
     forms,
     isFromEntry: !notes.includes("own"),
+    isPassedOn: notes.includes("outside"),
   };
 }
 
@@ -144,36 +146,7 @@ export function decodeSketch(sketch: string): Likeness {
 
 /** What is compared of a declaration, and no more. */
 export function storedShape(declaration: Shape): Shape {
-  const {
-    name,
-    kind,
-    visibility,
-    signature,
-    modifiers,
-    parameters,
-    type,
-    initializer,
-    value,
-    required,
-    order,
-    damage,
-  } = declaration;
-  const members = countedMembers(declaration).map(storedShape);
-  return {
-    name,
-    kind,
-    visibility,
-    signature,
-    modifiers,
-    parameters,
-    type,
-    initializer,
-    value,
-    required,
-    members,
-    order,
-    damage,
-  };
+  return { ...flatShape.parse(declaration), members: countedMembers(declaration).map(storedShape) };
 }
 
 /** In a map, each file, each file's public names and each symbol of the record stands on one line, as does a `params`. */

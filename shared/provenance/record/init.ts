@@ -2,22 +2,20 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import * as z from "zod/mini";
 import { timestamp } from "../../core/clock.js";
-import { isRecord, sortBy } from "../../core/collections.js";
+import { sortBy } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import { count, strings } from "../../files/fields.js";
 import { readInput, requireWritable } from "../../files/input.js";
-import { parseJsonOrUndefined } from "../../files/json.js";
 import { patchJson } from "../../files/json-patch.js";
 import { withLock } from "../../files/lock.js";
 import { writeFile } from "../../files/write.js";
 import { type PublicSymbol, requireEntryPoints, Surface } from "../../structure/surface/surface.js";
-import { readText, type SourceTree } from "../../trees/tree.js";
 import { Detection, type DetectOptions } from "../changes/detect.js";
 import type { Survey } from "../changes/survey.js";
 import { locatedOf } from "../changes/symbols.js";
 import { trackableFiles } from "../changes/tracked-files.js";
 import { offersOf } from "../changes/tree-baseline.js";
-import { DocumentIndex } from "../documented.js";
+import { DocumentIndex, documentedSymbols, packageNames } from "../documented.js";
 import { entryFields, newFileEntry } from "./entries.js";
 import { entryKey, isFlatInMap, RECORD_KEY, RECORD_VERSION } from "./format.js";
 import { filesNow, recordNow, storedParts, watchedWith } from "./snapshot.js";
@@ -38,20 +36,6 @@ export interface InitOptions
   doc?: readonly string[];
 }
 
-/** The names that a tree's code is imported by: its npm packages, and its folders that Python or Rust would import. */
-export function packageNames(tree: SourceTree): string[] {
-  const manifests = tree.paths
-    .filter((path) => /(?:^|\/)package\.json$/.test(path))
-    .map((path) => parseJsonOrUndefined(readText(tree, path) ?? ""));
-  const npm = manifests.flatMap((manifest) =>
-    isRecord(manifest) && typeof manifest.name === "string" ? manifest.name : [],
-  );
-  return [
-    ...npm,
-    ...new Set(tree.paths.flatMap((path) => /([^/]+)\/(?:__init__\.py|src\/lib\.rs)$/.exec(path)?.[1] ?? [])),
-  ];
-}
-
 /** The whole public surface, with no file left out. */
 export async function wholeSurface(survey: Survey): Promise<Surface> {
   const { project, entryPoints } = survey;
@@ -68,16 +52,6 @@ export function recordableSymbols({ scope }: Survey, surface: Surface): PublicSy
     ({ definition }) => definition.file,
     ({ definition }) => definition.declarations[0].line,
     ({ name }) => name,
-  );
-}
-
-export function isDocumented(
-  documents: readonly DocumentIndex[],
-  { name, definition: { file, declarations } }: PublicSymbol,
-): boolean {
-  return documents.some(
-    (each) =>
-      each.mentionsOf({ name, file }).length > 0 || declarations.some((declaration) => each.cites(file, declaration)),
   );
 }
 
@@ -150,17 +124,20 @@ export async function initProvenance(options: InitOptions): Promise<InitResult> 
   requireEntryPoints(survey.entryPoints, [survey.project]);
   const surface = await wholeSurface(survey);
   const folder = basename(detection.source.disk.folder.realPath);
-  const packages = [...packageNames(survey.project.tree), folder];
+  const packages = packageNames(survey.project.tree);
   const documents = inputs.map((input) => new DocumentIndex(input, packages));
-  const symbols = recordableSymbols(survey, surface).filter(
-    (symbol) => doc.length === 0 || isDocumented(documents, symbol),
-  );
+  const all = recordableSymbols(survey, surface);
+  const { symbols, ambiguous } = doc.length > 0 ? documentedSymbols(documents, all) : { symbols: all, ambiguous: [] };
   const map = await newMap(detection, surface, symbols, { name: skillName ?? folder, tracksFiles: true });
   withLock(provenanceMap, () => {
     requireAbsent(provenanceMap);
     writeFile(provenanceMap, formatMap(map));
   });
-  const warnings = [...detection.warnings, ...[...surface.doubts].map(([file, reason]) => `${file}: ${reason}`)];
+  const warnings = [
+    ...detection.warnings,
+    ...ambiguous.map((name) => `several symbols are named ${name}, so none was recorded; cite the one that is meant`),
+    ...[...surface.doubts].map(([file, reason]) => `${file}: ${reason}`),
+  ];
   return {
     provenance_map: provenanceMap,
     entries: map.entries.length,

@@ -1,4 +1,4 @@
-import { remember } from "../../core/collections.js";
+import { isRecord, remember } from "../../core/collections.js";
 import { pathKey } from "../../files/paths.js";
 import { own } from "../../files/store.js";
 import { validate } from "../../files/validate.js";
@@ -102,6 +102,26 @@ export class RecordBaseline implements Baseline {
     const symbol = this.symbol(entryKey(entry));
     if ("unverifiable" in symbol) return symbol.unverifiable;
     return { ...symbol, name: entry.export_name, entry, likeness: async () => decodeSketch(symbol.sketch) };
+  }
+
+  isIntact(entry: MapEntry): boolean {
+    // Only a glance: checking every stored symbol against its schema would cost more than the rest of a clean run.
+    const symbol = this.record.symbols[entryKey(entry)];
+    const { file, shapes } = isRecord(symbol) ? symbol : {};
+    const isDeclared = Array.isArray(shapes) && isRecord(shapes[0]) && shapes[0].kind !== "reexport";
+    return (
+      isDeclared &&
+      typeof file === "string" &&
+      file === entry.source_file &&
+      this.survey.project.tree.has(file) &&
+      !this.differs(file)
+    );
+  }
+
+  /** Whether an entry's line is known to be right, without a parse. */
+  isOnItsLine(entry: MapEntry): boolean {
+    const symbol = this.record.symbols[entryKey(entry)];
+    return isRecord(symbol) && symbol.line === entry.source_line && this.isIntact(entry);
   }
 
   async symbolBehind(): Promise<undefined> {

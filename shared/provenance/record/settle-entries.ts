@@ -91,7 +91,7 @@ export async function settleEntry(entry: MapEntry, fate: Fate, choice: Choice, p
   // An entry that names no declaration, such as a module, is noted as such. One that a syntax error hides stays pending.
   if (fate.kind === "unverifiable" && !old && (isTaken || fate.isSettled))
     return { ...settled, fields: {}, record: { unverifiable: fate.reason } };
-  const isMended = choice.linesOnly && now !== undefined && !(fate.kind === "found" && fate.newName);
+  const isMended = choice.mendsLines && now !== undefined && !(fate.kind === "found" && fate.newName);
   const fields = isMended ? await citation(entry, entry.export_name, now, old, project) : {};
   if (now && fate.kind === "found" && isUneventful(fate) && (isMended || !hasMoved(fate))) {
     return { ...settled, isTaken: isMended && hasMoved(fate), fields, record: await recordNow(project, now) };

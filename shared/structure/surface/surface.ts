@@ -11,6 +11,8 @@ import { type Definition, declarationsNamed, isStar, passedOn, Resolver, type Ta
 /** The route of a file in which each declaration's own visibility decides. */
 const BY_VISIBILITY = "visibility";
 
+const SUBPATH_DISTANCE = 100;
+
 function routeDigest(routes: Iterable<string>): string {
   return shortDigest(sortedSet(routes).join("\n")).slice(0, 8);
 }
@@ -24,6 +26,8 @@ export interface PublicSymbol {
   definition: Definition;
   /** The entry points that offer it. None where its own visibility decides. */
   entries: Set<string>;
+  /** How far it is from a plain import of the package: subpaths and namespaces add to it. */
+  distance: number;
   /** Whether it is offered as a module's default, by name, or both. */
   forms: Set<"default" | "named">;
 }
@@ -43,6 +47,7 @@ export function symbolKey(file: string, name: string): string {
 
 interface Walk {
   entry: string;
+  isSubpath?: boolean | undefined;
   /** The namespaces that lead here, each followed by a dot. */
   prefix: string;
   /** The public paths that are taken, and the modules that were visited. */
@@ -73,7 +78,8 @@ export class Surface {
     const surface = new Surface(project, options);
     const entries = entryPointsOf(project, options.entryPoints ?? []);
     project.prefetch(entries.map(({ file }) => file).filter((file) => !surface.isDeferred(file)));
-    for (const { file } of entries) await surface.visit(file, { entry: file, prefix: "", seen: new Set() }, false);
+    for (const { file, isSubpath } of entries)
+      await surface.visit(file, { entry: file, isSubpath, prefix: "", seen: new Set() }, false);
     await surface.addByVisibility(entries);
     return surface;
   }
@@ -165,13 +171,15 @@ export class Surface {
     await this.visit(home, { ...walk, prefix: `${path}.` }, false);
   }
 
-  private add({ entry }: Pick<Walk, "entry">, offeredAs: string, target: Target): void {
+  private add({ entry, isSubpath, prefix }: Omit<Walk, "seen">, offeredAs: string, target: Target): void {
     this.offering.add(entry);
     if (!("definition" in target) || this.isDeferred(target.definition.file)) return;
     const { definition } = target;
     const name = offeredAs === DEFAULT ? definition.name : offeredAs;
-    const fresh = (): PublicSymbol => ({ name, definition, entries: new Set(), forms: new Set() });
+    const distance = (isSubpath ? SUBPATH_DISTANCE : 0) + prefix.split(".").length;
+    const fresh = (): PublicSymbol => ({ name, definition, distance, entries: new Set(), forms: new Set() });
     const symbol = remember(this.symbols, symbolKey(definition.file, name), fresh);
+    symbol.distance = Math.min(symbol.distance, distance);
     if (entry !== BY_VISIBILITY) symbol.entries.add(entry);
     symbol.forms.add(offeredAs === DEFAULT ? "default" : "named");
   }
@@ -208,7 +216,9 @@ export class Surface {
       for (const link of structure ? visibleLinks(structure) : []) {
         const declarations = declarationsNamed(structure?.declarations ?? [], link.target);
         if (declarations)
-          this.add({ entry: BY_VISIBILITY }, link.name, { definition: { file, name: link.target, declarations } });
+          this.add({ entry: BY_VISIBILITY, prefix: "" }, link.name, {
+            definition: { file, name: link.target, declarations },
+          });
       }
     }
   }

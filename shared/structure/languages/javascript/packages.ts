@@ -1,5 +1,5 @@
 import { parse as parseJsonc } from "jsonc-parser";
-import { isRecord, remember, uniqueBy } from "../../../core/collections.js";
+import { isRecord, remember, sortBy, uniqueBy } from "../../../core/collections.js";
 import { escapeRegExp } from "../../../core/quoting.js";
 import { scopeMatcher } from "../../../files/globs.js";
 import { folderOf, foldersAbove, joinPath } from "../../../files/paths.js";
@@ -46,11 +46,14 @@ class NodeModules implements Modules {
   entryPoints(): EntryPoint[] {
     const entriesOf = (root: string): EntryPoint[] =>
       [...subpathsOf(this.manifest(root))].flatMap(([subpath, targets]) =>
-        this.sourcesOf(root, subpath, targets).map((file) => ({ file, root })),
+        this.sourcesOf(root, subpath, targets).map((file) => ({ file, root, isSubpath: subpath !== "." })),
       );
     const declared = ["", ...this.workspaces()].flatMap(entriesOf);
     const entries = declared.length > 0 ? declared : this.packageFolders().flatMap(entriesOf);
-    return uniqueBy(entries, ({ file }) => file);
+    return uniqueBy(
+      sortBy(entries, ({ isSubpath }) => Number(isSubpath)),
+      ({ file }) => file,
+    );
   }
 
   resolve(importer: string, from: string): string | undefined {

@@ -1,0 +1,66 @@
+import { inert, plural } from "../../core/quoting.js";
+import type { CheckResult, Finding } from "../findings.js";
+
+const MESSAGE_WIDTH = 68;
+const SIGNATURE_WIDTH = 400;
+const COLOURS = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+
+type Paint = (colour: keyof typeof COLOURS, text: string) => string;
+
+export function placeOf({ file, line }: Pick<Finding, "file" | "line">): string {
+  return line === null ? file : `${file}:${line}`;
+}
+
+/** The `-` and `+` lines of a finding. */
+export function diffLines({ before, after }: Finding): string[] {
+  const lines = (mark: string, text: string | null): string[] =>
+    (text?.split("\n") ?? []).map(
+      (line) => `${mark} ${line.length > SIGNATURE_WIDTH ? `${line.slice(0, SIGNATURE_WIDTH)}…` : line}`,
+    );
+  return [...lines("-", before), ...lines("+", after)];
+}
+
+export function summaryLine({ summary: { errors, warnings, unchecked, checked_by_kind } }: CheckResult): string {
+  const checked = Object.entries(checked_by_kind).map(([kind, total]) => plural(total, kind));
+  return `${plural(errors, "error")}, ${plural(warnings, "warning")}; ${checked.join(", ") || "nothing"} checked${unchecked > 0 ? `; ${unchecked} unchecked` : ""}`;
+}
+
+function padded(text: string, width: number): string {
+  return " ".repeat(Math.max(2, width + 2 - text.length));
+}
+
+function heading(finding: Finding, paint: Paint): string {
+  const { severity, code } = finding;
+  const [place, message] = [inert(placeOf(finding)), inert(finding.message)];
+  const gap = padded(`${place}  ${severity}  ${message}`, MESSAGE_WIDTH);
+  return `${paint("bold", place)}  ${paint(severity === "error" ? "red" : "yellow", severity)}  ${message}${gap}${paint("dim", code)}`;
+}
+
+function details(finding: Finding, paint: Paint): string[] {
+  const diff = diffLines(finding).map((line, index, all) => {
+    const text = `    ${inert(line)}`;
+    const source =
+      finding.source && index === all.length - 1
+        ? padded(text, MESSAGE_WIDTH) + paint("dim", inert(finding.source))
+        : "";
+    return paint(line.startsWith("-") ? "red" : "green", text) + source;
+  });
+  return [...diff, `    ${inert(finding.fix)}`];
+}
+
+/** For people. A change that makes many lines wrong is spelt out at the first of them. */
+export function formatText(result: CheckResult, hasColour: boolean): string {
+  const paint: Paint = (colour, text) => (hasColour ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text);
+  const shown = new Set<string>();
+  const lines = result.findings.flatMap((finding) => {
+    const key = JSON.stringify([finding.code, finding.subject, finding.before, finding.after, finding.fix]);
+    const isRepeat = shown.has(key);
+    shown.add(key);
+    return isRepeat ? [heading(finding, paint)] : ["", heading(finding, paint), ...details(finding, paint), ""];
+  });
+  const notes = result.notes.map((note) => `note: ${inert(note)}`);
+  return `${[...lines, "", ...notes, summaryLine(result)]
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trimStart()}\n`;
+}

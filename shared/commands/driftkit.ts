@@ -1,0 +1,93 @@
+import * as z from "zod/mini";
+import { acceptDocs, acceptDocsResult } from "../check/accept.js";
+import { check } from "../check/check.js";
+import { ALL_CODES, FINDING_CODES } from "../check/codes.js";
+import { type CheckResult, checkResult } from "../check/findings.js";
+import { formatGithub } from "../check/formats/github.js";
+import { formatMarkdown } from "../check/formats/markdown.js";
+import { formatSarif } from "../check/formats/sarif.js";
+import { formatAccept, formatInit } from "../check/formats/summaries.js";
+import { formatText } from "../check/formats/text.js";
+import { initDocs, initDocsResult } from "../check/init/init.js";
+import { command, type Helper } from "../cli/declare.js";
+import { argumentList, choice, option, positional, required, toggle, withDefault } from "../cli/parameters.js";
+import { VERSION } from "../cli/run.js";
+import { wantsColour } from "../cli/streams.js";
+import { fieldsFor } from "../files/fields.js";
+import { formatJson } from "../files/json.js";
+import { rootFlag } from "./common-parameters.js";
+
+const FORMATS = {
+  text: (result: CheckResult) => formatText(result, wantsColour()),
+  json: formatJson,
+  markdown: formatMarkdown,
+  github: formatGithub,
+  sarif: (result: CheckResult) => formatSarif(result, VERSION),
+};
+
+const allowOutside = toggle("Also read paths and URLs outside the project");
+
+/** The umbrella's own commands. */
+export const helper: Helper = {
+  name: "driftkit",
+  summary: "Check documents against the code that they describe",
+  exitStyle: "gate",
+  isForPeople: true,
+  commands: [
+    command({
+      name: "init",
+      summary: "Find the documents, and record the public symbols that they name",
+      parameters: {
+        doc: argumentList("Documents or folders of them; default: all Markdown but changelogs"),
+        root: rootFlag,
+      },
+      output: initDocsResult,
+      example: "driftkit init README.md AGENTS.md",
+      run: initDocs,
+      render: formatInit,
+    }),
+    command({
+      name: "check",
+      summary: "Say which lines of the documents the code has made wrong",
+      parameters: {
+        format: withDefault(
+          choice("How to print the findings", ["text", "json", "markdown", "github", "sarif"]),
+          "text",
+        ),
+        failOn: withDefault(choice("The least severity that makes it exit 1", ["error", "warning", "never"]), "error"),
+        from: option("Compare with this git revision, not with what was last accepted"),
+        allowOutside,
+        root: rootFlag,
+      },
+      output: checkResult,
+      example: "driftkit check --format github",
+      findings: { are: "one is at or above --fail-on", in: ({ ok }) => !ok },
+      run: check,
+      render: (result, { format }) => FORMATS[format](result),
+    }),
+    command({
+      name: "accept",
+      summary: "Record that the documents are up to date, and mend their citations",
+      parameters: {
+        symbol: argumentList("The symbols, or tracked files, whose text you updated"),
+        all: toggle("Accept every change"),
+        linesOnly: toggle("Only mend citations"),
+        allowOutside,
+        root: rootFlag,
+      },
+      output: acceptDocsResult,
+      example: "driftkit accept total",
+      run: acceptDocs,
+      render: formatAccept,
+    }),
+    command({
+      name: "explain",
+      summary: "Say what a finding means, and how to clear it",
+      parameters: { code: positional(required(choice("A finding's code", ALL_CODES))) },
+      output: z.object(fieldsFor(["code", "severity", "means", "clear"], z.string())),
+      example: "driftkit explain export-changed",
+      run: ({ code }) => ({ code, ...FINDING_CODES[code] }),
+      render: ({ code, severity, means, clear }) => `${code} (${severity})\n\n${means}\n${clear}\n`,
+    }),
+  ],
+};

@@ -1,0 +1,38 @@
+import { isRecord } from "../../core/collections.js";
+import { patchJson } from "../../files/json-patch.js";
+import { applyEdits, isInside } from "../../files/text.js";
+import { type FileWrite, rewrite } from "../../files/write.js";
+import { moveCitation } from "../../markdown/citations.js";
+import { protectedSpans } from "../../markdown/markers.js";
+import { outlineOf } from "../../markdown/outline.js";
+import type { ProvenanceMap } from "../map.js";
+import { respelt } from "../record/settle-entries.js";
+import type { CheckedDocument, CitationRow } from "./checker.js";
+
+/** Marks the rows that it mends as fixed. A document with broken markers is left alone: its blocks cannot be told. */
+export function fixDocument({ input, checked }: CheckedDocument, warnings: string[]): FileWrite[] {
+  const moved = checked.filter(({ row }) => row.new_line !== null);
+  if (moved.length === 0) return [];
+  const blocks = protectedSpans(input.content, outlineOf(input.content));
+  if (blocks === undefined) warnings.push(`${input.name} has broken markers, so it was not fixed`);
+  const fixable = moved.filter(({ citation }) => blocks !== undefined && !isInside(blocks, citation.start));
+  for (const { row } of fixable) row.fixed = true;
+  const edits = fixable.flatMap(({ citation, row }) => moveCitation(citation, row.new_line ?? 0));
+  return edits.length > 0 ? [rewrite(input.name, input, applyEdits(input.content, edits))] : [];
+}
+
+export function fixMap(map: ProvenanceMap, rows: CitationRow[]): FileWrite[] {
+  const origins = new Map<unknown, unknown>();
+  const entries = (Array.isArray(map.raw.entries) ? map.raw.entries : []).map((entry: unknown, index) => {
+    const row = rows[index];
+    if (!row?.new_line || !isRecord(entry)) return entry;
+    const next = { ...entry, source_line: respelt(map.entries[index]?.source_line, row.new_line) };
+    row.fixed = true;
+    origins.set(next, entry);
+    return next;
+  });
+  if (origins.size === 0) return [];
+  return [
+    rewrite(map.input.name, map.input, patchJson(map.input.content, map.raw, { ...map.raw, entries }, { origins })),
+  ];
+}
