@@ -1,0 +1,66 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, test } from "vitest";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+/** A folder imports only from rows below its own. `index.ts` is the library's entry point. */
+const ROWS = [
+  ["scripts", "index.ts"],
+  ["commands"],
+  ["cli", "check"],
+  ["skill", "manifest", "freshness"],
+  ["provenance"],
+  ["structure", "markdown"],
+  ["trees"],
+  ["git"],
+  ["files"],
+  ["core"],
+];
+
+/** The files that may start a process. A new one is listed here once it is known not to run git. */
+const SPAWNERS = [
+  "shared/freshness/claims/record.ts",
+  "shared/freshness/environment/survey.ts",
+  "shared/git/run.ts",
+  "shared/skill/update-result.ts",
+];
+
+const sources = ["scripts", "shared"]
+  .flatMap((top) => readdirSync(join(ROOT, top), { recursive: true }).map((path) => `${top}/${path}`))
+  .filter((path) => path.endsWith(".ts"))
+  .map((path) => ({ path: path.replaceAll(sep, "/"), text: readFileSync(join(ROOT, path), "utf8") }));
+
+function folderOf(path: string): string {
+  return path.replace(/^shared\//, "").split("/")[0];
+}
+
+function rowOf(path: string): number {
+  return ROWS.findIndex((row) => row.includes(folderOf(path)));
+}
+
+function importsOf({ path, text }): string[] {
+  const relative = text.matchAll(/(?:\bfrom |^import |\bimport\()"(\.\.?\/[^"]+)\.js"/gm);
+  return [...relative].map(([, target]) => posix.join(posix.dirname(path), `${target}.ts`));
+}
+
+function pathsMatching(pattern: RegExp): string[] {
+  return sources.filter(({ text }) => pattern.test(text)).map(({ path }) => path);
+}
+
+test("every folder has a row", () => {
+  expect(new Set(sources.map(({ path }) => folderOf(path)))).toEqual(new Set(ROWS.flat()));
+});
+
+test("a folder imports only from rows below its own", () => {
+  const imports = sources.flatMap((source) => importsOf(source).map((target) => [source.path, target]));
+  const crossing = imports.filter(([path, target]) => folderOf(path) !== folderOf(target));
+  expect(crossing).not.toEqual([]);
+  expect(crossing.filter(([path, target]) => rowOf(target) <= rowOf(path))).toEqual([]);
+});
+
+test("only shared/git runs git", () => {
+  expect(pathsMatching(/\b(?:spawn|exec)\w*\(\s*["`]git\b/)).toEqual(["shared/git/run.ts"]);
+  expect(pathsMatching(/child_process"/).filter((path) => !SPAWNERS.includes(path))).toEqual([]);
+});
