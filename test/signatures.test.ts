@@ -87,8 +87,62 @@ const CASES = {
       "unverifiable f in m.ts",
       "unverifiable g in m.ts",
     ],
+    [
+      "export const f = traced('f', (a) => 1)",
+      "export const f = traced('f', () => 1)",
+      "breaks f: parameter-removed a",
+    ],
+    [
+      "function g(a) {}\nexport const f = debounce(g, 1)",
+      "function g() {}\nexport const f = debounce(g, 1)",
+      "breaks f: parameter-removed a",
+    ],
+    [
+      "function G(a) {}\nexport const F = connect(m)(withTheme(G))",
+      "function G() {}\nexport const F = connect(m)(withTheme(G))",
+      "breaks F: parameter-removed a",
+    ],
+    [
+      "function g(a) {}\nexport const f = Object.assign(g, { h })",
+      "function g() {}\nexport const f = Object.assign(g, { h })",
+      "breaks f: parameter-removed a",
+    ],
+    [
+      "function reducer(a) {}\nexport const store = createStore(reducer)",
+      "function reducer() {}\nexport const store = createStore(reducer)",
+    ],
+    [
+      "const h = (a) => 1\nconst g = h\nexport const f = g",
+      "const h = () => 1\nconst g = h\nexport const f = g",
+      "breaks f: parameter-removed a",
+    ],
+    ["export const C = memo((a) => 1, (p, q) => p === q)", "export const C = memo((a) => 1, (p, q) => p.id === q.id)"],
+    [
+      "export class C { private constructor(readonly a: A, private b: A) {} }",
+      "export class C { private constructor(readonly a: B, private b: B) {} }",
+      "breaks C: member-changed a",
+    ],
+    ["export function f(o: { 'a'?: 1 } = { 'a': 1 }) {}", "export function f(o: { a?: 1 } = { a: 1 }) {}"],
+    ["export const o = { a: x ? 'b' : 1 }", "export const o = { a: x ? b : 1 }", "changes o: value-changed o"],
+    ["export const o = { f() {}, g: () => 1 }", "export const o = { g: () => 2, f() {} }"],
+    ["export type T =  A & B", "export type T = \n  & A & B"],
   ],
   js: [
+    [
+      "module.exports = T\nfunction T() {}\nT.prototype = { m(a) {} }",
+      "module.exports = T\nfunction T() {}\nT.prototype = { m() {} }",
+      "breaks T: member-changed m",
+    ],
+    [
+      "export function T() {}\nObject.assign(T.prototype, { m(a) {} })",
+      "export function T() {}\nObject.assign(T.prototype, { m() {} })",
+      "breaks T: member-changed m",
+    ],
+    [
+      "Object.assign(module.exports, { f(a) {} })",
+      "Object.assign(module.exports, { f() {} })",
+      "breaks f: parameter-removed a",
+    ],
     ["exports.f = function (a) {}", "module.exports = { f(a) { return 1 } }"],
     ["exports.f = function (a) {}", "exports.f = function (a, b) {}", "breaks f: parameter-added b"],
     [
@@ -104,6 +158,16 @@ const CASES = {
     ["export class C { _a() {} }", "export class C { _b() {} }"],
   ],
   py: [
+    [
+      "class C:\n    def _m(self, a): ...\n    m = _m",
+      "class C:\n    def _m(self): ...\n    m = _m",
+      "breaks C: member-changed m",
+    ],
+    ["def f(a: Annotated[Optional[A], 'x']): ...", "def f(a: Annotated[A | None, 'x']): ..."],
+    ["def f(a: Annotated[A, 'x']): ...", "def f(a: Annotated[A, x]): ...", "breaks f: parameter-type-changed a"],
+    ["Link = Optional[URL]", "Link = URL | None"],
+    ["TEXT = 'ab'", "TEXT = (\n    'a'\n    'b'\n)"],
+    ["PAIR = 1, 2", "PAIR = (1, 2)"],
     ["def f(a: Union[None, List[Optional[A]]], b: 'B' = (1)): ...", "def f(a: List[A | None] | None, b: B = 1,): ..."],
     ["class C():\n    'Doc.'\n    def _a(self): ...", "class C:\n    pass"],
     ["if __name__ == '__main__':\n    x = 1", "if __name__ == '__main__':\n    y = 1"],

@@ -26,6 +26,11 @@ export function resolveAliases(structure: FileStructure): void {
   if (!declarations.some((each) => isAlias(each) || each.members.some(isAlias))) return;
   const callable = declarations.filter((each) => (each.kind === "function" || each.kind === "class") && !isAlias(each));
   const targets = groupBy(callable, ({ name }) => name);
+  // In source order, so that an alias of an alias finds the first one resolved.
+  for (const { name, aliasOf } of declarations) {
+    const target = aliasOf === undefined ? undefined : targets.get(aliasOf);
+    if (target && !targets.has(name)) targets.set(name, target);
+  }
   const resolve = (alias: Declaration): Declaration[] =>
     targets.get(alias.aliasOf ?? "")?.map(({ kind, parameters, type, members, modifiers, signature }) => ({
       ...alias,

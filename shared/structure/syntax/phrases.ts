@@ -1,5 +1,5 @@
 import { byCodePoint } from "../../core/collections.js";
-import { closerOf, HOLE, isGroup, isWord, splitAt, type Token } from "./tokens.js";
+import { closerOf, cutAt, HOLE, isGroup, isWord, splitAt, type Token, unquoted } from "./tokens.js";
 
 /** Rewrites the alternatives of a union type, as Python's `Optional[X]` needs. */
 export type TypeRewrite = (alternative: Token[]) => Token[][] | undefined;
@@ -7,6 +7,12 @@ export type TypeRewrite = (alternative: Token[]) => Token[][] | undefined;
 export interface Spelling {
   /** Whether `(x,)` differs from `(x)`. */
   singletonTuples?: boolean;
+  /** Whether `{ "a": 1 }` is `{ a: 1 }`. */
+  bareKeys?: boolean;
+  /** Whether `"a" "b"` is `"ab"`. */
+  joinsStrings?: boolean;
+  /** Whether the type `& A & B` is `A & B`. */
+  leadingAmpersand?: boolean;
   rewriteType?: TypeRewrite;
 }
 
@@ -40,6 +46,16 @@ export function withoutParentheses(tokens: Token[]): Token[] {
   );
 }
 
+/** Formatters add and drop the quotes around a property's name. After a `?`, the colon is a conditional's. */
+function withBareKeys(tokens: Token[]): Token[] {
+  return tokens.map((token, index) => {
+    const name = unquoted(token);
+    if (name === undefined || !/^[A-Za-z_$][\w$]*$/.test(name)) return token;
+    const next = tokens[index + (tokens[index + 1]?.text === "?" ? 2 : 1)];
+    return next?.text === ":" && tokens[index - 1]?.text !== "?" ? { ...token, text: name } : token;
+  });
+}
+
 /** Writes tokens so that all spellings of them give one string. */
 export class KeyWriter {
   constructor(private readonly spelling: Spelling) {}
@@ -65,7 +81,10 @@ export class KeyWriter {
   }
 
   private union(tokens: Token[]): string {
-    const keys = this.alternatives(tokens).map((alternative) => this.write(alternative, true));
+    const hasSpareMark = this.spelling.leadingAmpersand && tokens[0]?.text === "&";
+    const keys = this.alternatives(hasSpareMark ? tokens.slice(1) : tokens).map((alternative) =>
+      this.write(alternative, true),
+    );
     return keys.length === 1 ? (keys[0] ?? "") : [...new Set(keys)].sort(byCodePoint).join(" | ");
   }
 
@@ -85,7 +104,10 @@ export class KeyWriter {
     for (const [index, token] of tokens.entries()) {
       if (token.text === ";" || token.text === HOLE) continue;
       const text = token.inner ? this.group(token, token.inner, tokens[index - 1], isType) : token.text;
-      key += key === "" ? text : ` ${text}`;
+      const continuesString =
+        this.spelling.joinsStrings && text.startsWith('"') && tokens[index - 1]?.text.startsWith('"');
+      if (continuesString) key = key.slice(0, -1) + text.slice(1);
+      else key += key === "" ? text : ` ${text}`;
     }
     return key;
   }
@@ -94,8 +116,15 @@ export class KeyWriter {
     const isTuple = this.spelling.singletonTuples && text === "(" && !isCalled(previous);
     const keepsComma = isTuple && splitAt(written, ",").length === 1;
     const inner = written.at(-1)?.text === "," && !keepsComma ? written.slice(0, -1) : written;
-    if (text === "{") return `{${isType ? this.members(inner) : this.key(inner)}}`;
-    const holdsValues = (text === "(" && isCalled(previous)) || /^(?:Literal|Annotated)$/.test(previous?.text ?? "");
+    if (text === "{") {
+      const entries = this.spelling.bareKeys ? withBareKeys(inner) : inner;
+      return `{${isType ? this.members(entries) : this.key(entries)}}`;
+    }
+    if (isType && text === "[" && previous?.text === "Annotated") {
+      const [type, metadata = []] = cutAt(inner, ",");
+      return `[${this.typeKey(type)} , ${this.key(metadata)}]`;
+    }
+    const holdsValues = (text === "(" && isCalled(previous)) || previous?.text === "Literal";
     return `${text}${isType && !holdsValues ? this.typeKey(inner) : this.key(inner)}${closerOf(text)}`;
   }
 

@@ -4,11 +4,12 @@ import type { Reader, Scope } from "../../reader.js";
 import type { SyntaxNode } from "../../syntax/node.js";
 import { cutAt, isGroup, joined, splitAt, unquoted } from "../../syntax/tokens.js";
 import { addExport, exportValue } from "./es-modules.js";
-import { declareValue, unwrapped } from "./values.js";
+import { declareValue, readProperties, unwrapped } from "./values.js";
 
 const REQUIRE = /^(?:_*(?:importStar|importDefault|interopRequire\w+)\()?require\("([^"]*)"\)\)?(?:\.([\w$]+))?$/;
 const EXPORTS = /^(?:module\.)?exports(?:\.([\w$]+)|\["([^"]+)"\])?$/;
 const MEMBER = /^(?:(?:module\.)?exports\.)?([\w$]+)(\.prototype)?\.[\w$]+$/;
+const PROTOTYPE = /^([\w$]+)\.prototype$/;
 const LONGEST_TARGET = 300;
 
 /** A short expression without its spaces and comments. */
@@ -117,6 +118,25 @@ function readMember(
   return true;
 }
 
+/** Notes the methods in an object that becomes, or is copied into, `Type.prototype`. */
+function readPrototype(target: SyntaxNode, value: SyntaxNode, reader: Reader, scope: Scope): void {
+  const owner = PROTOTYPE.exec(compact(target, reader))?.[1];
+  const parent = owner === undefined ? undefined : scope.into.findLast(({ name }) => name === owner);
+  if (parent && value.kind === "object") readProperties(parent, value, reader, scope);
+}
+
+/** `Object.assign(exports, { … })` and `Object.assign(Type.prototype, { … })`. */
+function readCopiedProperties(call: SyntaxNode, reader: Reader, scope: Scope): void {
+  if (!reader.source.startsWith("Object.assign(", call.start)) return;
+  const [target, ...sources] = call.field("arguments")?.children.filter(({ kind }) => kind !== "comment") ?? [];
+  if (target === undefined) return;
+  const isExports = /^(?:module\.)?exports$/.test(compact(target, reader));
+  for (const object of sources.filter(({ kind }) => kind === "object")) {
+    if (isExports) exportProperties(object, reader, scope);
+    else readPrototype(target, object, reader, scope);
+  }
+}
+
 function readAssignment(expression: SyntaxNode, statement: SyntaxNode, reader: Reader, scope: Scope): void {
   const { targets, value } = assignmentChain(expression);
   const names = exportedNames(targets, reader);
@@ -127,6 +147,7 @@ function readAssignment(expression: SyntaxNode, statement: SyntaxNode, reader: R
     else exportAs(name, value, statement, reader, scope);
   }
   if (names.length > 0) return;
+  for (const target of targets) readPrototype(target, value, reader, scope);
   if (!targets.map((target) => readMember(target, value, statement, reader, scope)).every(Boolean))
     reader.opaque(statement, scope);
 }
@@ -155,5 +176,8 @@ export const readExpressionStatement: Handler = (node, reader, scope) => {
   else if (expression === undefined || scope.parent) reader.opaque(node, scope);
   else if (expression.kind === "assignment_expression") readAssignment(expression, node, reader, scope);
   else if (wrapsModule(expression, reader)) reader.opaque(node, scope, reader.lex(node));
-  else if (!readCompiledExport(expression, reader)) reader.opaque(node, scope);
+  else if (!readCompiledExport(expression, reader)) {
+    reader.opaque(node, scope);
+    readCopiedProperties(expression, reader, scope);
+  }
 };

@@ -97,8 +97,21 @@ function visibility({ name }: Declaration, { parent }: Scope) {
   return name.startsWith("#") ? "private" : "public";
 }
 
-function refine(declaration: Declaration, { parent }: Scope): void {
+/** A private constructor is not compared, but the properties that its parameters declare are. */
+function parameterProperties(owner: Declaration): Declaration[] {
+  return (owner.parameters ?? []).flatMap(({ name, type, modifiers = "" }): Declaration[] => {
+    const words = modifiers.split(" ").filter((word) => /^(?:public|protected|private|readonly)$/.test(word));
+    if (words.length === 0 || words.includes("private")) return [];
+    const visibility = words.includes("protected") ? "protected" : "public";
+    const signature = [...words, type ? `${name}: ${type.text}` : name].join(" ");
+    const field = { name, type, visibility, signature, modifiers: words.filter((word) => word !== "public") } as const;
+    return [{ ...owner, ...field, kind: "field", parameters: undefined, members: [] }];
+  });
+}
+
+function refine(declaration: Declaration, { parent, into }: Scope): void {
   const { kind, modifiers, name } = declaration;
+  if (name === "constructor" && declaration.visibility === "private") into.push(...parameterProperties(declaration));
   if (kind === "enum") keepEnumOrder(declaration);
   const isOptional = modifiers.includes("?") || name === "[]";
   if ((parent?.kind === "interface" && !isOptional) || modifiers.includes("abstract")) declaration.required = true;
@@ -136,6 +149,8 @@ export const javascript: Language = {
   visibility: (declaration, scope) => (/^_(?!_|$)/.test(declaration.name) ? "private" : visibility(declaration, scope)),
   refine,
   finish,
+  bareKeys: true,
+  leadingAmpersand: true,
   prepare: hideNewSyntax,
   dialect: (source) => (/@flow\b/.test(source.slice(0, 2000)) ? flow : undefined),
   nestedFunctions: ["arrow_function", "function_expression", "generator_function", "method_definition"],

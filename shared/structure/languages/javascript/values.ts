@@ -15,9 +15,13 @@ const TRANSPARENT = new Set([
 ]);
 /** These take a callback and return something other than a function like it. */
 const TAKES_CALLBACK =
-  /^(?:map|flatMap|filter|reduce|find|findIndex|findLast|some|every|sort|toSorted|forEach|then|catch|finally|lazy|computed|createServer|set(?:Timeout|Interval|Immediate))$/;
+  /^(?:map|flatMap|filter|reduce|find|findIndex|findLast|some|every|sort|toSorted|forEach|then|catch|finally|replace|replaceAll|on|addEventListener|lazy|computed|createServer|set(?:Timeout|Interval|Immediate))$/;
 /** These return what they are given, as far as its callers can tell. */
 const KEEPS_SIGNATURE = /(?:^|\.)(?:memo|forwardRef|observer|freeze)$/;
+/** Given a function by name, these return one like it. Any other call, such as `createStore(reducer)`, may not. */
+const WRAPS_NAMED =
+  /(?:^|\.)(?:with[A-Z]\w*|connect|debounce|throttle|memoize|once|cache|curry|promisify|deprecate)$|^Object\.assign$/;
+const LONGEST_CALLEE = 100;
 
 export interface Binding {
   kind: Kind;
@@ -39,15 +43,37 @@ export function unwrapped(node: SyntaxNode): SyntaxNode {
   return inner ? unwrapped(inner) : node;
 }
 
-/** The value inside any wrappers, such as the function in `memo(forwardRef((props) => …))`. */
+/** The dotted name that a call is made to, or "" where it is no such call. For `connect(a)(b)` that is `connect`. */
+function calleeOf(node: SyntaxNode, reader: Reader): string {
+  const callee = node.kind === "call_expression" ? node.field("function") : undefined;
+  if (callee === undefined) return "";
+  const name = callee.end - callee.start < LONGEST_CALLEE ? reader.slice(callee).replace(/\s+/g, "") : "";
+  if (/^[\w$.]+$/.test(name)) return name;
+  const factory = calleeOf(callee, reader);
+  return WRAPS_NAMED.test(factory) ? factory : "";
+}
+
+/** The value inside any wrappers, such as the function in `memo(forwardRef((props) => …))` or `traced("a", () => …)`. */
 function coreOf(value: SyntaxNode, reader: Reader): SyntaxNode {
   const node = unwrapped(value);
-  const callee = node.kind === "call_expression" ? node.field("function") : undefined;
-  const name = callee && callee.end - callee.start < 100 ? reader.slice(callee).replace(/\s+/g, "") : "";
-  const argument = /^[\w$.]+$/.test(name) ? firstChild(node.field("arguments")) : undefined;
-  if (argument === undefined || TAKES_CALLBACK.test(name.slice(name.lastIndexOf(".") + 1))) return node;
+  const callee = calleeOf(node, reader);
+  if (callee === "" || TAKES_CALLBACK.test(callee.slice(callee.lastIndexOf(".") + 1))) return node;
+  const argument = node.field("arguments")?.children.find(({ kind }) => kind !== "comment" && kind !== "string");
+  if (argument === undefined) return node;
   const core = coreOf(argument, reader);
-  return FUNCTIONS.has(core.kind) || KEEPS_SIGNATURE.test(name) ? core : node;
+  const isWrappedName = core.kind === "identifier" && WRAPS_NAMED.test(callee);
+  return FUNCTIONS.has(core.kind) || KEEPS_SIGNATURE.test(callee) || isWrappedName ? core : node;
+}
+
+/** The tokens around a wrapped function, less the bodies of any other callbacks. */
+function wrapperOf(value: SyntaxNode, core: SyntaxNode, reader: Reader): Token[] {
+  const hasCallback = /=>|\bfunction\b/.test(reader.source.slice(core.end, value.end));
+  const holes: Span[] = [core];
+  for (const callback of hasCallback ? value.findAll([...FUNCTIONS]) : []) {
+    const body = callback.start < (holes.at(-1)?.end ?? 0) ? undefined : callback.field("body");
+    if (body) holes.push(body);
+  }
+  return reader.lex(value, holes);
 }
 
 /** The name, and the tokens on either side of it up to the value. */
@@ -100,7 +126,7 @@ function declareCallable(
   );
   if (head.after.length > 0) declaration.modifiers.push(reader.typeKey(head.after));
   if (core !== value) {
-    const wrapper = reader.lex(value, [core]);
+    const wrapper = wrapperOf(value, core, reader);
     if (reader.key(wrapper).replace(/[() ]/g, "") !== "") declaration.modifiers.push(reader.key(wrapper));
     const inner = reader.text(tokens).replace(/ ?…$/, " …");
     declaration.signature =
@@ -111,11 +137,12 @@ function declareCallable(
 }
 
 /** The methods of an object, and the properties that hold or name a function. */
-function readProperties(declaration: Declaration, object: SyntaxNode, reader: Reader, scope: Scope): void {
+export function readProperties(declaration: Declaration, object: SyntaxNode, reader: Reader, scope: Scope): void {
   if (!/=>|\(|[{,]\s*[\w$]+\s*[,}]/.test(reader.slice(object))) return;
+  const found: Declaration[] = [];
   const inner = {
     ...scope,
-    into: declaration.members,
+    into: found,
     parent: declaration,
     lead: [],
     start: undefined,
@@ -130,16 +157,20 @@ function readProperties(declaration: Declaration, object: SyntaxNode, reader: Re
     else if (name && value && /function|class|identifier|call_|^object$/.test(value.kind))
       declareValue({ ...binding, name }, reader, inner);
   }
-  declaration.members = declaration.members.filter(
-    ({ kind, aliasOf, members }) => kind !== "field" || aliasOf || members.length > 0,
+  declaration.members.push(
+    ...found.filter(({ kind, aliasOf, members }) => kind !== "field" || aliasOf || members.length > 0),
   );
+  // Where the members are all there is, the literal would only add their order.
+  const count = object.children.filter(({ kind }) => kind !== "comment").length;
+  if (count > 0 && found.filter(({ kind }) => kind === "function").length === count) declaration.value = undefined;
 }
 
 function declarePattern(binding: Binding, pattern: SyntaxNode, reader: Reader, scope: Scope): Declaration[] {
   const names = (tokens: Token[]): Token[] =>
     tokens.flatMap((token, index) => {
       if (tokens[index - 1]?.text === "=" || tokens[index + 1]?.text === ":") return [];
-      return token.inner ? names(token.inner) : isWord(token) ? [token] : [];
+      if (token.inner) return names(token.inner);
+      return isWord(token) ? [token] : [];
     });
   const { before, after } = headOf(binding, reader, scope);
   return names(reader.lex(pattern)).map((token) => {

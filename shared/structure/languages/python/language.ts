@@ -161,6 +161,7 @@ export const python: Language = {
   visibility: ({ name }, { parent }) =>
     name.startsWith("_") && !(parent && /^__\w+__$/.test(name)) ? "private" : "public",
   singletonTuples: true,
+  joinsStrings: true,
   prepare: withoutBodies,
   rewriteType,
   refine,

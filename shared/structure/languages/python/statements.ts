@@ -47,7 +47,11 @@ function isTypeExpression(value: Token[]): boolean {
     if (isGroup(last, "(")) return TYPE_FACTORY.test(head);
     return isGroup(last, "[") ? GENERIC.test(head) : parts.length > 1 && TYPE_NAME.test(joined(tokens));
   };
-  return parts.length > 0 && parts.every((tokens) => tokens.length < 12 && isType(tokens));
+  // `URL` alone may be a flag, but not in a union with `None`.
+  const isName = (tokens: Token[]): boolean => /^[A-Za-z_][\w.]*$/.test(joined(tokens));
+  const isShort = parts.every(({ length }) => length < 12);
+  const isOptional = parts.length > 1 && parts.some((tokens) => joined(tokens) === "None");
+  return parts.length > 0 && isShort && parts.every((tokens) => isType(tokens) || (isOptional && isName(tokens)));
 }
 
 function kindOf(name: string, annotation: Token[], value: Token[], scope: Scope): Kind {
@@ -81,23 +85,41 @@ function declareName(
   if (kind === "function" || kind === "type" || declaration.initializer) {
     const shown = reader.text(kind === "function" ? value.slice(0, inner.length + 1) : value);
     declaration.signature += ` = ${kind === "type" ? shown : shown.replace(/(?<=^.{120}).+/s, "…")}`;
-  } else if (value.length === 1 && isWord(value[0]) && !scope.parent) declaration.aliasOf = value[0].text;
+  } else if (value.length === 1 && isWord(value[0])) noteAlias(declaration, value[0].text, scope);
   return declaration;
+}
+
+/** In a class, only a method of that class is followed: `model = User` does not make `User` a member. */
+function noteAlias(alias: Declaration, target: string, { parent, into }: Scope): void {
+  if (parent === undefined) {
+    alias.aliasOf = target;
+    return;
+  }
+  const method = into.findLast(({ name, kind }) => name === target && kind === "function");
+  if (method === undefined) return;
+  alias.kind = "function";
+  alias.parameters = method.parameters;
+  alias.type = method.type;
+  alias.modifiers = [...method.modifiers];
+  alias.signature &&= `${alias.signature} = ${method.signature}`;
 }
 
 /** The plain names that an assignment's target binds, or undefined where it sets an attribute or an item. */
 function boundNames(target: Token[]): Token[] | undefined {
   const items = splitAt(target, ",").map(([first, ...rest]) => {
     if (first?.text === STAR) return boundNames(rest);
-    return rest.length > 0 || !first
-      ? undefined
-      : first.inner
-        ? boundNames(first.inner)
-        : isWord(first)
-          ? [first]
-          : undefined;
+    if (first === undefined || rest.length > 0) return undefined;
+    if (first.inner) return boundNames(first.inner);
+    return isWord(first) ? [first] : undefined;
   });
   return items.every((item) => item !== undefined) ? items.flat() : undefined;
+}
+
+/** `1, 2` is the tuple `(1, 2)`. */
+function parenthesized(value: Token[]): Token[] {
+  const [first, last] = [value[0], value.at(-1)];
+  const isTuple = first && last && first.text !== "lambda" && indexOf(value, ",") !== -1;
+  return isTuple ? [{ text: "(", start: first.start, end: last.end, inner: value }] : value;
 }
 
 /** Says whether the tokens were an assignment to plain names. */
@@ -110,7 +132,8 @@ function readAssignment(tokens: Token[], node: SyntaxNode, reader: Reader, scope
   const bound = splitAt(colon === -1 ? targets : targets.slice(0, colon), "=").map(boundNames);
   if ((split === -1 && colon === -1) || !bound.every((names) => names !== undefined)) return false;
   for (const names of bound) {
-    const values = names.length === 1 ? [value] : splitAt(value.length === 1 ? (value[0]?.inner ?? []) : value, ",");
+    const values =
+      names.length === 1 ? [parenthesized(value)] : splitAt(value.length === 1 ? (value[0]?.inner ?? []) : value, ",");
     for (const [index, name] of names.entries()) {
       declareName(name, annotation, values.length === names.length ? (values[index] ?? []) : [], node, reader, scope);
     }
