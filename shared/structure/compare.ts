@@ -90,7 +90,10 @@ function compareTypes(before: Shape, after: Shape): Change[] {
 
 /** The first member that no longer stands at its position, where that is not just because one before it went. */
 function firstDisplaced(before: Shape, after: Shape): string | undefined {
-  const common = (own: string[] = [], other: string[] = []): string[] => own.filter(Set.prototype.has, new Set(other));
+  const common = (own: string[] = [], other: string[] = []): string[] => {
+    const shared = new Set(other);
+    return own.filter((name) => shared.has(name));
+  };
   const now = common(after.order, before.order);
   return common(before.order, after.order).find((name, index) => now[index] !== name);
 }

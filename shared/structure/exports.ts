@@ -6,6 +6,7 @@ import { count, nullableString } from "../files/fields.js";
 import type { GlobScope } from "../files/globs.js";
 import { Source } from "../trees/source.js";
 import type { SourceTree } from "../trees/tree.js";
+import { commentAbove } from "./doc-comment.js";
 import {
   type Declaration,
   doubtAbout,
@@ -14,6 +15,7 @@ import {
   isVisible,
   KINDS,
   PARAMETER_KINDS,
+  type Parameter,
   type Shape,
 } from "./model.js";
 import { Extractor, isRelevant, Project } from "./project.js";
@@ -73,24 +75,8 @@ export function exportTypeOf(shape: Shape): (typeof EXPORT_TYPES)[number] {
   return isValue(shape) || shape.kind === "reexport" ? "constant" : "type";
 }
 
-/** The first line of the comment that ends just above a declaration. */
-function commentAbove(source: string, { start }: Declaration): string | undefined {
-  const above = source.slice(Math.max(0, start - 20_000), start).replace(/(?:\n(?:type|var|const))?\n?[ \t]*$/, "");
-  const lines = above.split("\n");
-  const isLineComment = (line: string): boolean => /^\s*(?:\/\/|#(?![[\w]))/.test(line);
-  const comment = above.endsWith("*/")
-    ? above
-        .slice(
-          above.lastIndexOf("/**") === -1
-            ? above.lastIndexOf("/*")
-            : Math.max(above.lastIndexOf("/**"), above.lastIndexOf("\n/*")),
-        )
-        .split("\n")
-    : lines.slice(lines.findLastIndex((line) => !isLineComment(line)) + 1);
-  const texts = comment.map((line) =>
-    line.replace(/^\s*(?:\/\*+!?|\/\/+!?|#+|\*(?!\/))|\*+\/\s*$|<\/?summary>/g, "").trim(),
-  );
-  return texts.find((text) => text !== "" && !/^(?:@|eslint|biome-|prettier-)/.test(text));
+function describeParameter({ name, type, default: fallback, kind, optional }: Parameter) {
+  return { name, type: type?.text ?? null, default: fallback?.text ?? null, kind, optional };
 }
 
 function describe(
@@ -107,25 +93,13 @@ function describe(
   const summary = project.registry.forPath(file)?.summary ?? commentAbove;
   const aliases = offers.map(({ name }) => name).filter((name) => name !== first.name);
   const members = group.flatMap((each) => each.members).filter((each) => isVisible(each) && each.kind !== "opaque");
-  const parameters = main.parameters?.map((each) => ({
-    ...each,
-    type: each.type?.text ?? null,
-    default: each.default?.text ?? null,
-  }));
   return {
     name: first.name,
     type: exportTypeOf(first),
     signature: main.signature,
     location: `${file}:${first.firstLine}-${main.lastLine}`,
     confidence: "T1",
-    parameters:
-      parameters?.map(({ name, type, default: fallback, kind, optional }) => ({
-        name,
-        type,
-        default: fallback,
-        kind,
-        optional,
-      })) ?? null,
+    parameters: main.parameters?.map(describeParameter) ?? null,
     return_type: main.kind === "function" ? (main.type?.text ?? null) : null,
     docstring: group.map((each) => summary(source, each)).find(Boolean) ?? null,
     public: offers.length > 0,
@@ -137,6 +111,12 @@ function describe(
       members: members.map(({ name, kind, signature, line }) => ({ name, kind, signature, line })),
     }),
   };
+}
+
+/** Overloads and merged declarations together, in source order. */
+function declarationGroups({ declarations }: FileStructure): [Declaration, ...Declaration[]][] {
+  const named = declarations.filter(({ kind }) => kind !== "opaque");
+  return [...groupBy(named, ({ name }) => name).values()];
 }
 
 function findNamed(tree: SourceTree, written: string): string {
@@ -178,18 +158,14 @@ export async function extractExports(options: ExportsOptions): Promise<ExportsRe
     const [doubt, structure] = [doubtAbout(await project.structureOf(file)), await project.parsed(file)];
     if (doubt !== undefined) result.unparsed.push({ file_path: file, reason: doubt });
     if (structure === undefined) continue;
-    const groups = groupBy(
-      structure.declarations.filter(({ kind }) => kind !== "opaque"),
-      ({ name }) => name,
-    );
-    const exports = [...groups]
-      .filter(
-        ([name, group]) =>
-          offers.has(symbolKey(file, name)) ||
-          (!options.publicOnly && group.some(({ visibility }) => visibility !== "private")),
-      )
-      .map(([name, group]) => describe(project, file, structure, group, offers.get(symbolKey(file, name)) ?? []));
-    if (exports.length > 0 || (doubt === undefined && (!options.publicOnly || named.length > 0))) {
+    const exports = declarationGroups(structure).flatMap((group) => {
+      const offered = offers.get(symbolKey(file, group[0].name)) ?? [];
+      const isExported =
+        offered.length > 0 || (!options.publicOnly && group.some(({ visibility }) => visibility !== "private"));
+      return isExported ? describe(project, file, structure, group, offered) : [];
+    });
+    const isListedEmpty = doubt === undefined && (!options.publicOnly || named.length > 0);
+    if (exports.length > 0 || isListedEmpty) {
       result.files.push({ file_path: file, language: structure.language, exports });
     }
   }

@@ -1,14 +1,11 @@
-import { shortDigest } from "../files/hash.js";
 import { lineFinder, type Span } from "../files/text.js";
 import { type Header, HeaderReader, type HeaderTokens, type Phraser } from "./header.js";
 import type { ContainerRule, DeclarationRule, Language, Rules } from "./language.js";
-import { type Declaration, type FileStructure, isValue, type Visibility } from "./model.js";
+import { type Declaration, type FileStructure, isValue, type Kind, type Visibility } from "./model.js";
+import { abridged, isLiteral, shortened, withoutTypeAssertion } from "./syntax/literals.js";
 import { type SyntaxNode, select } from "./syntax/node.js";
-import { display, KeyWriter, withoutParentheses } from "./syntax/phrases.js";
+import { display, KeyWriter } from "./syntax/phrases.js";
 import { HOLE, indexOf, isGroup, isWord, joined, type Lexer, splitAt, type Token, unquoted } from "./syntax/tokens.js";
-
-const LONGEST_VALUE = 120;
-const LITERAL_WORDS = /^(?:true|false|null|nil|undefined|True|False|None|NaN|Infinity|nullptr|NULL)$/;
 
 /** Where a node stands. A rule may change `access` or `namespace` for the nodes that follow it. */
 export interface Scope {
@@ -167,12 +164,7 @@ export class Reader implements Phraser {
 
   /** One import for each name, so that their order and grouping do not count. */
   private addImport(span: Span): void {
-    const expand = (tokens: Token[]): Token[][] => {
-      const last = tokens.at(-1);
-      if (!isGroup(last, "{") || last.inner.length === 0) return [tokens];
-      return splitAt(last.inner, ",").flatMap((item) => expand([...tokens.slice(0, -1), ...item]));
-    };
-    for (const path of expand(this.lex(span).filter(({ text }) => text !== ";"))) {
+    for (const path of importedPaths(this.lex(span).filter(({ text }) => text !== ";"))) {
       this.structure.imports.push({ name: "", target: "", note: this.key(path), line: this.lineAt(span.start) });
     }
   }
@@ -225,18 +217,17 @@ export class Reader implements Phraser {
   ): Declaration[] {
     const { called, constructs } = rule;
     const kind = typeof rule.declares === "string" ? rule.declares : rule.declares(node);
-    const name = (called === undefined && !rule.nameAfter) || rule.name ? select(node, rule.name ?? "name") : undefined;
-    if (name === undefined && called === undefined && !rule.nameAfter) {
+    const needsNameNode = called === undefined && !rule.nameAfter;
+    const name = select(node, rule.name ?? (needsNameNode ? "name" : undefined));
+    if (name === undefined && needsNameNode) {
       this.opaque(node, scope, [...scope.lead, ...this.lex(own, skipped)]);
       return [];
     }
     const members = select(node, rule.members);
     const value = select(node, rule.value);
-    const body =
-      members || rule.skips
-        ? undefined
-        : (value ?? select(node, rule.body ?? (kind === "function" ? "body" : undefined)));
-    const holes = members ? [members] : (body ? [body] : skipped).flatMap((each) => this.skip(each, whole.start));
+    const holes = members
+      ? [members]
+      : bodiesOf(node, rule, kind, value, skipped).flatMap((each) => this.skip(each, whole.start));
     const shown = [...scope.lead, ...this.lexHeader(own, holes)];
     const spelt = rule.nameAfter
       ? shown[indexOf(shown, rule.nameAfter) + 1]
@@ -316,9 +307,28 @@ export class Reader implements Phraser {
         node && tokens.some(({ inner }) => inner) && /=>|\)\s*[:{]|\blambda\b/.test(this.slice(node));
       const kept = hasFunctions ? this.lexWithoutBodies(node) : tokens;
       declaration.value = shortened(this.key(kept));
-      if (!isShown) declaration.signature += ` = ${this.text(kept).replace(/(?<=^.{120}).+/s, HOLE)}`;
+      if (!isShown) declaration.signature += ` = ${abridged(this.text(kept))}`;
     }
   }
+}
+
+function bodiesOf(
+  node: SyntaxNode,
+  rule: DeclarationRule,
+  kind: Kind,
+  value: Span | undefined,
+  skipped: Span[],
+): Span[] {
+  if (rule.skips) return skipped;
+  const body = value ?? select(node, rule.body ?? (kind === "function" ? "body" : undefined));
+  return body ? [body] : [];
+}
+
+/** `a::{b, c::{d}}` as `a::b` and `a::c::d`. */
+function importedPaths(tokens: Token[]): Token[][] {
+  const last = tokens.at(-1);
+  if (!isGroup(last, "{") || last.inner.length === 0) return [tokens];
+  return splitAt(last.inner, ",").flatMap((item) => importedPaths([...tokens.slice(0, -1), ...item]));
 }
 
 function textOf({ text }: Token): string {
@@ -328,28 +338,4 @@ function textOf({ text }: Token): string {
 /** Whether brackets hold nothing but the children that were cut out of them. */
 function isEmptied(inner: Token[] | undefined): boolean {
   return inner?.every(({ text }) => text === HOLE || text === ";" || text === ",") ?? false;
-}
-
-export function shortened(key: string): string {
-  return key.length > LONGEST_VALUE ? `#${shortDigest(key)}` : key;
-}
-
-function withoutTypeAssertion(tokens: Token[]): Token[] {
-  const assertion = tokens.findIndex(({ text }) => text === "as" || text === "satisfies");
-  return withoutParentheses(assertion > 0 ? tokens.slice(0, assertion) : tokens);
-}
-
-/** A number, string or the like, arithmetic on those, or a collection that is written out. */
-function isLiteral(tokens: Token[]): boolean {
-  const last = tokens.at(-1);
-  const holdsCollection = last?.inner?.length === 1 && last.inner[0]?.inner !== undefined;
-  const isWrapped =
-    holdsCollection &&
-    /^(?:Object\.freeze|frozenset|set|tuple|new(?:Set|Map)(?:<.*>)?)$/.test(joined(tokens.slice(0, -1)));
-  const isTyped = isGroup(last, "{") && !tokens.some(({ text }) => /^(?:\(|=>|class|func|object)$/.test(text));
-  const isCollection = (tokens.length === 1 || isWrapped || isTyped) && last?.inner !== undefined;
-  if (isCollection) return !last.inner?.some(({ text }) => text === "for");
-  const isConstant = (token: Token): boolean =>
-    token.inner ? token.inner.every(isConstant) : !isWord(token) || LITERAL_WORDS.test(token.text);
-  return tokens.length > 0 && tokens.every((token) => token.text !== "=>" && isConstant(token));
 }

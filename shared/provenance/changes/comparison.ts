@@ -19,7 +19,7 @@ export interface Comparison {
   warnings: string[];
 }
 
-interface Sides {
+export interface Sides {
   baseline: Baseline;
   survey: Survey;
   history: FileHistory;
@@ -54,21 +54,18 @@ async function publicSymbols({
   return { symbols: symbols.filter((symbol) => symbol !== undefined), unknown: [] };
 }
 
+function entryPointsOffering(fate: Fate, surfaces: Surfaces): string[] {
+  const now = "now" in fate ? fate.now : undefined;
+  // A symbol that is gone was offered by whatever led to its file.
+  if (now === undefined) return "old" in fate ? surfaces.now.entriesReaching(fate.old.file) : [];
+  const listed = surfaces.offersNow(now.file, now.path[0]).flatMap((offer) => [...offer.entries]);
+  return surfaces.now.isDeferred(now.file) ? [...listed, ...surfaces.now.entriesReaching(now.file)] : listed;
+}
+
 /** With a map, new exports count only where they come through an entry point that offers one of its symbols. */
 function concernsMap({ survey, surfaces }: Sides, fates: Fate[]): (symbol: PublicSymbol) => boolean {
-  const entries = new Set(survey.watched.entry_points);
-  for (const fate of fates) {
-    const now = "now" in fate ? fate.now : undefined;
-    const offers = now ? surfaces.offersNow(now.file, now.path[0]).flatMap((offer) => [...offer.entries]) : [];
-    const isDeferred = now !== undefined && surfaces.now.isDeferred(now.file);
-    // A symbol that is gone was offered by whatever led to its file.
-    const reaching = isDeferred
-      ? surfaces.now.entriesReaching(now.file)
-      : "old" in fate && !now
-        ? surfaces.now.entriesReaching(fate.old.file)
-        : [];
-    for (const entry of [...offers, ...reaching]) entries.add(entry);
-  }
+  const offering = fates.flatMap((fate) => entryPointsOffering(fate, surfaces));
+  const entries = new Set([...survey.watched.entry_points, ...offering]);
   return (symbol) =>
     symbol.entries.size === 0
       ? survey.isWatched(symbol.definition.file)

@@ -1,5 +1,4 @@
 import { relative } from "node:path";
-import { DriftkitError } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
 import { type GlobScope, globMatcher } from "../../files/globs.js";
 import { kindOf } from "../../files/input.js";
@@ -8,14 +7,13 @@ import { Extractor, isRelevant, Project } from "../../structure/project.js";
 import type { LanguageRegistry } from "../../structure/registry.js";
 import { isVendored } from "../../structure/scope.js";
 import { type PublicSymbol, requireEntryPoints } from "../../structure/surface/surface.js";
-import { DiskTree } from "../../trees/disk-tree.js";
 import { Source } from "../../trees/source.js";
 import type { SourceTree } from "../../trees/tree.js";
 import { type Brief, readBrief } from "../brief.js";
-import { type MapEntry, type ProvenanceMap, pinOf, readProvenanceMap } from "../map.js";
-import { isInForce, type RecordedBaseline, storedRecord } from "../record/format.js";
-import { RecordBaseline } from "../record/recorded-baseline.js";
+import { type ProvenanceMap, readProvenanceMap } from "../map.js";
+import { type RecordedBaseline, storedRecord } from "../record/format.js";
 import type { Baseline } from "./baseline.js";
+import { type BaselineGroup, chooseBaselines } from "./choose-baselines.js";
 import { type Comparison, compareWith } from "./comparison.js";
 import { compareWithMap } from "./map-baseline.js";
 import type { ChangeReport } from "./report.js";
@@ -37,12 +35,6 @@ export interface DetectOptions extends GlobScope {
   allowDegraded?: boolean;
   registry?: LanguageRegistry;
   progress?: Progress;
-}
-
-interface BaselineGroup {
-  /** Undefined where only the map itself is left, or nothing. */
-  baseline: Baseline | undefined;
-  entries: readonly MapEntry[];
 }
 
 /** For the commands that build on a detection. */
@@ -108,8 +100,9 @@ export class Detection {
   }
 
   async run(): Promise<Findings> {
-    const { survey } = this;
-    const groups = this.chooseBaselines();
+    const { source, survey, extractor, record } = this;
+    const warn = (warning: string): void => void this.warnings.push(warning);
+    const groups = chooseBaselines(this.options, { source, survey, extractor, record, warn });
     const [{ baseline }] = groups;
     requireEntryPoints(this.options.entryPoint ?? [], [
       survey.project,
@@ -161,50 +154,6 @@ export class Detection {
       include: [...(isProse ? [] : (brief?.include ?? [])), ...include],
       exclude: [...(brief?.exclude ?? []), ...exclude],
     };
-  }
-
-  /** Each entry goes to the first baseline that covers it. The strongest comes first. */
-  private chooseBaselines(): [BaselineGroup, ...BaselineGroup[]] {
-    const { from, allowDegraded } = this.options;
-    const { map } = this.survey;
-    if (from !== undefined) return [{ baseline: this.given(from), entries: map?.entries ?? [] }];
-    if (map === undefined) {
-      if (allowDegraded) return [{ baseline: undefined, entries: [] }];
-      const hint = "Give --from REV, --from DIR or --provenance-map; or --allow-degraded to call every file modified.";
-      throw new DriftkitError("no-baseline", "nothing to compare with: no --from and no provenance map", hint);
-    }
-    if (this.record === undefined || !isInForce(this.record, map)) {
-      if (this.record)
-        this.warnings.push("source_commit was changed by another tool, so the recorded baseline was not used");
-      return [{ baseline: this.pinned(map), entries: map.entries }];
-    }
-    const recorded = new RecordBaseline(this.record, this.survey);
-    const others = map.entries.filter((entry) => !recorded.covers(entry));
-    const first = { baseline: recorded, entries: map.entries.filter((entry) => recorded.covers(entry)) };
-    return others.length > 0 ? [first, { baseline: this.pinned(map), entries: others }] : [first];
-  }
-
-  private pinned(map: ProvenanceMap): TreeBaseline | undefined {
-    const pin = pinOf(map.source_commit);
-    const revision = pin === undefined ? undefined : this.source.findRevision(pin);
-    if (revision) return new TreeBaseline("git", revision.commit, revision, this.survey, this.extractor);
-    const fetch = this.source.disk.repository?.isShallow
-      ? "deepen this clone (git fetch --unshallow)"
-      : "use a clone that has it";
-    const cause = pin === undefined ? "the map has no source_commit" : `the source has no commit ${pin}`;
-    this.warnings.push(
-      `${cause}, so only the map itself was compared; ${pin === undefined ? "" : `${fetch}, or `}give --from; record-provenance accept stores a baseline that needs no history`,
-    );
-    return undefined;
-  }
-
-  private given(from: string): TreeBaseline {
-    const isFolder = kindOf(from) === "folder";
-    const revision = isFolder ? this.source.findRevision(from) : this.source.revision(from);
-    if (revision === undefined)
-      return new TreeBaseline("directory", null, new DiskTree(from), this.survey, this.extractor);
-    if (isFolder) this.warnings.push(`--from ${from} was taken as a revision; write ./${from} for the folder`);
-    return new TreeBaseline("git", revision.commit, revision, this.survey, this.extractor);
   }
 
   /** Announces all that a revision on the new side may be asked for, so that a partial clone fetches once. */

@@ -4,7 +4,7 @@ import { CHANGE_KINDS } from "../../structure/compare.js";
 import { CATEGORY_D_KEYS } from "../map.js";
 
 /** From the strongest to the weakest. */
-export const BASELINE_KINDS = ["git", "directory", "recorded", "map", "none"] as const;
+const BASELINE_KINDS = ["git", "directory", "recorded", "map", "none"] as const;
 export type BaselineKind = (typeof BASELINE_KINDS)[number];
 
 const symbol = { name: z.string(), file: z.string() };

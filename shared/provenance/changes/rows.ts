@@ -20,20 +20,17 @@ function signatureOf(shape: Shape, other: Shape | undefined): string {
     }));
   const [own, theirs] = [named(shape), named(other)];
   const [differing, lacking] = differingShapes(own, theirs);
-  const isReordered = differing.length + lacking.length === 0 && shape.order?.join() !== other?.order?.join();
-  if (other?.kind !== shape.kind || (differing.length + lacking.length === 0 && !isReordered)) return shape.signature;
+  const hasSameMembers = differing.length + lacking.length === 0;
+  const isReordered = hasSameMembers && shape.order?.join() !== other?.order?.join();
+  if (other?.kind !== shape.kind || (hasSameMembers && !isReordered)) return shape.signature;
   const shown = (isReordered ? own : differing).slice(0, MEMBERS_SHOWN);
-  const parts = shown.map(
-    (member) =>
-      signatureOf(
-        member,
-        other.members.find(({ name }) => name === member.name),
-      ) || member.name,
-  );
-  return `${shape.signature.replace(/ = \{.*/, "")} { ${[...parts, ...(shown.length < own.length ? ["…"] : [])].join("; ")} }`.replace(
-    "{  }",
-    "{}",
-  );
+  const parts = shown.map((member) => {
+    const partner = other.members.find(({ name }) => name === member.name);
+    return signatureOf(member, partner) || member.name;
+  });
+  if (shown.length < own.length) parts.push("…");
+  const header = shape.signature.replace(/ = \{.*/, "");
+  return parts.length > 0 ? `${header} { ${parts.join("; ")} }` : `${header} {}`;
 }
 
 export function differenceOf({ old, now, changes }: Found) {

@@ -4,8 +4,8 @@ import { pairAlike } from "../../structure/likeness.js";
 import { doubtAbout, isVisible, type Shape } from "../../structure/model.js";
 import { descend, type Located, Locator } from "../../structure/surface/locate.js";
 import { type PublicSymbol, symbolKey } from "../../structure/surface/surface.js";
-import { readText } from "../../trees/tree.js";
 import type { MapEntry } from "../map.js";
+import { arrivalsFor } from "./arrivals.js";
 import type { Baseline, OldOffer, OldSymbol } from "./baseline.js";
 import { type FileHistory, tooManyPairs } from "./files.js";
 import type { Surfaces } from "./surfaces.js";
@@ -46,8 +46,19 @@ export function locatedOf({ definition }: PublicSymbol): Located {
   return { ...definition, path: [definition.name] };
 }
 
+function keyOf({ file, path }: Pick<Located, "file" | "path">): string {
+  return symbolKey(file, path.join("."));
+}
+
 function damageOf(shapes: readonly Shape[]): string {
   return shapes.map(({ damage = "" }) => damage).join("");
+}
+
+/** How a symbol was offered, and how it is now. */
+interface Naming {
+  offer?: OldOffer | undefined;
+  offered?: PublicSymbol | undefined;
+  newName?: string;
 }
 
 /** Finds what became of each old symbol. */
@@ -85,26 +96,31 @@ export class SymbolTracker {
     const offered =
       offer && (this.surfaces.now.symbols.get(symbolKey(file ?? "", offer.name)) ?? this.surfaces.successorOf(offer));
     const now = (offered && descend(locatedOf(offered), members)) ?? (await this.inPlace(old, file));
-    if (now === undefined) return this.doubt(old, [file, await this.citedFileNow(old)]);
+    if (now === undefined) return this.doubt(old, [file, this.citedFileNow(old)]);
     if (members.length > 0 && old.shapes.some(isVisible) && !now.declarations.some(isVisible))
       return { kind: "unexported", old };
     if (offer === undefined || offered !== undefined || this.surfaces.isUnlisted(now, old))
-      return this.compare(old, now, offer, offered);
+      return this.compare(old, now, { offer, offered });
+    return this.withdrawn(old, now, offer);
+  }
+
+  /** The fate of a symbol that is still defined, though its offer is gone. */
+  private async withdrawn(old: OldSymbol, now: Located, offer: OldOffer): Promise<Fate> {
     const offers = this.surfaces.offersNow(now.file, now.path[0]);
     const alias = offers.find((each) => this.surfaces.fresh.has(each));
     if (alias?.name === offer.name || (offers.length > 0 && old.entry && old.name !== offer.name))
       return this.compare(old, now);
-    if (alias) return this.compare(old, now, undefined, undefined, alias.name);
+    if (alias) return this.compare(old, now, { newName: alias.name });
     return (await this.doubt(old, [...this.surfaces.now.doubts.keys()])) ?? { kind: "unexported", old };
   }
 
-  private async citedFileNow({ entry }: OldSymbol): Promise<string | undefined> {
+  private citedFileNow({ entry }: OldSymbol): string | undefined {
     const cited = entry?.source_file ? this.baseline.find(entry.source_file) : undefined;
     return cited && this.history.pathNow(cited);
   }
 
   private async inPlace(old: OldSymbol, file: string | undefined): Promise<Located | undefined> {
-    const cited = await this.citedFileNow(old);
+    const cited = this.citedFileNow(old);
     const declared = file === undefined ? undefined : await this.locator.declared(file, old.path);
     if (cited === undefined || (declared && cited === file)) return declared;
     const found = await this.locator.find(cited, old.name);
@@ -117,22 +133,14 @@ export class SymbolTracker {
     const { project } = this.survey;
     for (const file of files.filter((each) => each !== undefined)) {
       const reason = doubtAbout(await project.structureOf(file));
-      const isOld =
-        reason !== undefined &&
-        this.baseline.has(file) &&
-        (await this.baseline.damageOf(file)) === (await damageIn(project, file));
-      if (reason !== undefined && !isOld) return unverifiable(old, file === old.file ? reason : `${file}: ${reason}`);
+      if (reason === undefined) continue;
+      const isOld = this.baseline.has(file) && (await this.baseline.damageOf(file)) === (await damageIn(project, file));
+      if (!isOld) return unverifiable(old, file === old.file ? reason : `${file}: ${reason}`);
     }
     return undefined;
   }
 
-  private async compare(
-    old: OldSymbol,
-    now: Located,
-    offer?: OldOffer,
-    offered?: PublicSymbol,
-    newName?: string,
-  ): Promise<Fate> {
+  private async compare(old: OldSymbol, now: Located, { offer, offered, newName }: Naming = {}): Promise<Fate> {
     if (damageOf(old.shapes) !== damageOf(now.declarations)) {
       const reason = damageOf(now.declarations)
         ? doubtAbout(await this.survey.project.structureOf(now.file))
@@ -152,14 +160,12 @@ export class SymbolTracker {
   /** Pairs the symbols that are gone with those that came, by their content. */
   private async search(lost: OldSymbol[], settled: Fate[]): Promise<Fate[]> {
     if (lost.length === 0) return [];
-    const taken = new Set(
-      settled.flatMap((fate) => (fate.kind === "found" ? symbolKey(fate.now.file, fate.now.path.join(".")) : [])),
-    );
-    const arrivals = (await this.arrivals(lost)).filter(
-      ({ file, path }) => !taken.has(symbolKey(file, path.join("."))),
-    );
+    const taken = new Set(settled.flatMap((fate) => (fate.kind === "found" ? keyOf(fate.now) : [])));
+    const { baseline, survey, history, surfaces } = this;
+    const candidates = await arrivalsFor(lost, { baseline, survey, history, surfaces });
+    const arrivals = candidates.filter((each) => !taken.has(keyOf(each)));
     // Entries that spell one symbol in two ways share its fate.
-    const groups = [...groupBy(lost, ({ file, path }) => symbolKey(file, path.join("."))).values()];
+    const groups = [...groupBy(lost, keyOf).values()];
     const gone = await Promise.all(
       groups.map(async (group) => ({
         group,
@@ -192,44 +198,6 @@ export class SymbolTracker {
     const isHidden = this.offerOf(old) !== undefined && offers.length === 0 && !this.surfaces.isUnlisted(now, old);
     if (isHidden) return { kind: isRenamed ? "removed" : "unexported", old };
     const newName = now.path.length === 1 ? (offers[0]?.name ?? now.path[0]) : now.path.join(".");
-    return this.compare(old, now, undefined, undefined, isRenamed ? newName : undefined);
-  }
-
-  /** Symbols that the baseline lacked, in the lost symbols' files, in changed files that mention them, and among the new exports. */
-  private async arrivals(lost: OldSymbol[]): Promise<Located[]> {
-    const { project } = this.survey;
-    const names = new Set(lost.map(({ path }) => path[0]));
-    const mentionsLost = (file: string): boolean =>
-      readText(project.tree, file)
-        ?.match(/[\w$]+/g)
-        ?.some((word) => names.has(word)) ?? false;
-    const changed = project.tree.paths.filter(
-      (file) => this.survey.isSource(file) && (this.baseline.isPartial || !this.history.isUnchanged(file)),
-    );
-    const files = new Set([
-      ...lost.flatMap(({ file }) => this.history.pathNow(file) ?? []),
-      ...[...this.surfaces.fresh].map(({ definition }) => definition.file),
-      ...changed.filter(mentionsLost),
-    ]);
-    const oldPath = new Map([...this.history.renamed].map(([old, now]) => [now, old]));
-    const depths = new Set(lost.map(({ path }) => path.length));
-    const perFile = [...files].map(async (file) => {
-      const declarations = (await project.parsed(file))?.declarations ?? [];
-      const paths = declarations.flatMap(({ name, members }) => [
-        [name],
-        ...members.map((member) => [name, member.name]),
-      ]);
-      const unique = [
-        ...groupBy(
-          paths.filter(({ length }) => depths.has(length)),
-          String,
-        ).values(),
-      ].map(([path]) => path);
-      const isNew = await Promise.all(
-        unique.map(async (path) => !(await this.baseline.declared(oldPath.get(file) ?? file, path))),
-      );
-      return Promise.all(unique.filter((_, index) => isNew[index]).map((path) => this.locator.declared(file, path)));
-    });
-    return (await Promise.all(perFile)).flat().filter((located) => located !== undefined);
+    return this.compare(old, now, isRenamed ? { newName } : {});
   }
 }

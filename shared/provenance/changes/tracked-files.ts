@@ -26,11 +26,7 @@ export function trackableFiles(tree: SourceTree, paths: readonly string[]): Trac
   });
 }
 
-export function trackedStatus(
-  tree: SourceTree,
-  entry: FileEntry,
-  baseline?: Baseline,
-): "modified" | "deleted" | undefined {
+function trackedStatus(tree: SourceTree, entry: FileEntry, baseline?: Baseline): "modified" | "deleted" | undefined {
   const path = tree.find(entry.source_file);
   if (path === undefined) return "deleted";
   const isSame = entry.content_hash

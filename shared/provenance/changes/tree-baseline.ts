@@ -53,6 +53,19 @@ export async function siblingsOf(project: Project, { file, path }: Located): Pro
   return owner && sortedSet(owner.declarations.flatMap(({ members }) => members.map(({ name }) => name)));
 }
 
+function readingThrough(tree: SourceTree, read: SourceTree["read"]): SourceTree {
+  return {
+    paths: tree.paths,
+    unreadableFolders: tree.unreadableFolders,
+    has: (path) => tree.has(path),
+    find: (written) => tree.find(written),
+    request: (paths) => tree.request(paths),
+    read,
+    hashes: (path) => tree.hashes(path),
+    blobId: (path) => tree.blobId(path),
+  };
+}
+
 /** A git revision or a folder as the old side. */
 export class TreeBaseline implements Baseline {
   readonly paths: readonly string[];
@@ -74,7 +87,7 @@ export class TreeBaseline implements Baseline {
     this.paths = tree.paths;
     // A file that is the same on both sides is read from the new one, and so fetched and parsed once.
     const read = (path: string) => (this.isIdentical(path) ? now : tree).read(path);
-    this.project = new Project(Object.assign(Object.create(tree), { read }), extractor);
+    this.project = new Project(readingThrough(tree, read), extractor);
     this.locator = new Locator(this.project);
     const isSource = isRelevant(extractor.registry);
     const wanted = [...tree.paths.filter((path) => isSource(path) && !isVendored(path)), ...survey.citedIn(this)];

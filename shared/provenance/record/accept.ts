@@ -9,8 +9,10 @@ import { patchJson } from "../../files/json-patch.js";
 import { withLockAsync } from "../../files/lock.js";
 import { normalizePath } from "../../files/paths.js";
 import { type FileWrite, rewrite, writeFiles } from "../../files/write.js";
+import type { Project } from "../../structure/project.js";
 import type { PublicSymbol } from "../../structure/surface/surface.js";
 import { Detection, type DetectionOptions, type DetectOptions, type Findings } from "../changes/detect.js";
+import type { Survey } from "../changes/survey.js";
 import { locatedOf } from "../changes/symbols.js";
 import { offersOf } from "../changes/tree-baseline.js";
 import { type ProvenanceMap, readProvenanceMap } from "../map.js";
@@ -78,113 +80,149 @@ function keyOfRow(row: Row): string {
   return entryKey({ export_name: textOf(row.export_name), source_file: textOf(row.source_file) });
 }
 
-function applySettlements(map: ProvenanceMap, settlements: Settlement[], origins: Map<unknown, unknown>) {
-  const changes = { updated: [] as string[], removed: [] as string[], renames: new Map<string, string>() };
-  const symbols = new Map<string, RecordedSymbol>();
-  const entries = rowsOf(map.raw.entries).flatMap((row, index) => {
+/** The map's entries as they will be. */
+interface EntryPlan {
+  entries: Row[];
+  /** What is recorded of each entry, by `entryKey`. */
+  symbols: Map<string, RecordedSymbol>;
+  /** From each rewritten row to the one that it replaces, so that the patch keeps its layout. */
+  origins: Map<unknown, unknown>;
+  updated: string[];
+  added: string[];
+  removed: string[];
+  renames: Map<string, string>;
+}
+
+async function outcomeOf(project: Project, findings: Findings, map: ProvenanceMap, choice: Choice): Promise<Outcome> {
+  const fates = new Map(
+    findings.fates.map((fate) => [fate.kind === "unverifiable" ? fate.entry : fate.old.entry, fate]),
+  );
+  const settling = map.entries.flatMap((entry) => {
+    const fate = fates.get(entry);
+    return fate ? [settleEntry(entry, fate, choice, project)] : [];
+  });
+  return {
+    settlements: await Promise.all(settling),
+    takenExports: findings.newExports.filter(({ name }) => choice.takes(name)),
+    pendingExports: findings.newExports.filter(({ name }) => !choice.takes(name)),
+  };
+}
+
+function planEntries(map: ProvenanceMap, settlements: readonly Settlement[]): EntryPlan {
+  const plan: EntryPlan = {
+    entries: [],
+    symbols: new Map(),
+    origins: new Map(),
+    updated: [],
+    added: [],
+    removed: [],
+    renames: new Map(),
+  };
+  for (const [index, row] of rowsOf(map.raw.entries).entries()) {
     const { fields, record } = settlements[index] ?? { fields: {} };
     const name = textOf(row.export_name);
     if (fields === undefined) {
-      changes.removed.push(name);
-      return [];
+      plan.removed.push(name);
+      continue;
     }
     const next = { ...row, ...fields };
-    if (record) symbols.set(keyOfRow(next), record);
-    if (isDeepStrictEqual(next, row)) return [row];
-    if (next.export_name === name) changes.updated.push(name);
-    else changes.renames.set(name, textOf(next.export_name));
-    origins.set(next, row);
-    return [next];
-  });
-  return { ...changes, entries, symbols };
+    if (record) plan.symbols.set(keyOfRow(next), record);
+    const isSame = isDeepStrictEqual(next, row);
+    plan.entries.push(isSame ? row : next);
+    if (isSame) continue;
+    plan.origins.set(next, row);
+    if (next.export_name === name) plan.updated.push(name);
+    else plan.renames.set(name, textOf(next.export_name));
+  }
+  return plan;
+}
+
+async function addEntries(plan: EntryPlan, additions: readonly PublicSymbol[], project: Project): Promise<void> {
+  for (const symbol of additions) {
+    const row = { export_name: symbol.name, ...entryFields(project, symbol.name, locatedOf(symbol)) };
+    if (plan.symbols.has(keyOfRow(row)) || symbol.definition.declarations[0].kind === "reexport") continue;
+    plan.entries.push(row);
+    plan.added.push(symbol.name);
+    plan.symbols.set(keyOfRow(row), await recordNow(project, locatedOf(symbol)));
+  }
+}
+
+/** The record's account of the source: the new state of what was accepted, and the old state of the rest. */
+async function planBaseline(
+  survey: Survey,
+  findings: Findings,
+  outcome: Outcome,
+  choice: Choice,
+  { entries, symbols }: EntryPlan,
+) {
+  const { tree } = survey.project;
+  const surface = await wholeSurface(survey);
+  const cited = entries.flatMap((row) => tree.find(textOf(row.source_file)) ?? []);
+  const defining = [...symbols.values()].flatMap((record) =>
+    "file" in record && tree.has(record.file) ? record.file : [],
+  );
+  const files = await filesNow(survey, surface, new Set([...cited, ...defining]));
+  const hasPendingFiles = await settleFiles(files, findings, outcome, choice);
+  const oldOffers = (await findings.baseline?.surface(() => false))?.offers ?? offersOf(surface);
+  const parts = storedParts({ files, offers: settleOffers(surface, oldOffers, outcome), symbols });
+  const citedBefore = survey.map?.entries.flatMap((entry) => entry.source_file || []) ?? [];
+  const watched = watchedWith(survey, [...citedBefore, ...cited], findings.newExports);
+  return { stored: { watched, ...parts }, hasPendingFiles };
+}
+
+function countAcceptedSources({ report }: Findings, { settlements, takenExports }: Outcome, choice: Choice): number {
+  const holding = new Set([
+    ...settlements.flatMap(({ isTaken, old, now }) => (isTaken ? (now?.file ?? old?.file ?? []) : [])),
+    ...takenExports.map(({ definition }) => definition.file),
+  ]);
+  const { modified, added, deleted } = report.category_a;
+  return [...modified, ...added, ...deleted].filter((path) => holding.has(path) || choice.takesFile(path)).length;
 }
 
 /** Works out the map as it will be. `additions` get entries; by default those are the accepted new exports. */
 export async function planAccept(
-  detection: Detection,
+  { survey, source, settings }: Detection,
   findings: Findings,
   map: ProvenanceMap,
   choice: Choice,
   additions?: readonly PublicSymbol[],
 ): Promise<AcceptPlan> {
-  const { survey, source } = detection;
   const { project } = survey;
-  const fates = new Map(
-    findings.fates.map((fate) => [fate.kind === "unverifiable" ? fate.entry : fate.old.entry, fate]),
-  );
-  const settlements = await Promise.all(
-    map.entries.flatMap((entry) =>
-      [fates.get(entry) ?? []].flat().map((fate) => settleEntry(entry, fate, choice, project)),
-    ),
-  );
-  const outcome: Outcome = {
-    settlements,
-    takenExports: findings.newExports.filter(({ name }) => choice.takes(name)),
-    pendingExports: findings.newExports.filter(({ name }) => !choice.takes(name)),
-  };
-  const origins = new Map<unknown, unknown>();
-  const { entries, symbols, updated, removed, renames } = applySettlements(map, settlements, origins);
-  const added: string[] = [];
-  for (const symbol of additions ?? outcome.takenExports) {
-    const row = { export_name: symbol.name, ...entryFields(project, symbol.name, locatedOf(symbol)) };
-    if (symbols.has(keyOfRow(row)) || symbol.definition.declarations[0].kind === "reexport") continue;
-    entries.push(row);
-    added.push(symbol.name);
-    symbols.set(keyOfRow(row), await recordNow(project, locatedOf(symbol)));
-  }
+  const outcome = await outcomeOf(project, findings, map, choice);
+  const plan = planEntries(map, outcome.settlements);
+  await addEntries(plan, additions ?? outcome.takenExports, project);
+  const { entries, origins, updated, added, removed, renames } = plan;
   const tracked = settleFileEntries(map, rowsOf(map.raw.file_entries), findings, {
     choice,
     tree: project.tree,
     origins,
   });
+  const { stored, hasPendingFiles } = await planBaseline(survey, findings, outcome, choice, plan);
 
-  const surface = await wholeSurface(survey);
-  const cited = entries.flatMap((row) => project.tree.find(textOf(row.source_file)) ?? []);
-  const defining = [...symbols.values()].flatMap((record) =>
-    "file" in record && project.tree.has(record.file) ? record.file : [],
-  );
-  const files = await filesNow(survey, surface, new Set([...cited, ...defining]));
-  const hasPendingFiles = await settleFiles(files, findings, outcome, choice);
-  const oldOffers = (await findings.baseline?.surface(() => false))?.offers ?? offersOf(surface);
   const pending = [
-    ...map.entries.filter((_, index) => settlements[index]?.isPending).map((entry) => entry.export_name),
+    ...map.entries.filter((_, index) => outcome.settlements[index]?.isPending).map((entry) => entry.export_name),
     ...outcome.pendingExports.map(({ name }) => name),
   ];
   const partial = pending.length > 0 || hasPendingFiles;
   const head = partial || tracked.hasPending ? undefined : source.disk.repository?.commitOf("HEAD");
   const source_commit = head ?? map.source_commit ?? null;
-  const parts = storedParts({ files, offers: settleOffers(surface, oldOffers, outcome), symbols });
-  const watched = watchedWith(
-    survey,
-    [...map.entries.flatMap((entry) => entry.source_file || []), ...cited],
-    findings.newExports,
-  );
-  const record = { version: RECORD_VERSION, source_commit, partial, ...detection.settings, watched, ...parts };
+  const record = { version: RECORD_VERSION, source_commit, partial, ...settings, ...stored };
 
-  const next = { ...map.raw, entries, file_entries: tracked.rows };
   const content = {
     ...map.raw,
     ...(entries.length > 0 || map.raw.entries ? { entries } : {}),
     ...(tracked.paths.length > 0 && { file_entries: tracked.rows }),
     ...(head && { source_commit }),
   };
+  const stamp = {
+    last_update: today(),
+    update_type: "incremental",
+    files_changed: countAcceptedSources(findings, outcome, choice) + tracked.paths.length,
+    exports_affected: updated.length + added.length + removed.length + renames.size,
+  };
+  const stamped = { ...content, ...stamp, [RECORD_KEY]: record };
+  const text = patchJson(map.input.content, map.value, stamped, { origins, isFlat: isFlatInMap });
   const isSame = isDeepStrictEqual({ ...content, [RECORD_KEY]: record }, map.raw);
-  const touched = [...updated, ...added, ...removed, ...renames.keys()];
-  const changedFiles = new Set([
-    ...settlements.flatMap(({ isTaken, old, now }) => (isTaken ? (now?.file ?? old?.file ?? []) : [])),
-    ...outcome.takenExports.map(({ definition }) => definition.file),
-  ]);
-  const { modified, added: addedFiles, deleted } = findings.report.category_a;
-  const files_changed =
-    [...modified, ...addedFiles, ...deleted].filter((path) => changedFiles.has(path) || choice.takesFile(path)).length +
-    tracked.paths.length;
-  const stamp = { last_update: today(), update_type: "incremental", files_changed, exports_affected: touched.length };
-  const text = patchJson(
-    map.input.content,
-    map.value,
-    { ...content, ...stamp, [RECORD_KEY]: record },
-    { origins, isFlat: isFlatInMap },
-  );
   return {
     result: {
       updated: sortedSet(updated),
@@ -194,7 +232,7 @@ export async function planAccept(
       files: sortedSet(tracked.paths.map(normalizePath)),
       pending: sortedSet(pending),
     },
-    next: { ...next, source_commit },
+    next: { ...map.raw, entries, file_entries: tracked.rows, source_commit },
     writes: isSame ? [] : [rewrite(map.input.name, map.input, text)],
     renames,
   };

@@ -1,7 +1,8 @@
 import type { Span } from "../../files/text.js";
 import { allChildren, type DeclarationRule, forKinds, type Handler, type Language, type Rules } from "../language.js";
 import type { Declaration, Kind } from "../model.js";
-import { type Reader, type Scope, shortened } from "../reader.js";
+import type { Reader, Scope } from "../reader.js";
+import { shortened } from "../syntax/literals.js";
 import type { SyntaxNode } from "../syntax/node.js";
 import { isGroup, isWord } from "../syntax/tokens.js";
 import { BRACE_LEXICON, keepEnumOrder, keepOrder, PREPROCESSOR_BRANCH, skipFrom, words } from "./common.js";
@@ -46,13 +47,11 @@ function declareType(node: SyntaxNode, reader: Reader, scope: Scope, called: str
 /** A definition of `Type::method` is not the interface: the declaration in the type is. */
 function placeInOwner(declaration: Declaration): void {
   const [, owner, name] = /(\w+)(?:<.*>)?::([^:]+)$/.exec(declaration.name) ?? [];
-  if (owner && name)
-    Object.assign(declaration, {
-      owner,
-      name,
-      visibility: "private",
-      modifiers: [declaration.name, ...declaration.modifiers],
-    });
+  if (!owner || !name) return;
+  declaration.modifiers = [declaration.name, ...declaration.modifiers];
+  declaration.owner = owner;
+  declaration.name = name;
+  declaration.visibility = "private";
 }
 
 const readDeclaration: Handler = (node, reader, scope) => {

@@ -65,7 +65,8 @@ const readBody: Handler = (node, reader, scope) => {
   if (owner?.kind !== "function") return reader.opaque(node, scope);
   reader.skip(node, owner.start);
   owner.modifiers.push(...(/^(?:async|sync)\*?/.exec(reader.source.slice(node.start, node.start + 6)) ?? []));
-  Object.assign(owner, { end: node.end, lastLine: reader.lineAt(node.end - 1) });
+  owner.end = node.end;
+  owner.lastLine = reader.lineAt(node.end - 1);
 };
 
 function declares(rule: DeclarationRule): Handler {

@@ -1,6 +1,7 @@
 import { allChildren, childrenOfKind, forKinds, type Handler, type Language, type Rules } from "../language.js";
 import type { Declaration, Kind, Parameter } from "../model.js";
-import { type Reader, type Scope, shortened } from "../reader.js";
+import type { Reader, Scope } from "../reader.js";
+import { shortened } from "../syntax/literals.js";
 import type { SyntaxNode } from "../syntax/node.js";
 import { cutAt, DOUBLE_QUOTED, isWord, SINGLE_QUOTED, splitAt, type Token } from "../syntax/tokens.js";
 import { BRACE_LEXICON, keepOrder, words } from "./common.js";

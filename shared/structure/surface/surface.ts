@@ -70,6 +70,7 @@ export class Surface {
   private constructor(
     private readonly project: Project,
     private readonly options: SurfaceOptions,
+    private readonly defersAll = false,
   ) {
     this.resolver = new Resolver(project, (file) => this.isDeferred(file));
   }
@@ -86,7 +87,7 @@ export class Surface {
 
   /** For a caller that knows that no public name came or went: nothing is walked, and every file is left out. */
   static unread(project: Project): Surface {
-    return Object.assign(new Surface(project, { files: [] }), { isDeferred: () => true });
+    return new Surface(project, { files: [] }, true);
   }
 
   /** The files that hold, or pass on, a public name. */
@@ -109,6 +110,7 @@ export class Surface {
 
   /** Whether the file's symbols were left out. */
   isDeferred(file: string): boolean {
+    if (this.defersAll) return true;
     const { isQuiet } = this.options;
     if (!isQuiet?.(file)) return false;
     return this.routes.get(file)?.has(BY_VISIBILITY) || remember(this.deferred, file, () => this.project.isLeaf(file));
@@ -159,8 +161,7 @@ export class Surface {
       if (module !== undefined && !this.isDeferred(module)) await this.structureOf(module);
     }
     if (target === undefined) return;
-    const home =
-      "definition" in target ? target.definition.file : "deferred" in target ? target.deferred : target.module;
+    const home = fileOf(target);
     if (!("module" in target)) {
       if (home !== file) this.route(home, `${walk.entry}\0${path}\0${link.target}`);
       return this.add(walk, link.name, target);
@@ -222,6 +223,11 @@ export class Surface {
       }
     }
   }
+}
+
+function fileOf(target: Target): string {
+  if ("definition" in target) return target.definition.file;
+  return "deferred" in target ? target.deferred : target.module;
 }
 
 /** A file's visible declarations, under the names that it exports them by. */

@@ -4,7 +4,7 @@ import type { Reader, Scope } from "../../reader.js";
 import type { SyntaxNode } from "../../syntax/node.js";
 import { cutAt, isGroup, joined, splitAt, unquoted } from "../../syntax/tokens.js";
 import { addExport, exportValue } from "./es-modules.js";
-import { declareValue, readProperties, unwrapped } from "./values.js";
+import { declareValue, firstChild, readProperties, unwrapped } from "./values.js";
 
 const REQUIRE = /^(?:_*(?:importStar|importDefault|interopRequire\w+)\()?require\("([^"]*)"\)\)?(?:\.([\w$]+))?$/;
 const EXPORTS = /^(?:module\.)?exports(?:\.([\w$]+)|\["([^"]+)"\])?$/;
@@ -171,7 +171,7 @@ function wrapsModule(expression: SyntaxNode, reader: Reader): boolean {
 }
 
 export const readExpressionStatement: Handler = (node, reader, scope) => {
-  const expression = node.children.find(({ kind }) => kind !== "comment");
+  const expression = firstChild(node);
   if (expression?.kind === "internal_module") reader.read(expression, scope);
   else if (expression === undefined || scope.parent) reader.opaque(node, scope);
   else if (expression.kind === "assignment_expression") readAssignment(expression, node, reader, scope);

@@ -3,7 +3,7 @@ import { DEFAULT, type Link, MODULE_VALUE, STAR } from "../../model.js";
 import type { Reader, Scope } from "../../reader.js";
 import type { SyntaxNode } from "../../syntax/node.js";
 import { cutAt, isGroup, isWord, splitAt, type Token, unquoted } from "../../syntax/tokens.js";
-import { declareValue, unwrapped } from "./values.js";
+import { declareValue, firstChild, unwrapped } from "./values.js";
 
 function nameIn(token: Token | undefined): string {
   return unquoted(token) ?? token?.text ?? "";
@@ -84,20 +84,21 @@ function exportDeclaration(node: SyntaxNode, declaration: SyntaxNode, reader: Re
   }
 }
 
+/** The expression of `export default …` or `export = …`. */
+function exportedValue(node: SyntaxNode, reader: Reader): SyntaxNode | undefined {
+  const isAssignment = /^export\s*=/.test(reader.source.slice(node.start, node.start + 20));
+  return isAssignment ? firstChild(node) : node.field("value");
+}
+
 const LIST = /export\s*(?:type\s*)?[*{]/y;
 
 export const readExport: Handler = (node, reader, scope) => {
   LIST.lastIndex = node.start;
-  const declaration = LIST.test(reader.source) ? undefined : node.field("declaration");
+  const startsList = LIST.test(reader.source);
+  const declaration = startsList ? undefined : node.field("declaration");
   if (declaration) return exportDeclaration(node, declaration, reader, scope);
   if (scope.parent) return reader.opaque(node, scope);
-  const isAssignment = /^export\s*=/.test(reader.source.slice(node.start, node.start + 20));
-  const value =
-    LIST.lastIndex > 0
-      ? undefined
-      : isAssignment
-        ? node.children.find(({ kind }) => kind !== "comment")
-        : node.field("value");
+  const value = startsList ? undefined : exportedValue(node, reader);
   if (value) return exportValue(DEFAULT, value, node, reader, scope);
   const tokens = reader.lex(node).slice(1);
   const isList = tokens.slice(0, 2).some((token) => token.text === STAR || isGroup(token, "{"));

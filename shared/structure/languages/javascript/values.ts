@@ -34,7 +34,7 @@ export interface Binding {
   whole: Span;
 }
 
-function firstChild(node: SyntaxNode | undefined): SyntaxNode | undefined {
+export function firstChild(node: SyntaxNode | undefined): SyntaxNode | undefined {
   return node?.children.find(({ kind }) => kind !== "comment");
 }
 

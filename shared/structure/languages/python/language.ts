@@ -14,7 +14,7 @@ import { withoutBodies } from "./bodies.js";
 import { pythonModules } from "./packages.js";
 import { ENUM_BASE, readImport, readStatement } from "./statements.js";
 
-export const STRING =
+const STRING =
   /(?:\b[rRbBuUfFtT]{1,2})?(?:"""[^"\\]*(?:(?:\\[\s\S]|"(?!""))[^"\\]*)*"""|'''[^'\\]*(?:(?:\\[\s\S]|'(?!''))[^'\\]*)*'''|"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*')/;
 
 const POSITIONAL_FIELDS = /@ ?(?:\w+ \. )*(?:dataclass|define|frozen|mutable|attrs|s)\b|\bNamedTuple\b|\bStruct\b/;

@@ -1,6 +1,7 @@
 import type { Handler } from "../../language.js";
 import { type Declaration, type Kind, STAR } from "../../model.js";
-import { type Reader, type Scope, shortened } from "../../reader.js";
+import type { Reader, Scope } from "../../reader.js";
+import { abridged, shortened } from "../../syntax/literals.js";
 import type { SyntaxNode } from "../../syntax/node.js";
 import { withoutParentheses } from "../../syntax/phrases.js";
 import { cutAt, indexOf, isGroup, isWord, joined, splitAt, type Token, unquoted } from "../../syntax/tokens.js";
@@ -57,7 +58,8 @@ function isTypeExpression(value: Token[]): boolean {
 function kindOf(name: string, annotation: Token[], value: Token[], scope: Scope): Kind {
   if (value[0]?.text === "lambda") return "function";
   if (/TypeAlias$/.test(joined(annotation)) || (annotation.length === 0 && isTypeExpression(value))) return "type";
-  return scope.parent ? "field" : /[a-z]/.test(name) ? "variable" : "constant";
+  if (scope.parent) return "field";
+  return /[a-z]/.test(name) ? "variable" : "constant";
 }
 
 function declareName(
@@ -72,8 +74,8 @@ function declareName(
   const equals = { text: "=", start: (value[0]?.start ?? 0) - 2, end: (value[0]?.start ?? 0) - 1 };
   const assigned = value.length > 0 ? [equals, ...value] : [];
   const [inner] = kind === "function" ? cutAt(value.slice(1), ":") : [[]];
-  const after =
-    kind === "function" ? [{ ...equals, text: "(", inner }] : kind === "type" ? assigned : [...annotation, ...assigned];
+  const typed = kind === "type" ? assigned : [...annotation, ...assigned];
+  const after = kind === "function" ? [{ ...equals, text: "(", inner }] : typed;
   const declaration = reader.add(
     { kind, name: name.text, at: name.start, span: node, before: [], after, shown: [name, ...annotation] },
     scope,
@@ -84,7 +86,7 @@ function declareName(
   if (declaration.value !== undefined) return declaration;
   if (kind === "function" || kind === "type" || declaration.initializer) {
     const shown = reader.text(kind === "function" ? value.slice(0, inner.length + 1) : value);
-    declaration.signature += ` = ${kind === "type" ? shown : shown.replace(/(?<=^.{120}).+/s, "…")}`;
+    declaration.signature += ` = ${kind === "type" ? shown : abridged(shown)}`;
   } else if (value.length === 1 && isWord(value[0])) noteAlias(declaration, value[0].text, scope);
   return declaration;
 }

@@ -1,6 +1,7 @@
 import { forKinds, type Handler, type Language, type Rules } from "../../language.js";
 import { type Link, type Parameter, STAR } from "../../model.js";
-import { type Reader, shortened } from "../../reader.js";
+import type { Reader } from "../../reader.js";
+import { shortened } from "../../syntax/literals.js";
 import { CHARACTER, cutAt, isGroup, isWord, joined, splitAt, type Token } from "../../syntax/tokens.js";
 import { BRACE_LEXICON, keepEnumOrder, keepOrder, readExtension, words } from "../common.js";
 import { rustModules } from "./crates.js";
