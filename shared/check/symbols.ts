@@ -1,6 +1,7 @@
 import { groupBy, uniqueBy } from "../core/collections.js";
 import { plural, shellWord } from "../core/quoting.js";
 import { lineFinder } from "../files/text.js";
+import type { Mention } from "../markdown/mentions.js";
 import type { Findings } from "../provenance/changes/detect.js";
 import { differenceOf } from "../provenance/changes/rows.js";
 import type { Fate } from "../provenance/changes/symbols.js";
@@ -34,7 +35,9 @@ function linesIn(document: DocumentIndex, symbol: Nameable, changes: readonly Ch
     .map(({ subject }) => subject);
   const affectsCreation = touched.some((name) => /^(?:constructor|__init__|init|initialize|new)$|[ (]/.test(name));
   const members = own.length === 0 ? [] : touched.flatMap((name) => document.mentionsOfMember(symbol.name, name));
-  const kept = [...own.filter(({ place, isCalled }) => place !== "block" || (affectsCreation && isCalled)), ...members];
+  const isAboutWhole = ({ place, isCalled, member }: Mention): boolean =>
+    member === undefined && (place !== "block" || (affectsCreation && isCalled));
+  const kept = [...own.filter(isAboutWhole), ...members];
   return (kept.length > 0 ? kept : own.slice(0, 1)).map(({ line }) => line);
 }
 

@@ -8,6 +8,8 @@ export interface Mention {
   place: "span" | "heading" | "block";
   /** The word before its dot, or `?` where that is a call or the like. */
   qualifier: string | undefined;
+  /** The word after its dot. */
+  member: string | undefined;
   /** Whether `(` or `<` follows, or `new` or `<` stands before it. */
   isCalled: boolean;
   /** Whether it is all that its span or heading holds. */
@@ -43,16 +45,21 @@ function wordsIn(written: string, line: number, place: Mention["place"], isOther
     const isKey = /^\??\s*(?::(?!:)|=(?![=>]))/.test(after) && /[{(,]\s*$|^\s+$/.test(before);
     const isAssigned = place === "block" && /^\s*=(?![=>])/.test(after) && /^\s*$|\b(?:const|let|var)\s+$/.test(before);
     const isKeyword = isImported && /^(?:import|from|as|type|require|const)$/.test(word);
-    if (isKey || isKeyword || isAssigned || /\d$/.test(before)) return [];
+    const isShellValue = (word === "$" && after.startsWith("{")) || /\b[A-Z_]+=$/.test(before);
+    if (isKey || isKeyword || isAssigned || isShellValue || /\d$/.test(before)) return [];
     const dotted = /(?<!\.\.)(?:\.|::|(?<=\w)#|->)$/.test(before);
     const qualifier = dotted ? (/([\w$]+)(?:\.prototype)?(?:\??\.|::|#|->)$/.exec(before)?.[1] ?? "?") : undefined;
-    const isCalled = /^(?:\(|<\w)/.test(after) || /(?:\bnew\s+|<\/?|@)$/.test(before);
+    // A heading may set its parameters apart, as in "load (text, options)".
+    const isHeadedCall = place === "heading" && before.trim() === "" && /^[a-z]/.test(word) && after.startsWith(" (");
+    const member = /^\??\.([\w$]+)/.exec(after)?.[1];
+    const isCalled = isHeadedCall || /^(?:\(|<\w)/.test(after) || /(?:\bnew\s+|<\/?|@)$/.test(before);
     return [
       {
         word,
         line,
         place,
         qualifier,
+        member,
         isCalled,
         isAlone: code.trim() === word,
         isImported,

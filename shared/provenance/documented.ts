@@ -1,7 +1,7 @@
 import { groupBy, isRecord, sortedSet } from "../core/collections.js";
 import type { Input } from "../files/input.js";
 import { parseJsonOrUndefined } from "../files/json.js";
-import { nameOf, pathKey } from "../files/paths.js";
+import { folderOf, nameOf, pathKey } from "../files/paths.js";
 import { findCitations, type InlineCitation } from "../markdown/citations.js";
 import { isCommonWord } from "../markdown/common-words.js";
 import { type ExampleImport, findImports } from "../markdown/imports.js";
@@ -10,6 +10,8 @@ import { type Outline, outlineOf } from "../markdown/outline.js";
 import { isOutOfScope } from "../structure/scope.js";
 import type { PublicSymbol } from "../structure/surface/surface.js";
 import { readText, type SourceTree } from "../trees/tree.js";
+
+const LAYOUT_FOLDERS = /(?:^|\/)(?:src|source|lib|dist|types|typings|esm|cjs)(?:\/.*)?$/;
 
 /** A symbol as far as a document can know it. */
 export interface Nameable {
@@ -72,6 +74,8 @@ export class DocumentIndex {
         return this.isOurQualifier(qualifier, file, owners) || (owners.length > 0 && this.isUseOfMember(mention));
       if (origin === "foreign" || isOtherThing) return false;
       if (isCalled || isImported || isDistinctive(word)) return true;
+      // Alone in prose, the package's name means the package.
+      if (isAlone && this.packages.includes(word)) return false;
       return !isCommonWord(word) && (place !== "heading" || isAlone);
     });
   }
@@ -138,9 +142,13 @@ function meant(documents: readonly DocumentIndex[], twins: PublicSymbol[]): Publ
   const candidates = pointed.length > 0 ? pointed : twins;
   const nearest = Math.min(...candidates.map(({ distance }) => distance));
   const best = candidates.filter(({ distance }) => distance === nearest);
-  // A JavaScript file and its declaration file describe one symbol.
-  const isClear =
-    pointed.length > 0 || best.filter(({ definition }) => !/\.d\.[cm]?ts$/.test(definition.file)).length <= 1;
+  // What a package's own name offers is one symbol, though its source, its types and its ES module wrapper each declare it.
+  const packages = new Set(
+    best.map(({ entries: [entry], definition }) =>
+      entry === undefined || nearest > 1 ? definition.file : folderOf(entry).replace(LAYOUT_FOLDERS, ""),
+    ),
+  );
+  const isClear = pointed.length > 0 || packages.size === 1;
   return isClear ? best : undefined;
 }
 
