@@ -117,6 +117,21 @@ const CASES = [
     ["breaks lib.f: parameter-removed a", "renamed C.old to C.fresh"],
   ],
   [
+    "a map may write a name as it is used, and call a default export after its folder",
+    {
+      "Card/index.tsx": "export default (a) => 1",
+      "m.py": "def f(a): ...",
+      "m.go": "package m\ntype T struct{}\nfunc (t *T) M(a int) {}",
+    },
+    {
+      "Card/index.tsx": "export default () => 1",
+      "m.py": "def f(): ...",
+      "m.go": "package m\ntype T struct{}\nfunc (t *T) M() {}",
+    },
+    ["<Card> Card/index.tsx", "(*T).M m.go", "@f m.py", "f(a)->None m.py"],
+    ["<Card>", "(*T).M", "@f", "f(a)->None"].map((name) => `breaks ${name}: parameter-removed a`),
+  ],
+  [
     "a lost method is not taken for a function of its name",
     { "m.py": "class Store:\n    def get(self): ...\ndef get(): ..." },
     { "m.py": "class Store: ...\ndef get(): ..." },

@@ -129,6 +129,12 @@ const CASES = {
   ],
   js: [
     [
+      "export let f\nif (x) { f = function (a) {} }",
+      "export let f\nif (x) { f = function () {} }",
+      "breaks f: parameter-removed a",
+    ],
+    ["export let f\nf = () => 1", "export let f\nf = () => 2"],
+    [
       "module.exports = T\nfunction T() {}\nT.prototype = { m(a) {} }",
       "module.exports = T\nfunction T() {}\nT.prototype = { m() {} }",
       "breaks T: member-changed m",
@@ -158,6 +164,8 @@ const CASES = {
     ["export class C { _a() {} }", "export class C { _b() {} }"],
   ],
   py: [
+    ["class C(object): ...", "class C: ..."],
+    ["def _f(a): ...\nf = lru_cache(8)(_f)", "def _f(): ...\nf = lru_cache(8)(_f)", "breaks f: parameter-removed a"],
     [
       "class C:\n    def _m(self, a): ...\n    m = _m",
       "class C:\n    def _m(self): ...\n    m = _m",

@@ -1,4 +1,4 @@
-import { nameOf } from "../../files/paths.js";
+import { folderOf, nameOf } from "../../files/paths.js";
 import { DEFAULT, type Declaration } from "../model.js";
 import type { Project } from "../project.js";
 import { declarationsNamed, Resolver, type Target } from "./resolver.js";
@@ -16,12 +16,20 @@ export interface EntryNames {
   declared_as?: string | null | undefined;
 }
 
-/** `Class.method()`, `module::func` and `Type<T>#method` as their names. */
+/** What a map may write around a name, in the order in which it is taken off. The first group is kept. */
+const DRESSINGS = [
+  /^`(.*)`$/,
+  /^(?:(?:async|function|class|def|new) +|@)+([\w$].*)/,
+  /^<([\w$.]+) *\/?>$/,
+  // Go's `(*Type).Method`.
+  /^\(\*?(\w+)\)(?=\.)/,
+  /([\w$>]) ?\(.*\)(?: *(?::|->|=>).*)?$/,
+  /(\w)<.*>/,
+];
+
+/** `Class.method()`, `module::func`, `Type<T>#method`, `@decorator` and `<Component>` as their names. */
 export function namesIn(written: string): string[] {
-  const bare = written
-    .trim()
-    .replace(/^`|`$/g, "")
-    .replace(/(?<=[\w$>])\(.*\)$|(?<=\w)<.*>/g, "");
+  const bare = DRESSINGS.reduce((name, dressing) => name.replace(dressing, "$1"), written.trim());
   return bare.split(/\.prototype\.|\.|::|(?<=\w)#|\\|->/).filter((name) => name !== "");
 }
 
@@ -89,7 +97,7 @@ export class Locator {
     return !/^[A-Z]/.test(last) && (await this.declared(file, [last])) === undefined;
   }
 
-  /** A method named without its type, where only one type has it; or a default export, named after its file. */
+  /** A method named without its type, where only one type has it; or a default export, named after its module. */
   private async byLastName(file: string, name: string): Promise<Located | undefined> {
     const declarations = (await this.project.parsed(file))?.declarations ?? [];
     const paths = declarations.flatMap((each) => {
@@ -99,6 +107,8 @@ export class Locator {
         : [];
     });
     if (new Set(paths.map(String)).size === 1) return this.declared(file, paths[0] ?? []);
-    return nameOf(file).split(".")[0] === name ? this.declared(file, [DEFAULT]) : undefined;
+    const [stem] = nameOf(file).split(".");
+    const moduleName = stem === "index" ? nameOf(folderOf(file)) : stem;
+    return name === stem || name === moduleName ? this.declared(file, [DEFAULT]) : undefined;
   }
 }

@@ -137,6 +137,24 @@ function readCopiedProperties(call: SyntaxNode, reader: Reader, scope: Scope): v
   }
 }
 
+/** `let f; f = function () {}` declares `f` once more, as each branch of an `if` may. */
+function readLateFunction(
+  target: SyntaxNode,
+  value: SyntaxNode,
+  statement: SyntaxNode,
+  reader: Reader,
+  scope: Scope,
+): void {
+  if (target.kind !== "identifier" || !/function/.test(unwrapped(value).kind)) return;
+  const written = reader.slice(target);
+  if (!scope.into.some(({ name, kind }) => name === written && kind === "variable")) return;
+  declareValue(
+    { kind: "variable", node: statement, name: target, value, own: statement, whole: statement },
+    reader,
+    scope,
+  );
+}
+
 function readAssignment(expression: SyntaxNode, statement: SyntaxNode, reader: Reader, scope: Scope): void {
   const { targets, value } = assignmentChain(expression);
   const names = exportedNames(targets, reader);
@@ -147,7 +165,10 @@ function readAssignment(expression: SyntaxNode, statement: SyntaxNode, reader: R
     else exportAs(name, value, statement, reader, scope);
   }
   if (names.length > 0) return;
-  for (const target of targets) readPrototype(target, value, reader, scope);
+  for (const target of targets) {
+    readPrototype(target, value, reader, scope);
+    readLateFunction(target, value, statement, reader, scope);
+  }
   if (!targets.map((target) => readMember(target, value, statement, reader, scope)).every(Boolean))
     reader.opaque(statement, scope);
 }

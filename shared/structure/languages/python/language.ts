@@ -107,10 +107,10 @@ const rules: Rules = {
 };
 
 function refine(declaration: Declaration): void {
-  // `class A():` is `class A:`, and a header's closing colon says nothing.
+  // `class A():` and `class A(object):` are `class A:`, and a header's closing colon says nothing.
   declaration.modifiers = declaration.modifiers
     .map((each) => each.replace(/ ?:$/, ""))
-    .filter((each) => each !== "" && each !== "()");
+    .filter((each) => !["", "()", "(object)"].includes(each));
   if (declaration.kind !== "class") return;
   const header = declaration.modifiers.join(" ");
   const fields = declaration.members.filter(({ kind, name }) => kind === "field" && !name.startsWith("_"));

@@ -88,7 +88,17 @@ function declareName(
     const shown = reader.text(kind === "function" ? value.slice(0, inner.length + 1) : value);
     declaration.signature += ` = ${kind === "type" ? shown : abridged(shown)}`;
   } else if (value.length === 1 && isWord(value[0])) noteAlias(declaration, value[0].text, scope);
+  else if (!scope.parent) declaration.aliasOf = cachedName(value);
   return declaration;
+}
+
+/** The `f` of `cache(f)` or `lru_cache(…)(f)`, whose parameters the result has. */
+function cachedName(value: Token[]): string | undefined {
+  const call = value.at(-1);
+  if (!isGroup(call, "(") || call.inner.length !== 1 || !isWord(call.inner[0])) return undefined;
+  return /^(?:functools\.)?(?:lru_)?cache(?:\(.*\))?$/.test(joined(value.slice(0, -1)))
+    ? call.inner[0].text
+    : undefined;
 }
 
 /** In a class, only a method of that class is followed: `model = User` does not make `User` a member. */
