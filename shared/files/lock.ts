@@ -1,8 +1,8 @@
-import { mkdirSync, readdirSync, renameSync, rmdirSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pause } from "../core/clock.js";
 import { DriftkitError, isAbsence, systemCode } from "../core/errors.js";
-import { cannotWrite, discard, isAlive, temporaryBeside, writeTarget } from "./write.js";
+import { cannotWrite, discard, isAlive, NewFolders, removeIfEmpty, temporaryBeside, writeTarget } from "./write.js";
 
 const WAIT_MS = 60_000;
 /** A process id is used again after a restart, so a very old lock counts as dead whatever its id. */
@@ -41,11 +41,12 @@ function clearDeadHolder(lock: string): void {
 /** Waits for the right to change a file, and returns the function that gives it up. */
 function acquire(path: string): () => void {
   const holder = `${process.pid}-${Math.random().toString(36).slice(2)}`;
+  const folders = new NewFolders();
   try {
     const target = writeTarget(path);
     const lock = join(dirname(target), `.driftkit-${basename(target).slice(0, 200)}.lock`);
-    mkdirSync(dirname(lock), { recursive: true });
-    for (const deadline = Date.now() + WAIT_MS; !tryLock(lock, holder); pause(2 + Math.random() * 20)) {
+    const take = (): boolean => folders.enter(dirname(lock), () => tryLock(lock, holder));
+    for (const deadline = Date.now() + WAIT_MS; !take(); pause(2 + Math.random() * 20)) {
       if (Date.now() > deadline) {
         throw new DriftkitError("lock-timeout", `${path}: another run is changing it`, `If none is, remove ${lock}.`);
       }
@@ -53,13 +54,12 @@ function acquire(path: string): () => void {
     }
     return () => {
       discard(join(lock, holder));
-      try {
-        rmdirSync(lock);
-      } catch {
-        // The next holder has moved in already.
-      }
+      // The next holder may have moved in already.
+      removeIfEmpty(lock);
+      folders.removeEmpty();
     };
   } catch (error) {
+    folders.removeEmpty();
     throw cannotWrite(path, error);
   }
 }
@@ -77,7 +77,7 @@ export function withLock<T>(path: string, work: () => T): T {
 const queues = new Map<string, Promise<unknown>>();
 
 /** `withLock` for work that waits. Calls in one process take turns, since a blocked thread could never release the lock. */
-export function withLockAsync<T>(path: string, work: () => Promise<T>): Promise<T> {
+export async function withLockAsync<T>(path: string, work: () => Promise<T>): Promise<T> {
   const run = async (): Promise<T> => {
     const release = acquire(path);
     return work().finally(release);

@@ -4,7 +4,9 @@ import { causeOf, DriftkitError, systemCode } from "../core/errors.js";
 import { encode, type Text } from "./text.js";
 
 const TEMPORARY = /^\.driftkit-(\d+)-[a-z0-9]+\.tmp$/;
+const LOCK = /^\.driftkit-.*\.lock$/s;
 const MAX_LINKS = 40;
+const MAX_ATTEMPTS = 10;
 const sweptFolders = new Set<string>();
 
 export function isAlive(pid: number): boolean {
@@ -18,10 +20,61 @@ export function isAlive(pid: number): boolean {
 
 /** Whether a path is, or lies in, one of our temporary files or locks. */
 export function isTemporary(path: string): boolean {
-  return (
-    path.includes(".driftkit-") &&
-    path.split("/").some((name) => TEMPORARY.test(name) || /^\.driftkit-.*\.lock$/s.test(name))
-  );
+  return path.includes(".driftkit-") && path.split("/").some((name) => TEMPORARY.test(name) || LOCK.test(name));
+}
+
+export function removeIfEmpty(folder: string): void {
+  try {
+    fs.rmdirSync(folder);
+  } catch {
+    // It holds something, or is gone already.
+  }
+}
+
+/** The folders that were made for a write, so that one that does not happen leaves none behind. */
+export class NewFolders {
+  private readonly made = new Set<string>();
+
+  /** Makes a folder and takes the first step in it. Until then it is empty, and another run may remove it again. */
+  enter<T>(folder: string, step: () => T): T {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const top = fs.mkdirSync(resolve(folder), { recursive: true });
+        for (let each = resolve(folder); top && each.length >= top.length; each = dirname(each)) this.made.add(each);
+        return step();
+      } catch (error) {
+        if (systemCode(error) !== "ENOENT" || attempt === MAX_ATTEMPTS) throw error;
+      }
+    }
+  }
+
+  removeEmpty(): void {
+    for (const folder of [...this.made].sort((a, b) => b.length - a.length)) removeIfEmpty(folder);
+  }
+}
+
+/** None where the folder is gone or may not be listed: clearing up must not stop a write. */
+function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** Removes the temporary files and the locks of dead processes. */
+function sweep(folder: string): void {
+  for (const name of namesIn(folder)) {
+    const pid = TEMPORARY.exec(name)?.[1];
+    if (pid !== undefined && !isAlive(Number(pid))) discard(join(folder, name));
+    if (!LOCK.test(name)) continue;
+    const lock = join(folder, name);
+    if (!fs.lstatSync(lock, { throwIfNoEntry: false })?.isDirectory()) continue;
+    for (const holder of namesIn(lock)) {
+      if (/^\d+-[a-z0-9]*$/.test(holder) && !isAlive(Number.parseInt(holder, 10))) discard(join(lock, holder));
+    }
+    removeIfEmpty(lock);
+  }
 }
 
 /** A fresh name beside the target. It holds the process id, so that a later write can tell a dead process's leftover. */
@@ -29,10 +82,7 @@ export function temporaryBeside(target: string): string {
   const folder = dirname(target);
   if (!sweptFolders.has(folder)) {
     sweptFolders.add(folder);
-    for (const name of fs.readdirSync(folder)) {
-      const pid = TEMPORARY.exec(name)?.[1];
-      if (pid !== undefined && !isAlive(Number(pid))) discard(join(folder, name));
-    }
+    sweep(folder);
   }
   return join(folder, `.driftkit-${process.pid}-${Math.random().toString(36).slice(2)}0.tmp`);
 }
@@ -53,9 +103,13 @@ export function cannotWrite(path: string, error: unknown): DriftkitError {
 /** Where a write to this path lands: through every symlink, even one that dangles. */
 export function writeTarget(path: string): string {
   let target = resolve(path);
-  for (let links = 0; fs.lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink(); links++) {
-    if (links === MAX_LINKS) throw new Error("too many symbolic links");
-    target = resolve(fs.realpathSync(dirname(target)), fs.readlinkSync(target));
+  try {
+    for (let links = 0; fs.lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink(); links++) {
+      if (links === MAX_LINKS) throw new Error("too many symbolic links");
+      target = resolve(fs.realpathSync(dirname(target)), fs.readlinkSync(target));
+    }
+  } catch (error) {
+    throw cannotWrite(path, error);
   }
   return target;
 }
@@ -81,32 +135,36 @@ function fill(temporary: string, { data, mode }: FileWrite, existing: fs.Stats |
 }
 
 /** Past a file size limit the kernel sends SIGXFSZ. Node ignores it, so the write fails with EFBIG like any other. */
-function stage(write: FileWrite, temporaries: string[]): () => void {
+function stage(write: FileWrite, temporaries: string[], folders: NewFolders): () => void {
   const target = writeTarget(write.path);
   const existing = fs.statSync(write.path, { throwIfNoEntry: false });
   // A rename would replace /dev/null or a pipe with a regular file.
   if (existing && !existing.isFile() && !existing.isDirectory()) return () => fs.writeFileSync(write.path, write.data);
   if (existing?.isDirectory()) throw new Error(`${basename(target)} is a folder`);
   if (existing) fs.accessSync(target, fs.constants.W_OK);
-  fs.mkdirSync(dirname(target), { recursive: true });
   const temporary = temporaryBeside(target);
   temporaries.push(temporary);
-  fill(temporary, write, existing);
+  folders.enter(dirname(target), () => fill(temporary, write, existing));
   return () => fs.renameSync(temporary, target);
 }
 
 /** Replaces each file atomically. All are written out before the first rename, so a full disk changes none. */
 export function writeFiles(writes: readonly FileWrite[]): void {
   const temporaries: string[] = [];
+  const folders = new NewFolders();
   const attempt = <T>(path: string, step: () => T): T => {
     try {
       return step();
     } catch (error) {
       for (const temporary of temporaries) discard(temporary);
+      folders.removeEmpty();
       throw cannotWrite(path, error);
     }
   };
-  const staged = writes.map((write) => ({ ...write, commit: attempt(write.path, () => stage(write, temporaries)) }));
+  const staged = writes.map((write) => ({
+    ...write,
+    commit: attempt(write.path, () => stage(write, temporaries, folders)),
+  }));
   for (const { path, commit } of staged) attempt(path, commit);
 }
 

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from "node:fs";
+import { lstatSync, readdirSync, renameSync, rmdirSync, unlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { timestamp } from "../../core/clock.js";
 import { DriftkitError } from "../../core/errors.js";
@@ -6,7 +6,15 @@ import type { Folder } from "../../files/folder.js";
 import { foldersAbove } from "../../files/paths.js";
 import { STORE_FOLDER } from "../../files/store.js";
 import { decode, encode, lineEndOf } from "../../files/text.js";
-import { cannotWrite, type FileWrite, replaceSymlink, writeFiles } from "../../files/write.js";
+import {
+  cannotWrite,
+  discard,
+  type FileWrite,
+  NewFolders,
+  replaceSymlink,
+  temporaryBeside,
+  writeFiles,
+} from "../../files/write.js";
 import { destinationOf } from "./location.js";
 import { changedPaths, type LiveFile, type Snapshot } from "./snapshot.js";
 
@@ -47,16 +55,15 @@ function makeRoom(target: string): void {
   const stats = lstatSync(target, { throwIfNoEntry: false });
   if (stats?.isDirectory()) removeEmptyTree(target);
   else if (stats && !stats.isFile()) throw new Error(`${target} is not a regular file`);
-  mkdirSync(dirname(target), { recursive: true });
 }
 
-function apply(top: string, before: Snapshot<LiveFile>, after: Snapshot<LiveFile>): void {
+function apply(top: string, before: Snapshot<LiveFile>, after: Snapshot<LiveFile>, folders: NewFolders): void {
   const changed = changedPaths(before, after);
   // Old symlinks go first, so that nothing is written through one.
   for (const path of changed) {
     if (!after.has(path) || before.get(path)?.mode === "symlink") remove(top, path);
   }
-  if (!after.has("")) mkdirSync(top, { recursive: true });
+  if (!after.has("")) folders.enter(top, () => {});
   const writes: FileWrite[] = [];
   for (const path of changed) {
     const file = after.get(path);
@@ -64,7 +71,7 @@ function apply(top: string, before: Snapshot<LiveFile>, after: Snapshot<LiveFile
     const target = join(top, path);
     const old = before.get(path)?.mode === "symlink" ? undefined : before.get(path);
     makeRoom(target);
-    if (file.mode === "symlink") replaceSymlink(target, file.bytes().toString());
+    if (file.mode === "symlink") folders.enter(dirname(target), () => replaceSymlink(target, file.bytes().toString()));
     else writes.push({ path: target, data: bytesFor(file, old), mode: permissionsFor(file, old) });
   }
   writeFiles(writes);
@@ -72,9 +79,11 @@ function apply(top: string, before: Snapshot<LiveFile>, after: Snapshot<LiveFile
 
 /** Turns the file or folder at `top` from `before` into `after`, touching only what differs. */
 export function writeCopy(top: string, before: Snapshot<LiveFile>, after: Snapshot<LiveFile>): void {
+  const folders = new NewFolders();
   try {
-    apply(top, before, after);
+    apply(top, before, after, folders);
   } catch (error) {
+    folders.removeEmpty();
     throw cannotWrite(top, error);
   }
 }
@@ -88,6 +97,16 @@ export function backUp(root: Folder, local: string, files: Snapshot<LiveFile>): 
   const time = timestamp().replace(/[-:]/g, "");
   let name = time;
   for (let count = 2; lstatSync(join(folder, name), { throwIfNoEntry: false }); count++) name = `${time}-${count}`;
-  writeCopy(join(folder, name, local), new Map(), files);
+  // It takes its name only when it is whole, so a run that is cut off leaves nothing that passes for a backup.
+  const staging = temporaryBeside(folder);
+  const folders = new NewFolders();
+  try {
+    apply(join(staging, local), new Map(), files, folders);
+    folders.enter(folder, () => renameSync(staging, join(folder, name)));
+  } catch (error) {
+    discard(staging);
+    folders.removeEmpty();
+    throw cannotWrite(`${BACKUPS}/${name}/${local}`, error);
+  }
   return `${BACKUPS}/${name}/${local}`;
 }

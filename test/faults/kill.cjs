@@ -1,0 +1,13 @@
+// Loaded before a helper. Kills it just before its KILL_AT-th change to the disk, or writes their number to COUNT_TO.
+const fs = require("node:fs");
+
+const { writeFileSync } = fs;
+let steps = 0;
+for (const name of ["mkdirSync", "writeFileSync", "fsyncSync", "renameSync", "rmSync", "rmdirSync"]) {
+  const real = fs[name];
+  fs[name] = (...args) => {
+    if (++steps === Number(process.env.KILL_AT)) process.kill(process.pid, "SIGKILL");
+    return real(...args);
+  };
+}
+if (process.env.COUNT_TO) process.on("exit", () => writeFileSync(process.env.COUNT_TO, String(steps)));
