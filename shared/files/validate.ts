@@ -36,6 +36,12 @@ function expectation(issue: Issue): string {
       return [...new Set(issue.errors.flat().map(expectation))].join(" or ");
     case "too_small":
       return issue.origin === "string" ? "some text" : `at least ${issue.minimum}`;
+    case "too_big":
+      return `at most ${issue.maximum}`;
+    case "invalid_format":
+      if (issue.format === "date") return "a date as YYYY-MM-DD";
+      if (issue.message !== "Invalid input") return issue.message;
+      return issue.format === "regex" ? `text that matches ${issue.pattern}` : `a valid ${issue.format}`;
     default:
       return issue.message;
   }
