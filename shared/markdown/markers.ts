@@ -38,6 +38,9 @@ export const MANUAL_MARKER = /<!--\s*\[\s*(?:(?<slash>\/)\s*)?MANUAL\s*:(?<name>
 export const GENERATED_MARKER =
   /(?:<!--\s*|(?:#|\/\/)(?<=^[ \t]*(?:#|\/\/))[ \t]*)\[(?<slash>\/)?GENERATED:(?<name>[^\]\s]{1,500})(?<stamp>[ \t][^\]\r\n]{0,500})?\](?:\s*-->)?/gm;
 
+/** A block that lies deeper is only listed as a problem. Hashing each one would take quadratic time. */
+const MAX_NESTING = 200;
+
 function findMarkers(text: string, syntax: RegExp, outline: Outline | undefined): Marker[] {
   const lineAt = lineFinder(text);
   const isExample = (offset: number): boolean =>
@@ -67,11 +70,14 @@ export function findBlocks(text: string, syntax: RegExp, outline?: Outline): Mar
     else waiting.push(marker);
   }
   for (const marker of [...open.values()].flat()) faults.push({ kind: "unclosed", marker });
-  const blocks = sortBy(paired, ({ start }) => start);
-  let coveredTo = 0;
-  for (const block of blocks) {
-    if (block.start < coveredTo) faults.push({ kind: "nested", marker: block.opening });
-    coveredTo = Math.max(coveredTo, block.end);
+  const blocks: Block[] = [];
+  let around: Block[] = [];
+  for (const block of sortBy(paired, ({ start }) => start)) {
+    around = around.filter(({ end }) => block.start < end);
+    if (around.length > 0) faults.push({ kind: "nested", marker: block.opening });
+    if (around.length === MAX_NESTING) continue;
+    around.push(block);
+    blocks.push(block);
   }
   const ordered = sortBy(faults, ({ marker }) => marker.start);
   return { blocks, problems: ordered.map(({ kind, marker: { name, line } }) => ({ kind, name, line })) };

@@ -20,7 +20,7 @@ export interface Line extends Span {
 
 const FRONT_MATTER = /^(---[ \t]*(?:\r\n?|\n))((?:[^\r\n]*(?:\r\n|\r(?!\n)|\n))*?)(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|$)/;
 /** A fence may stand in a quote or a list item. */
-const FENCE_OPENING = /^([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*`)|~{3,})/;
+const FENCE_OPENING = /^([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!.*?`)|~{3,})/;
 const FENCE_CLOSING = /^([ \t>]*)(`{3,}|~{3,})[ \t]*$/;
 const ATX_HEADING = /^ {0,3}(#{1,6})(?:[ \t\u00a0]+|$)/;
 const SETEXT_UNDERLINE = /^ {0,3}(?:=+|-+)[ \t]*$/;

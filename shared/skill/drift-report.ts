@@ -16,7 +16,7 @@ export interface OutOfScope {
 
 const SECTION = /^[*_`]*out[-‐‑–]of[-‐‑–]scope/i;
 const BULLET = /^(\s*)(?:[-*+]|\d{1,9}[.)])\s+(?:\[[ xX]\]\s+)?(.*)$/;
-const CODE_PATH = /^[*_]{0,2}\[?(`+)(.+?)\1(?:\]\([^)]*\))?[*_]{0,2}(.*)$/;
+const CODE_PATH = /^[*_]{0,2}\[?(`+)(?!`)(.+?)\1(?:\]\([^)]*\))?[*_]{0,2}(.*)$/;
 const BARE_PATH = /^(\S+?)(\s*—.*|\s+[-–]+\s.*|\s*:(?:\s.*)?|)$/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
 const RULE = /^\s*(?:[-*_]\s*){3,}$/;

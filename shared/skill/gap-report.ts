@@ -29,12 +29,15 @@ export const gapReport = z.object({
 });
 export type GapReport = z.infer<typeof gapReport>;
 
-const GAP_HEADING = /^[*[]*(GAP[- ]?\w+)[*\]]*\s*[:.—–-]?\**\s*(.*?)\**$/i;
+const GAP_HEADING = /^[*[]*(GAP[- ]?\w+)[*\]]*\s*[:.—–-]?\**\s*(.*)$/is;
 const FIELD =
   /^\s*(?:[-*+]\s+)?(?:\*\*([\w ]{1,30})(?::\*\*|\*\*:)|(severity|category|source|issue|remediation):)[ \t]*/i;
 const PATH =
   /(?<![\w/.:@*-])(?:[\w@.*[\]-]+[/\\])*[\w@.*[\]-]+\.(?:[cm]?[jt]sx?|py|rs|go|java|rb|c|h|cpp|cs|php|kt|swift|scala|dart)(?![\w/]|\.\w)|(?<![\w/.:@*-])(?:[\w@.-]+\/)+(?:\*(?:[\w*/]|\.\w|\.?\{[\w,]*\})*|(?=[\s`,;)]|\.?$))/g;
 const NOT_PATHS = /^(?:node|next|vue|nuxt|react|three|d3|express)\.js$/i;
+
+/** No path is this long, and the patterns for paths take quadratic time in the length of a word. */
+const withoutLongWords = (text = ""): string => text.replace(/\S+/g, (word) => (word.length > 1000 ? "" : word));
 
 const SUBJECT = "(?:exports?|types?|interfaces?)";
 /** "Missing export documentation" and "`f` is an undocumented type", but not "missing example for the export". */
@@ -107,7 +110,13 @@ function readGaps(path: string): Gap[] {
       ? []
       : (GAP_HEADING.exec(each.text) ?? []);
     return id && /\d/.test(id)
-      ? [{ id, title, fields: fieldsIn(text, each.end, headings[index + 1]?.start ?? text.length, outline) }]
+      ? [
+          {
+            id,
+            title: title.replace(/(?<!\*)\*+$/, ""),
+            fields: fieldsIn(text, each.end, headings[index + 1]?.start ?? text.length, outline),
+          },
+        ]
       : [];
   });
   if (gaps.length === 0 && !headings.some((each) => /gap report/i.test(each.text))) {
@@ -117,7 +126,7 @@ function readGaps(path: string): Gap[] {
       "Give the skill's test report.",
     );
   }
-  const stated = Number(/^\W*total gaps\W+(\d+)/im.exec(text)?.[1] ?? 0);
+  const stated = Number(/^[^\w\n]*total gaps\W+(\d+)/im.exec(text)?.[1] ?? 0);
   if (stated > 0 && gaps.length === 0) {
     throw new DriftkitError(
       "invalid-input",
@@ -128,8 +137,9 @@ function readGaps(path: string): Gap[] {
   return gaps;
 }
 
-function citationIn(source = ""): z.infer<typeof gap>["source_citation"] {
-  const [, file, line] = /`([^`]+\.\w+):L?(\d+)[^`]*`/.exec(source) ?? /([^\s`(:]+\.\w+):L?(\d+)/.exec(source) ?? [];
+function citationIn(source: string): z.infer<typeof gap>["source_citation"] {
+  const [, file, line] =
+    /`([^`]+\.\w+):L?(\d+)[^`]*`/.exec(source) ?? /(?<![^\s`(:])([^\s`(:]+\.\w+):L?(\d+)/.exec(source) ?? [];
   return file ? { file: normalizePath(file.replace(/^\[(?:AST|SRC):/, "")), line: Number(line) } : null;
 }
 
@@ -153,9 +163,11 @@ export function translateGapReport({ report }: { report: string }): GapReport {
       category: fields.get("category") ?? null,
       name: /`([^`]+)`/.exec(title)?.[1]?.replace(/\(\)$/, "") ?? null,
       change_category: verdict === "unmapped" ? "NEW_EXPORT" : verdict,
-      source_citation: citationIn(fields.get("source")),
+      source_citation: citationIn(withoutLongWords(fields.get("source"))),
       remediation,
-      remediation_paths: [...new Set(remediation?.match(PATH))].filter((path) => !NOT_PATHS.test(path)),
+      remediation_paths: [...new Set(withoutLongWords(fields.get("remediation")).match(PATH))].filter(
+        (path) => !NOT_PATHS.test(path),
+      ),
       provenance_completeness: verdict === "unmapped",
     });
   }
