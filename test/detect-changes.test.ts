@@ -32,6 +32,27 @@ const CASES = [
     ["renamed a to c"],
   ],
   [
+    "types that come to stand beside a file do not replace what it offers",
+    { "package.json": { main: "index.js" }, "index.js": "export function run(a) {}" },
+    { "index.js": "export function run(a) { a() }", "index.d.ts": "export function run(a: string): void" },
+    ["run index.js"],
+    [],
+  ],
+  [
+    "a declaration file beside the main file is public without being listed",
+    { "package.json": { exports: "./index.js" }, "index.js": "export const a = 1", "index.d.ts": "export type T = 1" },
+    { "index.d.ts": "export const a: 1" },
+    undefined,
+    ["new a in index.d.ts", "removed T"],
+  ],
+  [
+    "a bundle is not read where the code is shipped beside it",
+    { "package.json": { main: "main.js" }, "main.js": "exports.f = function (a) {}" },
+    { "package.json": { main: "main.js", module: "dist/all.mjs" }, "dist/all.mjs": "export function f(a) {}" },
+    undefined,
+    [],
+  ],
+  [
     "a name from another package can be dropped",
     { "index.ts": 'export { a, b } from "other"' },
     { "index.ts": 'export { a } from "other"' },

@@ -68,7 +68,7 @@ test("a credential is used but not kept, and a failed clone leaves nothing", () 
   box.git("config", "--global", `url.file://${box.home}/.insteadOf`, "file://me:hunter2@mirror/");
   const failed = box.sh("resolve-source file://me:hunter2@mirror/absent --workspace ../cache");
   expect([failed.status, failed.stderr.includes("hunter2")]).toEqual([2, false]);
-  expect(readdirSync(box.path("../cache"))).toEqual([]);
+  expect(readdirSync(box.path(".."))).not.toContain("cache");
   expect(box.json("resolve-source file://me:hunter2@mirror/work --workspace ../cache").commit).toBe(second);
   expect(box.sh("grep -r hunter2 ../cache; find ../cache | grep hunter2").stdout).toBe("");
 });

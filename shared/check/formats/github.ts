@@ -1,4 +1,4 @@
-import { inert } from "../../core/quoting.js";
+import { inert, printable } from "../../core/quoting.js";
 import type { CheckResult, Finding } from "../findings.js";
 import { diffLines, summaryLine } from "./text.js";
 
@@ -8,7 +8,7 @@ function data(lines: string[]): string {
 }
 
 function property(text: string): string {
-  return data([text]).replaceAll(":", "%3A").replaceAll(",", "%2C");
+  return printable(text).replaceAll("%", "%25").replaceAll(":", "%3A").replaceAll(",", "%2C");
 }
 
 function annotation(finding: Finding): string {

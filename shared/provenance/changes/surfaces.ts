@@ -96,8 +96,9 @@ export class Surfaces {
   }
 
   /** Where an entry point offers a name that it offered before, that is the same export, wherever it lives now. */
-  successorOf({ name, isFromEntry }: OldOffer): PublicSymbol | undefined {
-    const candidates = isFromEntry ? (this.freshByName.get(name) ?? []) : [];
+  successorOf({ name, file, isFromEntry }: OldOffer): PublicSymbol | undefined {
+    // A deferred file still offers the name itself.
+    const candidates = isFromEntry && !this.now.isDeferred(file) ? (this.freshByName.get(name) ?? []) : [];
     return candidates.find(({ entries }) => entries.size > 0);
   }
 }

@@ -30,7 +30,7 @@ ${times(6 + (n % 7), method).join("")}}
 }
 
 /** Writes modules behind two levels of `export *`. The size is a multiple of 30. */
-function putLibrary(...[box, folder, size]: Parameters<Workload>): void {
+export function putLibrary(...[box, folder, size]: Parameters<Workload>): void {
   const barrel = (paths: string[]) => paths.map((path) => `export * from "./${path}.js";\n`).join("");
   const areas = times(size / FILES_IN_FOLDER, (area) => [
     `${folder}/src/area${area}/index.ts`,

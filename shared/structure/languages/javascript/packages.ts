@@ -146,10 +146,19 @@ class NodeModules implements Modules {
       this.matching(joinPath(root, folder, subpath, subpath === "." ? "index" : ""), EXTENSIONS),
     );
     if (byName.length > 0 && targets.every(isBuilt)) return subpath.includes("*") ? [] : byName.slice(0, 1);
-    return targets.flatMap((target) => {
-      const path = joinPath(root, target);
-      return path.includes("*") ? this.matching(path.replace(EXTENSION, ""), EXTENSIONS) : (this.moduleAt(path) ?? []);
-    });
+    const shipped = (list: string[]): string[] => list.flatMap((target) => this.shipped(joinPath(root, target)));
+    // A bundle repeats the code that is shipped beside it.
+    const plain = shipped(targets.filter((target) => !isBuilt(target)));
+    const hasCode = plain.some((file) => !DECLARATION_FILE.test(file));
+    return shipped(targets).filter((file) => !hasCode || plain.includes(file) || DECLARATION_FILE.test(file));
+  }
+
+  /** A target's files, and the declaration file that TypeScript finds beside a JavaScript one. */
+  private shipped(path: string): string[] {
+    if (path.includes("*")) return this.matching(path.replace(EXTENSION, ""), EXTENSIONS);
+    const file = this.moduleAt(path);
+    const types = file?.replace(/\.([cm]?)js$/, ".d.$1ts");
+    return [...new Set([file, types])].filter((each) => each !== undefined).filter((each) => this.tree.has(each));
   }
 
   /** Through `paths` or `baseUrl` of the nearest `tsconfig.json` that has them. */

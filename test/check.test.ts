@@ -1,0 +1,205 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { describe, expect, test } from "vitest";
+import { ALL_CODES } from "../shared/check/codes.js";
+import { check, initDocs } from "../shared/index.js";
+import { codeBlocks } from "./support/docs.js";
+import { PROJECT } from "./support/executables.js";
+import { sandbox } from "./support/sandbox.js";
+
+const lines = ({ findings }) => findings.map(({ file, line, code, subject }) => `${file}:${line} ${code} ${subject}`);
+const CHECK = "driftkit check --format json";
+
+describe("what names a symbol", () => {
+  test.each([
+    ["slug", "Call `slug(a)`.", true],
+    ["slug", "See `slug`.", true],
+    ["slug", "## slug", true],
+    ["slug", "```js\ntext.slug(1)\n```", true],
+    ["slug", "```js\nimport t from 'text'; t.slug(1)\n```", true],
+    ["get", "Call `get()`.", true],
+    ["get", "## get (key)", true],
+    ["slug", "A slug is plain prose.", false],
+    ["slug", "## How a slug works", false],
+    ["slug", "Set the `slug` option.", false],
+    ["slug", "Run `npm run slug`, or `tool --slug`, or open `src/slug.ts`.", false],
+    ["slug", "Use `post.slug()`.", false],
+    ["slug", "```js\nsave({ slug: 'slug' }) // slug\n```", false],
+    ["slug", "```js\nimport { slug } from 'other'\nslug(1)\n```", false],
+    ["slug", "```sh\nslug it\n```", false],
+    ["get", "Send a `get` request.", false],
+    ["text", "Install `text`.", false],
+  ])("%s in %j: %s", async (name, text, isNamed) => {
+    const box = sandbox({
+      "package.json": { name: "text" },
+      "index.ts": `export function ${name}() {}\n`,
+      "README.md": text,
+    });
+    expect((await initDocs({ root: box.root })).sources[0].symbols).toBe(Number(isNamed));
+  });
+
+  test("a name that two modules have counts only where the document says which", async () => {
+    const box = sandbox({
+      "a.py": "def load(): ...\ndef dump(): ...\n",
+      "b.py": "def load(): ...\ndef dump(): ...\n",
+      "README.md": "`load()` and `b.dump()`\n",
+    });
+    expect(await initDocs({ root: box.root })).toMatchObject({ sources: [{ symbols: 1 }], ambiguous: ["load"] });
+    box.put({ "a.py": "def load(x): ...\ndef dump(x): ...\n" });
+    expect(lines(await check({ root: box.root }))).toEqual([]);
+  });
+
+  test("a changed member is reported where it is used, and not where another is", async () => {
+    const README = "The `Queue`.\n`Queue.size`\n```js\nconst q = new Queue()\nq.enqueue(1)\nq.drain()\n```\n";
+    const box = sandbox({ "index.ts": "export class Queue { enqueue(a) {} drain() {} }\n", "README.md": README });
+    await initDocs({ root: box.root });
+    box.put({ "index.ts": "export class Queue { enqueue(a, b) {} drain() {} }\n" });
+    expect(lines(await check({ root: box.root }))).toEqual([
+      "README.md:1 export-changed Queue",
+      "README.md:5 export-changed Queue",
+    ]);
+  });
+});
+
+test("in a monorepo each package's documents follow its own code", () => {
+  const pack = (name) => ({
+    [`packages/${name}/package.json`]: { name },
+    [`packages/${name}/index.ts`]: "export function make(a) {}\n",
+    [`packages/${name}/README.md`]: "`make()`\n",
+  });
+  const box = sandbox({
+    "package.json": { workspaces: ["packages/*"] },
+    ...pack("a"),
+    ...pack("b"),
+    "CHANGELOG.md": "`make()`\n",
+  });
+  box.commit();
+  box.setup("driftkit init; sed -i 's/(a)/()/' packages/b/index.ts");
+  expect(lines(box.json(`cd packages/a; ${CHECK}`))).toEqual(["packages/b/README.md:1 export-changed make"]);
+  box.setup("driftkit accept make; driftkit check --fail-on warning");
+  expect(lines(box.json(`${CHECK} --from HEAD`))).toEqual(["packages/b/README.md:1 export-changed make"]);
+});
+
+test("accept mends citations, records what is newly named, and leaves the rest", () => {
+  const body = "{ const parts = text.split(' '); for (const part of parts) emit(part, text.length); return parts }";
+  const box = sandbox({
+    "index.ts": `export function cited() {}\nexport function older(text) ${body}\nexport function gone() {}\nexport function later() {}\n`,
+  });
+  box.put({ "README.md": "[AST:index.ts:L1]\n`older()`\n`gone()` [AST:index.ts:L3]\n" }).setup("driftkit init");
+  box.put({
+    "index.ts": `\nexport function cited() {}\nexport function later() {}\nexport function newer(text) ${body}\nexport const FRESH = 1\n`,
+  });
+  box.setup("echo '`later()`' >> README.md");
+  const gone = "README.md:3 export-removed gone";
+  expect(lines(box.json(CHECK))).toEqual([
+    "README.md:null export-new FRESH",
+    "README.md:1 citation-moved cited",
+    "README.md:2 export-renamed older",
+    gone,
+    "README.md:4 provenance-incomplete later",
+  ]);
+  box.setup("sed -i s/older/newer/ README.md; driftkit accept older later FRESH");
+  expect(lines(box.json(CHECK))).toEqual([gone]);
+  expect(box.sh("driftkit accept absent")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^error: "absent"/),
+  });
+});
+
+test("a skill is checked through its own map", () => {
+  const box = sandbox();
+  box.setup(
+    `bash '${PROJECT}/examples/skill-update/demo.sh'; rm cart/v1/README.md; driftkit init; driftkit check --fail-on warning; cp cart/v2/src/* cart/v1/src`,
+  );
+  const skill = "skills/cart/1.0.0/cart/SKILL.md";
+  expect(lines(box.json(CHECK))).toEqual([`${skill}:null export-new cheapest`, `${skill}:11 export-changed total`]);
+  box.setup("driftkit accept --all; driftkit check --fail-on warning");
+  expect(box.read("skills/cart/1.0.0/cart/metadata.json")).toContain("cheapest");
+});
+
+test("what lies outside the project is read only on request", () => {
+  const box = sandbox({ "../lib/m.py": "def f(): ...\n", "../up.md": "one\n", "README.md": "`f()`\n" });
+  box.put({ "driftkit.json": { version: 1, sources: [{ root: "../lib", docs: ["*.md"], map: "map.json" }] } });
+  box.setup(`record-provenance init ../lib --provenance-map map.json; synced-copy track copy.txt --source ../up.md
+    env-fingerprint require skills pdf --purpose reports --source here --credential env:PDF_KEY
+    echo two > ../up.md; echo 'def f(a): ...' > ../lib/m.py`);
+  const inside = box.json(CHECK);
+  expect([inside.findings.map(({ code }) => code), inside.summary.unchecked]).toEqual([["credential-missing"], 3]);
+  const codes = box.json(`${CHECK} --allow-outside`).findings.map(({ code }) => code);
+  expect(codes.sort()).toEqual([
+    "credential-missing",
+    "export-changed",
+    "requirement-missing",
+    "synced-theirs-changed",
+  ]);
+});
+
+describe("formats", () => {
+  const hostile = () => {
+    const box = sandbox({ "index.ts": "export function go(a) {}\n", "::error::a,b <i>\n.md": "`go()`\n" });
+    box.setup("driftkit init");
+    return box.put({ "index.ts": "export function go(a = '\x1b[2J<img src=x> ##[error] %0A [l](u) {0}') {}\n" });
+  };
+
+  test.each(["text", "markdown", "github"])("%s keeps a repository's text as text", (format) => {
+    const { stdout } = hostile().sh(`driftkit check --format ${format}`);
+    expect(stdout).toContain("has a new signature");
+    expect(stdout).not.toMatch(/[^\P{Cc}\n]|##\[/u);
+    expect(stdout.match(/^\s*::.*?::/gm)).toEqual(
+      format === "github" ? ["::error file=%3A%3Aerror%3A%3Aa%2Cb <i>\\u000a.md,line=1,title=export-changed::"] : null,
+    );
+    if (format === "markdown") expect(stdout).not.toMatch(/<|[^\\]\]\(/);
+  });
+
+  test("SARIF fits the published 2.1.0 schema", () => {
+    // That schema is draft-07 with patterns that only the validator it ships with takes.
+    const load = createRequire(createRequire(import.meta.url).resolve("@microsoft/jest-sarif"));
+    const validate = new (load("ajv"))({ schemaId: "auto", validateSchema: false, missingRefs: "ignore" }).compile(
+      load("./schemas/sarif-2.1.0-rtm.5.json"),
+    );
+    const log = hostile().json("driftkit check --format sarif");
+    expect([validate(log), validate.errors]).toEqual([true, null]);
+    log.runs[0].results[0].level = "fatal";
+    expect(validate(log)).toBe(false);
+  });
+});
+
+test("the configuration fits its schema, and a misspelt key is refused", () => {
+  const box = sandbox({ "m.py": "def f(): ...\n", "README.md": "`f()`\n" });
+  box.setup("driftkit init");
+  const schema = JSON.parse(readFileSync(`${PROJECT}/schemas/driftkit.json`, "utf8"));
+  expect(new Ajv2020({ allowUnionTypes: true }).validate(schema, JSON.parse(box.read("driftkit.json")))).toBe(true);
+  expect(box.sh("sed -i s/docs/doc/ driftkit.json; driftkit check")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("sources[0].doc"),
+  });
+});
+
+describe("the manual", () => {
+  test("lists every finding", () => {
+    const page = readFileSync(`${PROJECT}/docs/check.md`, "utf8");
+    expect(ALL_CODES.filter((code) => !page.includes(`\`${code}\``))).toEqual([]);
+  });
+
+  test("has a pre-commit hook that stops a commit that makes a document wrong", () => {
+    const box = sandbox({ "m.py": "def f(): ...\n", "README.md": "`f()`\n" });
+    box.commit();
+    box.setup(
+      `driftkit init; mkdir -p node_modules; ln -s ../../bin node_modules/.bin\n${codeBlocks("docs/check.md", "sh").at(-1)}`,
+    );
+    box.commit({ ".gitignore": "node_modules\n" });
+    expect(() => box.commit({ "m.py": "def f(a): ...\n" })).toThrow(/README.md:1/);
+  });
+
+  test("has a README whose commands print what it shows", () => {
+    const box = sandbox();
+    box.setup(`cp -R '${PROJECT}/examples' .`);
+    const sessions = codeBlocks("README.md", "console");
+    expect(sessions.length).toBeGreaterThan(1);
+    for (const session of sessions) {
+      const commands = session.match(/(?<=^\$ ).*/gm).join("\n");
+      expect(box.sh(commands).stdout).toBe(session.replace(/^\$ .*\n/gm, ""));
+    }
+  });
+});
