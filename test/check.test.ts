@@ -60,6 +60,31 @@ describe("what names a symbol", () => {
       "README.md:5 export-changed Queue",
     ]);
   });
+
+  test("a line that uses a member is told of that member, unless it is a call that still works", async () => {
+    const README = "`Queue.enqueue()`\n`Queue.drain()`\n```js\nq.enqueue(1)\nq.drain()\n```\n";
+    const box = sandbox({ "index.ts": "export class Queue {\n enqueue(a) {}\n drain() {}\n}\n", "README.md": README });
+    await initDocs({ root: box.root });
+    box.put({ "index.ts": "export class Queue {\n enqueue(a, b?) {}\n}\n" });
+    const { findings } = await check({ root: box.root });
+    expect(findings.map(({ line, message, before, after, source }) => [line, message, before, after, source])).toEqual([
+      [1, "Queue.enqueue() has changed", "enqueue(a)", "enqueue(a, b?)", "index.ts:2"],
+      [2, "Queue.drain() was removed", "drain()", null, "index.ts:1"],
+      [5, "Queue.drain() was removed", "drain()", null, "index.ts:1"],
+    ]);
+  });
+
+  test("a name that the types offered is not new when the code offers it too", async () => {
+    const box = sandbox({
+      "package.json": { name: "text" },
+      "index.js": "exports.slug = () => {}\n",
+      "index.d.ts": "export function slug(): void\nexport function trim(): void\n",
+      "README.md": "`slug()`\n",
+    });
+    await initDocs({ root: box.root });
+    box.put({ "index.js": "exports.slug = () => {}\nexports.trim = () => {}\nexports.pad = () => {}\n" });
+    expect(lines(await check({ root: box.root }))).toEqual(["README.md:null export-new pad"]);
+  });
 });
 
 test("in a monorepo each package's documents follow its own code", () => {

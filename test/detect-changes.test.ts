@@ -53,6 +53,29 @@ const CASES = [
     [],
   ],
   [
+    "what is attached to the module's value is an export",
+    {
+      "index.js": "const Socket = require('./socket')\nSocket.Server = require('./server')\nmodule.exports = Socket",
+      "socket.js": "module.exports = class Socket {}",
+      "server.js": "module.exports = class Listener { listen(a) {} }",
+    },
+    { "server.js": "module.exports = class Listener {}" },
+    undefined,
+    ["breaks Server: member-removed listen"],
+  ],
+  [
+    "code that moves is followed to code, and its types to types",
+    { "index.js": "export function f(a) {}", "index.d.ts": "export function f(a: 1): void" },
+    {
+      "index.js": 'export * from "./base.js"',
+      "index.d.ts": 'export * from "./base.js"',
+      "base.js": "export function f(a) { a() }",
+      "base.d.ts": "/** Does it. */\nexport function f(a: 1): void",
+    },
+    undefined,
+    ["moved f to base.d.ts", "moved f to base.js"],
+  ],
+  [
     "a name from another package can be dropped",
     { "index.ts": 'export { a, b } from "other"' },
     { "index.ts": 'export { a } from "other"' },

@@ -11,6 +11,7 @@ import { isOutOfScope } from "../structure/scope.js";
 import type { PublicSymbol } from "../structure/surface/surface.js";
 import { readText, type SourceTree } from "../trees/tree.js";
 
+const CAPITALISED = /^[A-Z][a-z]/;
 const LAYOUT_FOLDERS = /(?:^|\/)(?:src|source|lib|dist|types|typings|esm|cjs)(?:\/.*)?$/;
 
 /** A symbol as far as a document can know it. */
@@ -71,7 +72,7 @@ export class DocumentIndex {
     return candidates.filter((mention) => {
       const { qualifier, place, isAlone, isCalled, isImported, isOtherThing } = mention;
       if (qualifier !== undefined)
-        return this.isOurQualifier(qualifier, file, owners) || (owners.length > 0 && this.isUseOfMember(mention));
+        return this.isOurQualifier(qualifier, word, file, owners) || (owners.length > 0 && this.isUseOfMember(mention));
       if (origin === "foreign" || isOtherThing) return false;
       if (isCalled || isImported || isDistinctive(word)) return true;
       // Alone in prose, the package's name means the package.
@@ -126,10 +127,11 @@ export class DocumentIndex {
     return imports && (this.packages.length === 0 || imports.some(isOurs) ? "ours" : "foreign");
   }
 
-  private isOurQualifier(qualifier: string, file: string, owners: string[]): boolean {
+  private isOurQualifier(qualifier: string, word: string, file: string, owners: string[]): boolean {
     const names = [...this.packages.map((each) => nameOf(each).replaceAll("-", "_")), ...modulesOf(file), ...owners];
     // A capital marks a class, whose static method is not the package's function of that name.
-    const isModuleAlias = this.originOf(qualifier, file) === "ours" && !/^[A-Z][a-z]/.test(qualifier);
+    const isModuleAlias =
+      this.originOf(qualifier, file) === "ours" && (!CAPITALISED.test(qualifier) || CAPITALISED.test(word));
     return isModuleAlias || names.some((each) => each.toLowerCase() === qualifier.toLowerCase());
   }
 }

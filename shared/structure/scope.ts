@@ -31,3 +31,8 @@ export function sourceScope(globs: GlobScope): SourceScope {
   );
   return { allows, holds: (path) => allows(path) && (!isOutOfScope(path) || isAskedFor(path)) };
 }
+
+/** A TypeScript file that only describes code that is elsewhere. */
+export function isDeclarationFile(path: string): boolean {
+  return /\.d\.[cm]?ts$/.test(path);
+}

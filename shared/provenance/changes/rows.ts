@@ -33,15 +33,19 @@ function signatureOf(shape: Shape, other: Shape | undefined): string {
   return parts.length > 0 ? `${header} { ${parts.join("; ")} }` : `${header} {}`;
 }
 
-export function differenceOf({ old, now, changes }: Found) {
-  const [gone, come] = differingShapes<Shape>(old.shapes, now.declarations);
+/** What differs between two versions of a symbol, one declaration to a line. */
+export function signaturesOf(before: readonly Shape[], after: readonly Shape[]): { before: string; after: string } {
+  const [gone, come] = differingShapes(before, after);
   const side = (differing: Shape[], all: readonly Shape[], others: Shape[]): string =>
     (differing.length > 0 ? differing : all.slice(0, 1))
       .map((shape, index) => signatureOf(shape, others[index]))
       .join("\n");
+  return { before: side(gone, before, come), after: side(come, after, gone) };
+}
+
+function differenceOf({ old, now, changes }: Found) {
   return {
-    before: side(gone, old.shapes, come),
-    after: side(come, now.declarations, gone),
+    ...signaturesOf(old.shapes, now.declarations),
     breaking: changes.some(({ breaking }) => breaking),
     changes: uniqueBy(
       changes.map(({ kind, subject }) => ({ kind, subject })),

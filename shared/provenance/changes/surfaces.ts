@@ -1,7 +1,7 @@
 import { groupBy, remember } from "../../core/collections.js";
 import { isVisible } from "../../structure/model.js";
 import { isRelevant } from "../../structure/project.js";
-import { isOutOfScope, isVendored } from "../../structure/scope.js";
+import { isDeclarationFile, isOutOfScope, isVendored } from "../../structure/scope.js";
 import type { Located } from "../../structure/surface/locate.js";
 import { type PublicSymbol, Surface, symbolKey } from "../../structure/surface/surface.js";
 import type { Baseline, OldOffer, OldSurface } from "./baseline.js";
@@ -99,6 +99,10 @@ export class Surfaces {
   successorOf({ name, file, isFromEntry }: OldOffer): PublicSymbol | undefined {
     // A deferred file still offers the name itself.
     const candidates = isFromEntry && !this.now.isDeferred(file) ? (this.freshByName.get(name) ?? []) : [];
-    return candidates.find(({ entries }) => entries.size > 0);
+    const offered = candidates.filter(({ entries }) => entries.size > 0);
+    // Code is followed to code, and types to types, where a package ships both.
+    return (
+      offered.find(({ definition }) => isDeclarationFile(definition.file) === isDeclarationFile(file)) ?? offered[0]
+    );
   }
 }

@@ -10,6 +10,9 @@ const REQUIRE = /^(?:_*(?:importStar|importDefault|interopRequire\w+)\()?require
 const EXPORTS = /^(?:module\.)?exports(?:\.([\w$]+)|\["([^"]+)"\])?$/;
 const MEMBER = /^(?:(?:module\.)?exports\.)?([\w$]+)(\.prototype)?\.[\w$]+$/;
 const PROTOTYPE = /^([\w$]+)\.prototype$/;
+const PROPERTY = /^([\w$]+)\.([\w$]+)$/;
+const MODULE_VALUE_NAME =
+  /^(?:exports *= *)?module\.exports *= *(?:exports *= *)?([\w$]+) *(?:;|$|\/)|^(?:const|let|var) +([\w$]+) *= *module\.exports *=/m;
 const LONGEST_TARGET = 300;
 
 /** A short expression without its spaces and comments. */
@@ -20,6 +23,12 @@ function compact(node: SyntaxNode | undefined, reader: Reader): string {
 function required(value: SyntaxNode, reader: Reader): { from: string; target: string } | undefined {
   const [, from, target = MODULE_VALUE] = REQUIRE.exec(compact(value, reader)) ?? [];
   return from === undefined ? undefined : { from, target };
+}
+
+/** The name that `module.exports` is, which is often said only after the statements that add to it. */
+function moduleValueOf({ source }: Reader): string | undefined {
+  const [, assigned, declared] = MODULE_VALUE_NAME.exec(source) ?? [];
+  return assigned ?? declared;
 }
 
 /** The targets of `a = b = value`, and the value. */
@@ -59,7 +68,7 @@ export function readRequire(name: SyntaxNode, value: SyntaxNode, reader: Reader)
 
 function exportAs(name: string, value: SyntaxNode, statement: SyntaxNode, reader: Reader, scope: Scope): void {
   const link = required(value, reader);
-  const [, local, property] = /^([\w$]+)\.([\w$]+)$/.exec(compact(value, reader)) ?? [];
+  const [, local, property] = PROPERTY.exec(compact(value, reader)) ?? [];
   const imported =
     local && reader.structure.imports.find((each) => each.name === local && each.target === MODULE_VALUE);
   if (link)
@@ -155,6 +164,22 @@ function readLateFunction(
   );
 }
 
+/** `Main.Part = require("./part")` is an export where `Main` is the module's value, and what `Part` stands for is in another file. */
+function readAttachedExport(
+  target: SyntaxNode,
+  value: SyntaxNode,
+  statement: SyntaxNode,
+  reader: Reader,
+  scope: Scope,
+): void {
+  const [, owner, name] = PROPERTY.exec(compact(target, reader)) ?? [];
+  if (owner === undefined || name === undefined || name === "prototype") return;
+  const isImported = (local: string | undefined): boolean =>
+    reader.structure.imports.some((each) => each.name === local);
+  const isElsewhere = isImported(owner) || required(value, reader) || isImported(compact(value, reader));
+  if (isElsewhere && moduleValueOf(reader) === owner) exportAs(name, value, statement, reader, scope);
+}
+
 function readAssignment(expression: SyntaxNode, statement: SyntaxNode, reader: Reader, scope: Scope): void {
   const { targets, value } = assignmentChain(expression);
   const names = exportedNames(targets, reader);
@@ -168,6 +193,7 @@ function readAssignment(expression: SyntaxNode, statement: SyntaxNode, reader: R
   for (const target of targets) {
     readPrototype(target, value, reader, scope);
     readLateFunction(target, value, statement, reader, scope);
+    readAttachedExport(target, value, statement, reader, scope);
   }
   if (!targets.map((target) => readMember(target, value, statement, reader, scope)).every(Boolean))
     reader.opaque(statement, scope);

@@ -6,13 +6,12 @@ import { folderOf, foldersAbove, joinPath } from "../../../files/paths.js";
 import { readText, type SourceTree } from "../../../trees/tree.js";
 import type { EntryPoint, ModuleSystem, Modules } from "../../language.js";
 import type { FileStructure, Link } from "../../model.js";
-import { isOutOfScope } from "../../scope.js";
+import { isDeclarationFile, isOutOfScope } from "../../scope.js";
 import { mayReexport, namesSketch } from "./glance.js";
 
 const TYPESCRIPT = [".ts", ".tsx", ".mts", ".cts"];
 const EXTENSIONS = [...TYPESCRIPT, ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts"];
 const EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;
-const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 const BUILD_FOLDER =
   /^(?:dist|lib|libs|build|out|output|types|typings|esm\d*|cjs|es\d*|umd|commonjs|module|browser|node)$/;
 const SOURCE_FOLDERS = ["src", "source"];
@@ -46,7 +45,9 @@ class NodeModules implements Modules {
   entryPoints(): EntryPoint[] {
     const entriesOf = (root: string): EntryPoint[] =>
       [...subpathsOf(this.manifest(root))].flatMap(([subpath, targets]) =>
-        this.sourcesOf(root, subpath, targets).map((file) => ({ file, root, isSubpath: subpath !== "." })),
+        this.sourcesOf(root, subpath, targets)
+          .flatMap((file) => this.withTypes(file))
+          .map((file) => ({ file, root, isSubpath: subpath !== "." })),
       );
     const declared = ["", ...this.workspaces()].flatMap(entriesOf);
     const entries = declared.length > 0 ? declared : this.packageFolders().flatMap(entriesOf);
@@ -106,7 +107,7 @@ class NodeModules implements Modules {
   /** `./a.js` names `a.ts` where that exists, and from a declaration file `a.d.ts`. */
   private moduleAt(path: string, importer = ""): string | undefined {
     const stem = path.replace(EXTENSION, "");
-    const declared = DECLARATION_FILE.test(importer) ? this.withExtension(stem, EXTENSIONS.slice(-3)) : undefined;
+    const declared = isDeclarationFile(importer) ? this.withExtension(stem, EXTENSIONS.slice(-3)) : undefined;
     const isJavaScript = /\.[cm]?jsx?$/.test(importer);
     const exact = EXTENSION.test(path) && this.tree.has(path) ? path : undefined;
     const typed = stem === path || isJavaScript ? undefined : this.withExtension(stem, TYPESCRIPT);
@@ -136,7 +137,7 @@ class NodeModules implements Modules {
     const mapped = targets.flatMap((target) => {
       const extensions = isBuilt(target) ? EXTENSIONS : TYPESCRIPT;
       const own = this.matching(joinPath(root, target).replace(EXTENSION, ""), TYPESCRIPT).filter(
-        (path) => !DECLARATION_FILE.test(path),
+        (path) => !isDeclarationFile(path),
       );
       const found = [own, ...this.sourceStems(root, target).map((stem) => this.matching(stem, extensions))];
       return /\.(?:json|css)$/.test(target) ? [] : (found.find((files) => files.length > 0) ?? []);
@@ -149,16 +150,20 @@ class NodeModules implements Modules {
     const shipped = (list: string[]): string[] => list.flatMap((target) => this.shipped(joinPath(root, target)));
     // A bundle repeats the code that is shipped beside it.
     const plain = shipped(targets.filter((target) => !isBuilt(target)));
-    const hasCode = plain.some((file) => !DECLARATION_FILE.test(file));
-    return shipped(targets).filter((file) => !hasCode || plain.includes(file) || DECLARATION_FILE.test(file));
+    const hasCode = plain.some((file) => !isDeclarationFile(file));
+    return shipped(targets).filter((file) => !hasCode || plain.includes(file) || isDeclarationFile(file));
   }
 
-  /** A target's files, and the declaration file that TypeScript finds beside a JavaScript one. */
   private shipped(path: string): string[] {
-    if (path.includes("*")) return this.matching(path.replace(EXTENSION, ""), EXTENSIONS);
-    const file = this.moduleAt(path);
-    const types = file?.replace(/\.([cm]?)js$/, ".d.$1ts");
-    return [...new Set([file, types])].filter((each) => each !== undefined).filter((each) => this.tree.has(each));
+    return path.includes("*")
+      ? this.matching(path.replace(EXTENSION, ""), EXTENSIONS)
+      : [this.moduleAt(path) ?? []].flat();
+  }
+
+  /** A JavaScript file, and the declaration file that TypeScript finds beside it. */
+  private withTypes(file: string): string[] {
+    const types = file.replace(/\.([cm]?)js$/, ".d.$1ts");
+    return types !== file && this.tree.has(types) ? [file, types] : [file];
   }
 
   /** Through `paths` or `baseUrl` of the nearest `tsconfig.json` that has them. */

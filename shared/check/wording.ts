@@ -1,0 +1,78 @@
+import { groupBy } from "../core/collections.js";
+import { plural } from "../core/quoting.js";
+import { signaturesOf } from "../provenance/changes/rows.js";
+import type { Fate } from "../provenance/changes/symbols.js";
+import type { Change } from "../structure/compare.js";
+import type { Shape } from "../structure/model.js";
+import type { Finding } from "./findings.js";
+
+/** Puts a change to a symbol into words. */
+
+type Found = Extract<Fate, { kind: "found" }>;
+
+/** `line` is in the source. */
+type Description = Pick<Finding, "message" | "before" | "after"> & { line: number };
+
+const SUBJECTS_NAMED = 3;
+
+export function label(name: string, [shape]: readonly Shape[]): string {
+  return shape?.kind === "function" && !name.endsWith(")") ? `${name}()` : name;
+}
+
+function memberChanges(changes: readonly Change[]): string | undefined {
+  const members = groupBy(
+    changes.filter(({ kind }) => kind.startsWith("member-")),
+    ({ kind }) => kind.slice("member-".length),
+  );
+  const parts = [...members].map(([verb, group]) =>
+    group.length > SUBJECTS_NAMED
+      ? `${plural(group.length, "member")} ${verb}`
+      : `${group.map(({ subject }) => subject).join(", ")} ${verb}`,
+  );
+  return parts.length > 0 ? `has changed: ${parts.join("; ")}` : undefined;
+}
+
+function whatChanged({ old, now, changes, newName }: Found): string {
+  const [[before], [after]] = [old.shapes, now.declarations];
+  if (newName !== undefined) return `was renamed to ${label(newName, old.shapes)}`;
+  if (before?.kind === "function")
+    return changes.some(({ kind }) => kind === "kind-changed") && after.kind !== "function"
+      ? "is no longer declared as a function"
+      : "has a new signature";
+  if (changes.every(({ kind }) => kind === "value-changed"))
+    return before?.kind === "type" ? "stands for another type" : "has a new value or type";
+  return memberChanges(changes) ?? "has a new declaration";
+}
+
+export function describeChange(fate: Found): Description {
+  const { old, now } = fate;
+  const message = `${label(old.name, old.shapes)} ${whatChanged(fate)}`;
+  return { message, ...signaturesOf(old.shapes, now.declarations), line: now.declarations[0].line };
+}
+
+/** The change as it bears on a line that uses these members. */
+export function describeMembers({ old, now, changes }: Found, names: readonly string[]): Description {
+  const isUsed = ({ name }: Shape): boolean => names.includes(name);
+  const gone = old.shapes.flatMap(({ members }) => members.filter(isUsed));
+  const come = now.declarations.flatMap(({ members }) => members.filter(isUsed));
+  const sides = names.map((name) =>
+    signaturesOf(
+      gone.filter((each) => each.name === name),
+      come.filter((each) => each.name === name),
+    ),
+  );
+  const joined = (side: "before" | "after"): string | null =>
+    sides
+      .map((each) => each[side])
+      .filter(Boolean)
+      .join("\n") || null;
+  const one = label(`${old.name}.${names[0]}`, [...gone, ...come]);
+  const verb = come.length === 0 ? "was removed" : gone.length === 0 ? "is new, and required" : "has changed";
+  const used = changes.filter(({ subject }) => names.includes(subject));
+  return {
+    message: names.length === 1 ? `${one} ${verb}` : `${old.name} ${memberChanges(used)}`,
+    before: joined("before"),
+    after: joined("after"),
+    line: (come[0] ?? now.declarations[0]).line,
+  };
+}
