@@ -1,8 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { ALL_CODES } from "../shared/check/codes.js";
+import { CATALOGUE } from "../shared/commands/catalogue.js";
 import { check, initDocs } from "../shared/index.js";
 import { codeBlocks } from "./support/docs.js";
 import { PROJECT } from "./support/executables.js";
@@ -215,6 +216,13 @@ describe("the manual", () => {
     );
     box.commit({ ".gitignore": "node_modules\n" });
     expect(() => box.commit({ "m.py": "def f(a): ...\n" })).toThrow(/README.md:1/);
+  });
+
+  test("has a README that names every helper and page", () => {
+    const page = readFileSync(`${PROJECT}/README.md`, "utf8");
+    const helpers = Object.values(CATALOGUE).flatMap((group) => Object.keys(group).map((name) => `\`${name}\``));
+    const pages = readdirSync(`${PROJECT}/docs`).map((name) => `docs/${name}`);
+    expect([...helpers, ...pages].filter((each) => !page.includes(each))).toEqual([]);
   });
 
   test("has a README whose commands print what it shows", () => {
