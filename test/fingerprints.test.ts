@@ -34,6 +34,7 @@ describe("never cosmetic", () => {
       "changed: A",
     ],
     ["a.py", "def f():\n    g(1)\ndef h(a): ...\n", "def f():\n    g(1\ndef h(a): ...\n", "syntax error"],
+    ["a.ts", 'const a: A = require("./a")', 'const a: B = require("./a")', "imports"],
     ["a.py", "\0a", "\0b", "binary"],
     ["a.js", "f(1);".repeat(9000), `${"f(1);".repeat(9000)} `, "generated"],
     ["a.ts", "", `const a = ${"[".repeat(9000)}${"]".repeat(9000)}`, "nested too deeply"],

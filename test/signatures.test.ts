@@ -4,6 +4,12 @@ import { changesBetween, digest } from "./support/changes.js";
 /** Each row: the file before, the file after, and all that is reported. */
 const CASES = {
   ts: [
+    ['export const a: A = require("other")', 'export const a: B = require("other")', "breaks a: value-changed a"],
+    [
+      'export declare function f(a: Omit<import("m").T<A>, "k">): void',
+      'export declare function f(a: Omit<import("n").T<A>, "k">): void',
+      "breaks f: parameter-type-changed a",
+    ],
     ["export function f(a: A | B, b = 'x') {}", 'export function f(\n  a: (B | A), // why\n  b = "x",\n) { go() };'],
     ["export const f = a => a", "export function f(a) { return 2 }"],
     ["export type T = { a: 1, b?: { x: 1; y: 2 } }", "export type T = {\n  b?: {\n y: 2\n x: 1\n }\n  'a': 1\n}"],
@@ -126,6 +132,12 @@ const CASES = {
     ["export const o = { a: x ? 'b' : 1 }", "export const o = { a: x ? b : 1 }", "changes o: value-changed o"],
     ["export const o = { f() {}, g: () => 1 }", "export const o = { g: () => 2, f() {} }"],
     ["export type T =  A & B", "export type T = \n  & A & B"],
+  ],
+  dart: [
+    ["class C {\n  abstract int a;\n}", "class C {\n  abstract num a;\n}", "breaks C: member-changed a"],
+    ["class C {\n  abstract int a;\n}", "class C {\n  int a;\n}", "changes C: member-changed a"],
+    ["extension type Id(int a) {\n  void f() {}\n}", "extension type Id(int a) {}", "breaks Id: member-removed f"],
+    ["extension type Id(int a) {}", "extension type Id(num a) {}", "breaks Id: modifier-changed (num a)"],
   ],
   js: [
     [

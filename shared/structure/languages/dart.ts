@@ -15,6 +15,7 @@ import { BRACE_LEXICON, keepOrder, skipFrom, words } from "./common.js";
 /** This grammar is flat: annotations, types and bodies stand beside their declarations, and some keywords in no node. */
 
 const LOOSE_KEYWORDS = /(?:\b(?:late|external|static|abstract|sealed|base|final|interface|mixin)[ \t]+)+$/;
+const EXTENSION_TYPE = /^(extension type (?:const )?)([\w$]+(?:<[^(\n]*>)?)((?:\.\w+)?\([^()]*\))/gm;
 const STRINGS = [
   /r?(?:"""[\s\S]*?"""|'''[\s\S]*?''')|r"[^"\n]*"|r'[^'\n]*'/,
   /(?<quote>["'])(?:\$\{[^{}\n]*\}|\\.|(?!\k<quote>)[^\\\n])*\k<quote>/,
@@ -127,6 +128,22 @@ function readNamed(tokens: Token[], read: (tokens: Token[]) => Parameter): Param
     : parameter;
 }
 
+function blanked(text: string): string {
+  return text.replace(/[ -~]/g, " ");
+}
+
+/** The grammar predates class modifiers, abstract fields, extension types and `super.name`. Tokens come from the real source. */
+function hideNewSyntax(source: string): string {
+  return source
+    .replace(/^(?:(?:abstract|sealed|base|final|interface|mixin) )+(?=class )|^base (?=mixin )/gm, blanked)
+    .replace(/^ +abstract (?!class )/gm, blanked)
+    .replace(
+      EXTENSION_TYPE,
+      (_, keywords: string, name: string, field: string) => "class".padEnd(keywords.length) + name + blanked(field),
+    )
+    .replace(/\bsuper(?=\.\w+\s*[,)}\]=])/g, " this");
+}
+
 export const dart: Language = {
   name: "dart",
   extensions: ["dart"],
@@ -140,12 +157,6 @@ export const dart: Language = {
   },
   rules,
   visibility: ({ name }) => (/(?:^|\.)_/.test(name) ? "private" : "public"),
-  // The grammar predates class modifiers and `super.name` parameters. Tokens come from the real source.
-  prepare: (source) =>
-    source
-      .replace(/^(?:(?:abstract|sealed|base|final|interface|mixin) )+(?=class )|^base (?=mixin )/gm, (keywords) =>
-        " ".repeat(keywords.length),
-      )
-      .replace(/\bsuper(?=\.\w+\s*[,)}\]=])/g, " this"),
+  prepare: hideNewSyntax,
   refine: (declaration) => (declaration.kind === "enum" ? keepOrder(declaration, "variant") : undefined),
 };

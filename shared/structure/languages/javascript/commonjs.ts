@@ -49,11 +49,17 @@ function exportedNames(targets: SyntaxNode[], reader: Reader): string[] {
  * Reads `const x = require("…")` as an import, and says whether it was one.
  * It also notes the export in `const x = module.exports = …`.
  */
-export function readRequire(name: SyntaxNode, value: SyntaxNode, reader: Reader): boolean {
+export function readRequire(
+  name: SyntaxNode,
+  value: SyntaxNode,
+  type: SyntaxNode | undefined,
+  reader: Reader,
+): boolean {
   for (const each of exportedNames(assignmentChain(value).targets, reader))
     addExport(reader, each, reader.slice(name), name.start);
   const link = value.kind.endsWith("_expression") && reader.slice(value).includes("require") && required(value, reader);
-  if (!link) return false;
+  // Of another package's value, a declared type is all that this tree knows.
+  if (!link || (type && !link.from.startsWith("."))) return false;
   const [pattern] = reader.lex(name);
   const line = reader.lineAt(name.start);
   const links = isGroup(pattern, "{")
@@ -62,7 +68,8 @@ export function readRequire(name: SyntaxNode, value: SyntaxNode, reader: Reader)
         return { from: link.from, target: joined(key), name: joined(local), line };
       })
     : [{ ...link, name: reader.slice(name), line }];
-  reader.structure.imports.push(...links);
+  const note = type && reader.key(reader.lex(type));
+  reader.structure.imports.push(...links.map((each) => (note ? { ...each, note } : each)));
   return true;
 }
 

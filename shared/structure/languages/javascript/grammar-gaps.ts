@@ -8,10 +8,11 @@ const VARIANCE =
 const GENERIC_CALL_SIGNATURE =
   /[ \t](?=<[A-Z\n])(?<=\n(?![^\n]*\/\/)[^\n]*[\w>\])}]\n(?:\s*(?:\/\*(?:[^*]|\*(?!\/))*\*\/|\/\/.*\n))*\s+)/g;
 
-/** `<in T>`, `<out T>` `export type *` and `export { x as null }`. */
+/** `<in T>`, `<out T>`, `import("m").Type<T>`, `export type *` and `export { x as null }`. */
 export function hideNewSyntax(source: string): string {
   return source
     .replace(VARIANCE, (words) => words.replaceAll(" ", "_"))
+    .replace(/\bimport\((["'])[\w@./:-]+\1\)(?=\.[\w$])/g, (call) => "_".repeat(call.length))
     .replace(/\bexport type(?= \*)/g, "export     ")
     .replace(/\bas null(?=\s*[,}])/g, "as nul_");
 }

@@ -24,7 +24,7 @@ const readVariables: Handler = (node, reader, scope) => {
   const kind = lead.some(({ text }) => text === "const") ? "constant" : "variable";
   for (const declarator of declarators) {
     const [name, value] = [declarator.field("name"), declarator.field("value")];
-    if (name === undefined || (value && readRequire(name, value, reader))) continue;
+    if (name === undefined || (value && readRequire(name, value, declarator.field("type"), reader))) continue;
     declareValue(
       { kind, node: declarator, name, value: value && assignmentChain(value).value, own: declarator, whole },
       reader,
