@@ -75,6 +75,18 @@ describe("what names a symbol", () => {
     ]);
   });
 
+  test("what an example imports from a Python submodule is watched, until it is accepted", () => {
+    const box = sandbox({
+      "lib/__init__.py": "def show(): ...\n",
+      "lib/table.py": "def render(a): ...\ndef measure(a): ...\n",
+      "README.md": "```python\nfrom lib.table import render\n```\n`measure()`\n",
+    });
+    box.setup("driftkit init; sed -i 's/(a)/()/' lib/table.py");
+    expect(lines(box.json(CHECK))).toEqual(["README.md:2 export-changed render"]);
+    box.setup("driftkit accept render; driftkit check --fail-on warning; echo > lib/table.py");
+    expect(lines(box.json(CHECK))).toEqual(["README.md:2 export-removed render"]);
+  });
+
   test("a name that the types offered is not new when the code offers it too", async () => {
     const box = sandbox({
       "package.json": { name: "text" },

@@ -6,10 +6,9 @@ import { count, fieldsFor, strings } from "../files/fields.js";
 import { withLockAsync } from "../files/lock.js";
 import { type FileWrite, writeFiles } from "../files/write.js";
 import { fixDocument } from "../provenance/citations/fix.js";
-import { documentedSymbols } from "../provenance/documented.js";
 import { type AcceptPlan, detectForAccept, planAccept } from "../provenance/record/accept.js";
 import { Choice } from "../provenance/record/choice.js";
-import { recordableSymbols, wholeSurface } from "../provenance/record/init.js";
+import { namedSymbols, wholeSurface } from "../provenance/record/recordable.js";
 import { planSkillPackage } from "../provenance/record/skill-package.js";
 import { CONFIG_FILE, projectRoot, readConfig } from "./config.js";
 import { checkCitations } from "./documents.js";
@@ -59,7 +58,7 @@ async function planSource(
   for (const { path } of fixes) rewritten.add(path);
   // Our own maps follow the documents: what these name gets an entry, whether or not it is a new export.
   const named = source.isOwn
-    ? documentedSymbols(source.documents, recordableSymbols(survey, await wholeSurface(survey))).symbols
+    ? (await namedSymbols(survey, await wholeSurface(survey), source.documents)).symbols
     : undefined;
   const known = new Set(map.entries.map(({ export_name }) => export_name));
   const additions = named?.filter(({ name }) => choice.takes(name) && !known.has(name));

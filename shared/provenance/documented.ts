@@ -46,9 +46,10 @@ function modulesOf(file: string): string[] {
 export class DocumentIndex {
   readonly outline: Outline;
   readonly citations: InlineCitation[];
+  readonly imports: ExampleImport[];
   private readonly citationsByLine: Map<number | null, InlineCitation[]>;
   private readonly mentions: Map<string, Mention[]>;
-  private readonly imports: Map<string, ExampleImport[]>;
+  private readonly importsByName: Map<string, ExampleImport[]>;
 
   /** `packages` are the names that the code is imported by. */
   constructor(
@@ -60,7 +61,8 @@ export class DocumentIndex {
     this.citations = findCitations(content);
     this.citationsByLine = groupBy(this.citations, ({ line }) => line);
     this.mentions = groupBy(findMentions(content, this.outline), ({ word }) => word);
-    this.imports = groupBy(findImports(content), ({ name }) => name);
+    this.imports = findImports(content);
+    this.importsByName = groupBy(this.imports, ({ name }) => name);
   }
 
   /** The places that name a symbol. `items.add(1)` does not name `add`, nor does "the `timeout` option" name `timeout()`. */
@@ -99,7 +101,7 @@ export class DocumentIndex {
   /** Whether the document says which module it has a name from, and it is this file's. */
   pointsAt({ name, file }: Nameable): boolean {
     const own = modulesOf(file).findLast((each) => !/^(?:index|__init__|mod)$/.test(each));
-    const modules = (this.imports.get(name) ?? []).map(({ module }) =>
+    const modules = (this.importsByName.get(name) ?? []).map(({ module }) =>
       module
         .replace(/\.[cm]?[jt]s$/, "")
         .split(/[./]/)
@@ -123,7 +125,7 @@ export class DocumentIndex {
       /^[.~#]|^@\//.test(module) ||
       modulesOf(file).includes(module.split(/[./]/)[0]?.toLowerCase() ?? "") ||
       this.packages.some((each) => module === each || module.startsWith(`${each}/`) || module.startsWith(`${each}.`));
-    const imports = this.imports.get(name);
+    const imports = this.importsByName.get(name);
     return imports && (this.packages.length === 0 || imports.some(isOurs) ? "ours" : "foreign");
   }
 

@@ -12,8 +12,8 @@ import { STORE_FOLDER } from "../../files/store.js";
 import { type FileWrite, writeFiles } from "../../files/write.js";
 import { isMarkdown } from "../../markdown/outline.js";
 import { Detection } from "../../provenance/changes/detect.js";
-import { documentedSymbols } from "../../provenance/documented.js";
-import { formatMap, newMap, recordableSymbols, wholeSurface } from "../../provenance/record/init.js";
+import { formatMap, newMap } from "../../provenance/record/init.js";
+import { namedSymbols, wholeSurface } from "../../provenance/record/recordable.js";
 import { isOutOfScope } from "../../structure/scope.js";
 import type { DiskTree } from "../../trees/disk-tree.js";
 import { CONFIG_FILE, CONFIG_VERSION, type Config, type SourceConfig } from "../config.js";
@@ -70,7 +70,7 @@ async function record(workspace: Workspace, folder: string, docs: string[]): Pro
   const detection = new Detection({ ...workspace.detectionOptions(source), isThorough: true }, undefined);
   const surface = await wholeSurface(detection.survey);
   const documents = docs.map((path) => workspace.index(path, source));
-  const { symbols, ambiguous } = documentedSymbols(documents, recordableSymbols(detection.survey, surface));
+  const { symbols, ambiguous } = await namedSymbols(detection.survey, surface, documents);
   const content = await newMap(detection, surface, symbols, {
     name: basename(source.disk.folder.realPath),
     tracksFiles: false,

@@ -19,7 +19,7 @@ import { type ProvenanceMap, readProvenanceMap } from "../map.js";
 import { Choice, type ChoiceOptions } from "./choice.js";
 import { entryFields } from "./entries.js";
 import { entryKey, isFlatInMap, RECORD_KEY, RECORD_VERSION, type RecordedSymbol } from "./format.js";
-import { wholeSurface } from "./init.js";
+import { wholeSurface } from "./recordable.js";
 import { type Outcome, settleFiles, settleOffers } from "./settle-baseline.js";
 import { type Settlement, settleEntry } from "./settle-entries.js";
 import { settleFileEntries } from "./settle-file-entries.js";

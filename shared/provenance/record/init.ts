@@ -2,22 +2,21 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import * as z from "zod/mini";
 import { timestamp } from "../../core/clock.js";
-import { sortBy } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import { count, strings } from "../../files/fields.js";
 import { readInput, requireWritable } from "../../files/input.js";
 import { patchJson } from "../../files/json-patch.js";
 import { withLock } from "../../files/lock.js";
 import { writeFile } from "../../files/write.js";
-import { type PublicSymbol, requireEntryPoints, Surface } from "../../structure/surface/surface.js";
+import { type PublicSymbol, requireEntryPoints, type Surface } from "../../structure/surface/surface.js";
 import { Detection, type DetectOptions } from "../changes/detect.js";
-import type { Survey } from "../changes/survey.js";
 import { locatedOf } from "../changes/symbols.js";
 import { trackableFiles } from "../changes/tracked-files.js";
 import { offersOf } from "../changes/tree-baseline.js";
-import { DocumentIndex, documentedSymbols, packageNames } from "../documented.js";
+import { DocumentIndex, packageNames } from "../documented.js";
 import { entryFields, newFileEntry } from "./entries.js";
 import { entryKey, isFlatInMap, RECORD_KEY, RECORD_VERSION } from "./format.js";
+import { namedSymbols, recordableSymbols, wholeSurface } from "./recordable.js";
 import { filesNow, recordNow, storedParts, watchedWith } from "./snapshot.js";
 
 export const initResult = z.object({
@@ -34,25 +33,6 @@ export interface InitOptions
   skillName?: string | undefined;
   /** Documents: only the symbols that they name or cite get an entry. */
   doc?: readonly string[];
-}
-
-/** The whole public surface, with no file left out. */
-export async function wholeSurface(survey: Survey): Promise<Surface> {
-  const { project, entryPoints } = survey;
-  return Surface.of(project, { entryPoints, files: survey.visibleFiles(project.tree) });
-}
-
-/** The public symbols that can have an entry: in scope, and declared in the tree. In source order. */
-export function recordableSymbols({ scope }: Survey, surface: Surface): PublicSymbol[] {
-  const symbols = [...surface.symbols.values()].filter(
-    ({ definition }) => scope.allows(definition.file) && definition.declarations[0].kind !== "reexport",
-  );
-  return sortBy(
-    symbols,
-    ({ definition }) => definition.file,
-    ({ definition }) => definition.declarations[0].line,
-    ({ name }) => name,
-  );
 }
 
 /** A map of the given symbols, with their recorded baseline. */
@@ -126,8 +106,10 @@ export async function initProvenance(options: InitOptions): Promise<InitResult> 
   const folder = basename(detection.source.disk.folder.realPath);
   const packages = packageNames(survey.project.tree);
   const documents = inputs.map((input) => new DocumentIndex(input, packages));
-  const all = recordableSymbols(survey, surface);
-  const { symbols, ambiguous } = doc.length > 0 ? documentedSymbols(documents, all) : { symbols: all, ambiguous: [] };
+  const { symbols, ambiguous } =
+    doc.length > 0
+      ? await namedSymbols(survey, surface, documents)
+      : { symbols: recordableSymbols(survey, surface.symbols.values()), ambiguous: [] };
   const map = await newMap(detection, surface, symbols, { name: skillName ?? folder, tracksFiles: true });
   withLock(provenanceMap, () => {
     requireAbsent(provenanceMap);
