@@ -190,6 +190,16 @@ describe("formats", () => {
     if (format === "markdown") expect(stdout).not.toMatch(/<|[^\\]\]\(/);
   });
 
+  test("a long signature is cut around its change", () => {
+    const parameters = Array.from({ length: 100 }, (_, index) => `p${index}`).join(", ");
+    const box = sandbox({ "m.py": `def f(${parameters}): ...\n`, "README.md": "`f()`\n" });
+    box.setup("driftkit init; sed -i 's/p99/p99, last/' m.py");
+    expect(box.sh("driftkit check").stdout.match(/(?<=^ {4}[-+] ).*?\)/gm)).toEqual([
+      "def f(p0, p1, p2, p3, p4, p5, p6, p7, p8 … , p92, p93, p94, p95, p96, p97, p98, p99)",
+      "def f(p0, p1, p2, p3, p4, p5, p6, p7, p8 … , p92, p93, p94, p95, p96, p97, p98, p99, last)",
+    ]);
+  });
+
   test("SARIF fits the published 2.1.0 schema", () => {
     // That schema is draft-07 with patterns that only the validator it ships with takes.
     const load = createRequire(createRequire(import.meta.url).resolve("@microsoft/jest-sarif"));

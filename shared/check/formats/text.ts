@@ -3,6 +3,7 @@ import type { CheckResult, Finding } from "../findings.js";
 
 const MESSAGE_WIDTH = 68;
 const SIGNATURE_WIDTH = 400;
+const CONTEXT = 40;
 const COLOURS = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 
 type Paint = (colour: keyof typeof COLOURS, text: string) => string;
@@ -11,13 +12,21 @@ export function placeOf({ file, line }: Pick<Finding, "file" | "line">): string 
   return line === null ? file : `${file}:${line}`;
 }
 
+/** Cuts a long line, so that the place where it first differs from its partner is still in sight. */
+function shortened(line: string, partner = ""): string {
+  const alike = line.split("").findIndex((unit, index) => unit !== partner[index]);
+  const shared = alike === -1 ? line.length : alike;
+  const shown = shared > 3 * CONTEXT ? `${line.slice(0, CONTEXT)} … ${line.slice(shared - CONTEXT)}` : line;
+  return shown.length > SIGNATURE_WIDTH ? `${shown.slice(0, SIGNATURE_WIDTH)}…` : shown;
+}
+
 /** The `-` and `+` lines of a finding. */
 export function diffLines({ before, after }: Finding): string[] {
-  const lines = (mark: string, text: string | null): string[] =>
-    (text?.split("\n") ?? []).map(
-      (line) => `${mark} ${line.length > SIGNATURE_WIDTH ? `${line.slice(0, SIGNATURE_WIDTH)}…` : line}`,
-    );
-  return [...lines("-", before), ...lines("+", after)];
+  const [gone = [], come = []] = [before, after].map((text) => text?.split("\n"));
+  return [
+    ...gone.map((line, index) => `- ${shortened(line, come[index])}`),
+    ...come.map((line, index) => `+ ${shortened(line, gone[index])}`),
+  ];
 }
 
 export function summaryLine({ summary: { errors, warnings, unchecked, checked_by_kind } }: CheckResult): string {
