@@ -119,6 +119,24 @@ test("in a monorepo each package's documents follow its own code", () => {
   expect(lines(box.json(`${CHECK} --from HEAD`))).toEqual(["packages/b/README.md:1 export-changed make"]);
 });
 
+test("--entry-point says what is public, and is kept", () => {
+  const box = sandbox({
+    "api.ts": "export function open(a) {}\n",
+    "inner.ts": "export function seek(a) {}\n",
+    "README.md": "`open()` `seek()`\n",
+  });
+  expect(box.sh("driftkit init --entry-point absent.ts").stderr).toContain("entry point absent.ts: no such file");
+  box.setup("driftkit init --entry-point ./api.ts; sed -i 's/(a)/()/' *.ts; echo 'export const B = 1' >> inner.ts");
+  expect(lines(box.json(CHECK))).toEqual(["README.md:1 export-changed open"]);
+});
+
+test("a citation that only shows the form is none", () => {
+  const README = "`f()` [AST:path:L22] [SRC:…] [AST:{file}:L{line}] [AST:file:Lnn]\n[AST:file.py:L1]\n";
+  const box = sandbox({ "m.py": "def f(): ...\n", "README.md": README });
+  box.setup("driftkit init");
+  expect(lines(box.json(CHECK)).map((line) => line.split(" ", 2).join(" "))).toEqual(["README.md:2 citation-missing"]);
+});
+
 test("accept mends citations, records what is newly named, and leaves the rest", () => {
   const body = "{ const parts = text.split(' '); for (const part of parts) emit(part, text.length); return parts }";
   const box = sandbox({

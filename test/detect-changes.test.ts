@@ -76,6 +76,29 @@ const CASES = [
     ["moved f to base.d.ts", "moved f to base.js"],
   ],
   [
+    "a package whose source is not found is not hidden by its example",
+    {
+      "package.json": { main: "dist/all.js" },
+      "code/a.ts": "export function f(a) {}",
+      "demo/package.json": { main: "index.js" },
+      "demo/index.js": "export const d = 1",
+    },
+    { "code/a.ts": "export function f() {}" },
+    undefined,
+    ["breaks f: parameter-removed a"],
+  ],
+  [
+    "a built file is traced back through rootDir",
+    {
+      "package.json": { main: "dist/index.js" },
+      "tsconfig.json": { compilerOptions: { rootDir: "./code" } },
+      "code/index.ts": "export const a = 1",
+    },
+    { "code/index.ts": "export const a = 1, b = 2", "code/inner.ts": "export const c = 1" },
+    undefined,
+    ["new b in code/index.ts"],
+  ],
+  [
     "a name from another package can be dropped",
     { "index.ts": 'export { a, b } from "other"' },
     { "index.ts": 'export { a } from "other"' },

@@ -10,7 +10,16 @@ import { formatAccept, formatInit } from "../check/formats/summaries.js";
 import { formatText } from "../check/formats/text.js";
 import { initDocs, initDocsResult } from "../check/init/init.js";
 import { command, type Helper } from "../cli/declare.js";
-import { argumentList, choice, option, positional, required, toggle, withDefault } from "../cli/parameters.js";
+import {
+  argumentList,
+  choice,
+  option,
+  positional,
+  repeatedOption,
+  required,
+  toggle,
+  withDefault,
+} from "../cli/parameters.js";
 import { VERSION } from "../cli/run.js";
 import { wantsColour } from "../cli/streams.js";
 import { fieldsFor } from "../files/fields.js";
@@ -39,6 +48,7 @@ export const helper: Helper = {
       summary: "Find the documents, and record the public symbols that they name",
       parameters: {
         doc: argumentList("Documents or folders of them; default: all Markdown but changelogs"),
+        entryPoint: repeatedOption("A file whose exports are its package's public surface, instead of those found"),
         root: rootFlag,
       },
       output: initDocsResult,

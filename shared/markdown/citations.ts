@@ -4,6 +4,10 @@ import { type Edit, lineFinder, type Span } from "../files/text.js";
 const CITATION = /\[(?:AST|SRC):((?:[^[\]\r\n]|\[{1,2}[^[\]\r\n]{0,200}\]{1,2}){1,1000})\]/g;
 const LINES = /:\s*L?(\d{1,9})(?:\s*[-–]\s*L?(\d{1,9}))?\s*$/di;
 
+/** What a document writes where it explains the form, such as `path:L22` or `{file}:L{line}`. */
+const PLACEHOLDER =
+  /^\s*(?:(?:source_)?(?:path|file)(?:_?name|_path)?|path\/to\/[^:]*|…|\.{3}|<[^>]*>|\{[^{}]*\})(?::|$)/i;
+
 export interface InlineCitation extends Span {
   path: string;
   line: number | null;
@@ -16,7 +20,8 @@ export interface InlineCitation extends Span {
 
 export function findCitations(text: string): InlineCitation[] {
   const lineAt = lineFinder(text);
-  return [...text.matchAll(CITATION)].map(({ 0: whole, 1: body = "", index }) => {
+  const matches = [...text.matchAll(CITATION)].filter(([, body = ""]) => !PLACEHOLDER.test(body));
+  return matches.map(({ 0: whole, 1: body = "", index }) => {
     const lines = LINES.exec(body);
     const offset = index + "[AST:".length;
     const numbers = (lines?.indices?.slice(1) ?? []).flatMap((span) =>

@@ -1,4 +1,4 @@
-import { basename, isAbsolute, join, relative, resolve } from "node:path";
+import { basename, isAbsolute, join, posix, relative, resolve } from "node:path";
 import * as z from "zod/mini";
 import { groupBy, sortBy, sortedSet } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
@@ -40,6 +40,8 @@ export interface InitDocsOptions {
   root?: string;
   /** Default: every Markdown file that is not about the past. */
   doc?: readonly string[];
+  /** Files whose exports are the public surface of their package, instead of those found. */
+  entryPoint?: readonly string[];
   progress?: Progress;
 }
 
@@ -51,6 +53,16 @@ function givenDocuments(tree: DiskTree, given: readonly string[]): string[] {
       throw new DriftkitError("not-found", `${written}: no such document in the project`, "Check the path.");
     return files;
   });
+}
+
+function entryPointAt(tree: DiskTree, written: string): string {
+  const path = tree.find(written);
+  if (path !== undefined) return path;
+  throw new DriftkitError(
+    "not-found",
+    `entry point ${written}: no such file`,
+    "Give its path from the project's root.",
+  );
 }
 
 function packageOf(tree: DiskTree, document: string): string {
@@ -65,9 +77,10 @@ interface Recorded {
   notes: string[];
 }
 
-async function record(workspace: Workspace, folder: string, docs: string[]): Promise<Recorded> {
+async function record(workspace: Workspace, folder: string, docs: string[], entryPoints: string[]): Promise<Recorded> {
   const source = workspace.sourceAt(folder || ".") ?? workspace.project;
-  const detection = new Detection({ ...workspace.detectionOptions(source), isThorough: true }, undefined);
+  const entryPoint = entryPoints.filter((path) => isWithin(path, folder)).map((path) => posix.relative(folder, path));
+  const detection = new Detection({ ...workspace.detectionOptions(source), entryPoint, isThorough: true }, undefined);
   const surface = await wholeSurface(detection.survey);
   const documents = docs.map((path) => workspace.index(path, source));
   const { symbols, ambiguous } = await namedSymbols(detection.survey, surface, documents);
@@ -88,16 +101,16 @@ async function record(workspace: Workspace, folder: string, docs: string[]): Pro
 }
 
 /** One map for each package whose documents name its code. The documents of any other, such as a docs site, go to the root. */
-async function recordPackages(workspace: Workspace, docs: string[]): Promise<Recorded[]> {
+async function recordPackages(workspace: Workspace, docs: string[], entryPoints: string[]): Promise<Recorded[]> {
   const groups = groupBy(docs, (path) => packageOf(workspace.project.disk, path));
   const atRoot: string[] = [...(groups.get("") ?? [])];
   const recorded: Recorded[] = [];
   for (const [folder, paths] of sortBy(groups, ([each]) => each).filter(([each]) => each !== "")) {
-    const each = await record(workspace, folder, paths);
+    const each = await record(workspace, folder, paths, entryPoints);
     if (each.symbols > 0) recorded.push(each);
     else atRoot.push(...paths);
   }
-  return atRoot.length > 0 ? [await record(workspace, "", sortedSet(atRoot)), ...recorded] : recorded;
+  return atRoot.length > 0 ? [await record(workspace, "", sortedSet(atRoot), entryPoints), ...recorded] : recorded;
 }
 
 function requireAbsent(path: string): void {
@@ -106,7 +119,11 @@ function requireAbsent(path: string): void {
   throw new DriftkitError("would-overwrite", `${path} exists already`, hint);
 }
 
-async function initIn(workspace: Workspace, given: readonly string[]): Promise<InitDocsResult> {
+async function initIn(
+  workspace: Workspace,
+  given: readonly string[],
+  entryPoints: readonly string[],
+): Promise<InitDocsResult> {
   const { root } = workspace;
   const tree = workspace.project.disk;
   requireAbsent(join(root, CONFIG_FILE));
@@ -126,7 +143,11 @@ async function initIn(workspace: Workspace, given: readonly string[]): Promise<I
       "no Markdown document was found",
       "Run it at the project's root, or name the documents.",
     );
-  const recorded = await recordPackages(workspace, docs);
+  const recorded = await recordPackages(
+    workspace,
+    docs,
+    entryPoints.map((written) => entryPointAt(tree, written)),
+  );
   for (const { write } of recorded) requireAbsent(write.path);
   const config: Config = {
     ...(kindOf(join(root, SCHEMA)) && { $schema: `./${SCHEMA}` }),
@@ -152,7 +173,12 @@ async function initIn(workspace: Workspace, given: readonly string[]): Promise<I
 }
 
 /** Finds a project's documents, records the public symbols that they name, and writes its configuration. */
-export function initDocs({ root = ".", doc = [], progress }: InitDocsOptions = {}): Promise<InitDocsResult> {
+export function initDocs({
+  root = ".",
+  doc = [],
+  entryPoint = [],
+  progress,
+}: InitDocsOptions = {}): Promise<InitDocsResult> {
   const workspace = new Workspace(root, { progress });
-  return withLockAsync(join(root, CONFIG_FILE), () => initIn(workspace, doc));
+  return withLockAsync(join(root, CONFIG_FILE), () => initIn(workspace, doc, entryPoint));
 }

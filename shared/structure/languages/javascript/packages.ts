@@ -50,7 +50,9 @@ class NodeModules implements Modules {
           .map((file) => ({ file, root, isSubpath: subpath !== "." })),
       );
     const declared = ["", ...this.workspaces()].flatMap(entriesOf);
-    const entries = declared.length > 0 ? declared : this.packageFolders().flatMap(entriesOf);
+    // Where the root is a package whose source was not found, its examples must not speak for it.
+    const isPackage = [...subpathsOf(this.manifest("")).values()].flat().length > 0;
+    const entries = declared.length > 0 || isPackage ? declared : this.packageFolders().flatMap(entriesOf);
     return uniqueBy(
       sortBy(entries, ({ isSubpath }) => Number(isSubpath)),
       ({ file }) => file,
@@ -119,7 +121,9 @@ class NodeModules implements Modules {
     const names = joinPath(target).replace(EXTENSION, "").split("/");
     const built = names.findIndex((name, index) => !BUILD_FOLDER.test(name) || index === names.length - 1);
     const tails = Array.from({ length: built + 1 }, (_, index) => names.slice(index).join("/"));
-    return SOURCE_FOLDERS.flatMap((folder) => tails.map((tail) => joinPath(root, folder, tail)));
+    const { compilerOptions } = this.json(joinPath(root, "tsconfig.json"));
+    const rootDir = isRecord(compilerOptions) ? stringsIn(compilerOptions.rootDir) : [];
+    return [...SOURCE_FOLDERS, ...rootDir].flatMap((folder) => tails.map((tail) => joinPath(root, folder, tail)));
   }
 
   private matching(stem: string, extensions: readonly string[]): string[] {
