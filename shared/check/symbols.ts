@@ -4,7 +4,7 @@ import { foldersAbove, joinPath } from "../files/paths.js";
 import type { OldOffer } from "../provenance/changes/baseline.js";
 import type { Findings } from "../provenance/changes/detect.js";
 import type { Fate } from "../provenance/changes/symbols.js";
-import { decodeOffer, storedRecord } from "../provenance/record/format.js";
+import { decodeOffer, offerName, storedRecord } from "../provenance/record/format.js";
 import type { PublicSymbol } from "../structure/surface/surface.js";
 import type { Tally } from "./findings.js";
 import { entryPlace, placesOf } from "./places.js";
@@ -54,16 +54,21 @@ function reportFate(source: OpenSource, fate: Fate, tally: Tally): void {
   }
 }
 
-function recordedOffers({ map }: OpenSource): Map<string, [OldOffer, ...OldOffer[]]> {
-  const offers = Object.entries(storedRecord(map)?.public ?? {}).flatMap(([file, names]) =>
-    names.map((name) => decodeOffer(file, name)),
-  );
+/** The recorded public symbols whose names pass a test, by name. */
+function recordedOffers(
+  { map }: OpenSource,
+  isWanted: (name: string) => boolean,
+): Map<string, [OldOffer, ...OldOffer[]]> {
+  const offers: OldOffer[] = [];
+  for (const [file, texts] of Object.entries(storedRecord(map)?.public ?? {})) {
+    for (const text of texts) if (isWanted(offerName(text))) offers.push(decodeOffer(file, text));
+  }
   return groupBy(offers, ({ name }) => name);
 }
 
 /** A name is not new to its users where the package offered it already, say in its types and now in its code too. */
 function isNewToUsers(source: OpenSource): (symbol: PublicSymbol) => boolean {
-  const offers = recordedOffers(source);
+  const offers = recordedOffers(source, () => true);
   const packageOf = (file: string): string | undefined =>
     foldersAbove(file).find((folder) => source.detection?.shared.source.disk.has(joinPath(folder, "package.json")));
   return ({ name, entries, distance, definition }) => {
@@ -95,8 +100,10 @@ function reportNew(source: OpenSource, { newExports, baseline }: Findings, tally
 /** A public symbol that a document has begun to name since the last accept. Nothing watches it yet. */
 function reportUnrecorded(source: OpenSource, tally: Tally): void {
   const recorded = new Set(source.map.entries.map(({ export_name }) => export_name));
-  for (const [name, [offer, twin]] of recordedOffers(source)) {
-    if (recorded.has(name) || twin !== undefined || offer.isPassedOn) continue;
+  const isCandidate = (name: string): boolean =>
+    !recorded.has(name) && source.documents.some((document) => document.mayName(name));
+  for (const [name, [offer, twin]] of recordedOffers(source, isCandidate)) {
+    if (twin !== undefined || offer.isPassedOn) continue;
     const [place] = placesOf(source, offer);
     const fix = `Check the text, then run: ${acceptCommand(name)}`;
     if (place)

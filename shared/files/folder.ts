@@ -51,6 +51,10 @@ export class Folder {
 
   /** Whether a path that git listed is a regular file here, with no symlink on the way to it. */
   holdsFile(path: string): boolean {
+    const cut = path.lastIndexOf("/");
+    // Listings are kept by real path, so one that is found under this spelling has no symlink above it.
+    const listing = cut > 0 ? this.listings.get(this.prefix + path.slice(0, cut)) : undefined;
+    if (typeof listing === "object" && listing.has(path.slice(cut + 1))) return true;
     const found = this.entry(path);
     return found?.isFile === true && this.relative(found.path) === path;
   }

@@ -74,10 +74,13 @@ function requireWellFormed(input: Input, text: string, start: number): void {
   );
 }
 
-function keysIn(value: unknown): number {
-  if (typeof value !== "object" || value === null) return 0;
-  const inner: unknown[] = Object.values(value);
-  return inner.reduce<number>((sum, each) => sum + keysIn(each), Array.isArray(value) ? 0 : inner.length);
+/** Not a number where the value is nested too deeply. */
+function keysIn(value: object, depth = 1): number {
+  if (depth > MAX_DEPTH) return Number.NaN;
+  const inner: unknown[] = Array.isArray(value) ? value : Object.values(value);
+  let total = inner === value ? 0 : inner.length;
+  for (const each of inner) if (typeof each === "object" && each !== null) total += keysIn(each, depth + 1);
+  return total;
 }
 
 /** Never fewer than the keys written, and more only where a string holds `":` or begins with a colon. */
@@ -88,11 +91,16 @@ function keyEndsIn(source: string): number {
   return total;
 }
 
+/** Whether a value is an object or array, not too deep, that surely has every key of its source. */
+function isSound(value: unknown, source: string): boolean {
+  return typeof value === "object" && value !== null && keysIn(value) === keyEndsIn(source);
+}
+
 /** A repeated key is refused, since its first value would be lost. The slow, exact check runs only on suspicion. */
 function parseSpan(input: Input, text: string, { start, end }: Span): unknown {
   const source = text.slice(start, end);
   const value = parseJsonOrUndefined(source);
-  if (value === undefined || keysIn(value) !== keyEndsIn(source)) requireWellFormed(input, source, start);
+  if (!isSound(value, source)) requireWellFormed(input, source, start);
   if (value === undefined) throw brokenAt(input, start, "broken JSON");
   return value;
 }
@@ -105,6 +113,8 @@ function spansOf(input: Input): { text: string; spans: [Span, ...Span[]] } {
 
 /** One JSON document. */
 export function parseJson(input: Input): unknown {
+  const value = parseJsonOrUndefined(input.content);
+  if (isSound(value, input.content)) return value;
   const { text, spans } = spansOf(input);
   return parseSpan(input, text, { start: spans[0].start, end: text.length });
 }

@@ -65,6 +65,11 @@ export class DocumentIndex {
     this.importsByName = groupBy(this.imports, ({ name }) => name);
   }
 
+  /** A quick test, which `mentionsOf` narrows. */
+  mayName(name: string): boolean {
+    return this.mentions.has(name.slice(name.lastIndexOf(".") + 1));
+  }
+
   /** The places that name a symbol. `items.add(1)` does not name `add`, nor does "the `timeout` option" name `timeout()`. */
   mentionsOf({ name, file }: Nameable): Mention[] {
     const [word = name, ...owners] = name.split(".").reverse();

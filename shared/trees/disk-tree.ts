@@ -10,16 +10,20 @@ import { Repository } from "../git/repository.js";
 import { listFiles } from "./list-files.js";
 import { type Content, MAX_SOURCE_BYTES, type SourceTree, TOO_LARGE } from "./tree.js";
 
-/** Reading into one buffer and copying out is cheaper than asking each file for its size first. */
-let scratch: Buffer | undefined;
+/** Files are read back to back into large buffers, which is cheaper than asking each for its size, or copying it out. */
+const SLAB_BYTES = 4 * MAX_SOURCE_BYTES;
+let slab = Buffer.alloc(0);
+let used = 0;
 
 export function readSource(path: string): Content {
   try {
     const descriptor = openSync(path, "r");
     try {
-      scratch ??= Buffer.allocUnsafeSlow(MAX_SOURCE_BYTES + 1);
-      const length = fill(descriptor, scratch);
-      return length > MAX_SOURCE_BYTES ? { reason: TOO_LARGE } : Buffer.from(scratch.subarray(0, length));
+      if (slab.length - used <= MAX_SOURCE_BYTES) [slab, used] = [Buffer.allocUnsafeSlow(SLAB_BYTES), 0];
+      const length = fill(descriptor, slab.subarray(used, used + MAX_SOURCE_BYTES + 1));
+      if (length > MAX_SOURCE_BYTES) return { reason: TOO_LARGE };
+      used += length;
+      return slab.subarray(used - length, used);
     } finally {
       closeSync(descriptor);
     }

@@ -41,7 +41,6 @@ export class Surfaces {
 
   static async of(baseline: Baseline, survey: Survey, history: FileHistory): Promise<Surfaces> {
     const { project, entryPoints } = survey;
-    const files = survey.visibleFiles(project.tree);
     const rerouted = new Set<string>();
     const verdicts = new Map<string, boolean>();
     // With a map, only its own symbols are compared, so of any other file only the names matter.
@@ -60,8 +59,10 @@ export class Surfaces {
     const isStill =
       survey.map &&
       mayPassOver &&
-      [...project.tree.paths, ...baseline.paths].every((file) => !matters(file) || isQuiet(file));
+      project.tree.paths.every((file) => !matters(file) || isQuiet(file)) &&
+      baseline.paths.every((file) => project.tree.has(file) || !matters(file) || isQuiet(file));
     if (isStill) return new Surfaces(NOTHING_READ, Surface.unread(project), history);
+    const files = survey.visibleFiles(project.tree);
     const both = () => Promise.all([baseline.surface(isQuiet), Surface.of(project, { entryPoints, files, isQuiet })]);
     const [before, now] = await both();
     const differing = [...before.files, ...now.files()].filter(

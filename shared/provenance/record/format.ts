@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { isRecord } from "../../core/collections.js";
 import { count, nullableString, strings } from "../../files/fields.js";
 import { pathKey } from "../../files/paths.js";
 import { parseVersioned } from "../../files/store.js";
@@ -71,10 +72,36 @@ const schema = z.object({
 });
 export type RecordedBaseline = z.infer<typeof schema>;
 
+const records = new WeakMap<ProvenanceMap, RecordedBaseline>();
+
+function isTable<T>(value: unknown, isCell: (cell: unknown) => cell is T): value is Record<string, T> {
+  return isRecord(value) && Object.values(value).every(isCell);
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === "string";
+}
+
+function isTextList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every(isText);
+}
+
+/** The two tables have a row for each source file, and a schema is slow on those. It sees them only to name a fault. */
+function parseRecord(value: unknown, name: string): RecordedBaseline {
+  const format = { version: RECORD_VERSION, schema };
+  if (!isRecord(value) || !isTable(value.files, isText) || !isTable(value.public, isTextList))
+    return parseVersioned(value, name, format);
+  const rest = parseVersioned({ ...value, files: {}, public: {} }, name, format);
+  return { ...rest, files: value.files, public: value.public };
+}
+
 /** The map's record, whether or not it is still in force. */
-export function storedRecord({ raw, input }: ProvenanceMap): RecordedBaseline | undefined {
-  if (raw[RECORD_KEY] === undefined || raw[RECORD_KEY] === null) return undefined;
-  return parseVersioned(raw[RECORD_KEY], `${input.name}: ${RECORD_KEY}`, { version: RECORD_VERSION, schema });
+export function storedRecord(map: ProvenanceMap): RecordedBaseline | undefined {
+  const value = map.raw[RECORD_KEY];
+  if (value === undefined || value === null) return undefined;
+  const record = records.get(map) ?? parseRecord(value, `${map.input.name}: ${RECORD_KEY}`);
+  records.set(map, record);
+  return record;
 }
 
 /** A record describes the map as driftkit left it. Once another tool has moved `source_commit`, it is out of date. */
@@ -109,10 +136,25 @@ export function decodeFile(text: string): FileRecord {
   return { content, names, routes, damage, sketch };
 }
 
+function firstField(text: string, separator: string): string {
+  const end = text.indexOf(separator);
+  return end === -1 ? text : text.slice(0, end);
+}
+
+/** `decodeFile(text).content`, for a run that needs no more of any file. */
+export function contentOf(text: string): string {
+  const content = firstField(text, " ");
+  return content === NONE ? "" : content;
+}
+
 /** `name`, then after tabs: `=declared` where that differs, `default` or `both`, `own` and `outside`. */
 export function encodeOffer({ name, declared, forms, isFromEntry, isPassedOn }: OldOffer): string {
   const form = forms.has("default") ? (forms.has("named") ? "\tboth" : "\tdefault") : "";
   return `${name}${declared === name ? "" : `\t=${declared}`}${form}${isFromEntry ? "" : "\town"}${isPassedOn ? "\toutside" : ""}`;
+}
+
+export function offerName(text: string): string {
+  return firstField(text, "\t");
 }
 
 export function decodeOffer(file: string, text: string): OldOffer {

@@ -9,6 +9,7 @@ import type { Baseline, OldSurface, OldSymbol } from "../changes/baseline.js";
 import type { Survey } from "../changes/survey.js";
 import type { MapEntry } from "../map.js";
 import {
+  contentOf,
   decodeFile,
   decodeOffer,
   decodeSketch,
@@ -56,7 +57,7 @@ export class RecordBaseline implements Baseline {
 
   differs(path: string): boolean {
     const { tree } = this.survey.project;
-    return this.fileRecord(path).content !== textDigest(tree, tree.find(path) ?? path);
+    return contentOf(own(this.record.files, path) ?? "") !== textDigest(tree, tree.find(path) ?? path);
   }
 
   namesDigest(path: string): string {
