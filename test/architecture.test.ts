@@ -7,7 +7,7 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 /** A folder imports only from rows below its own. `index.ts` is the library's entry point. */
 const ROWS = [
-  ["scripts", "index.ts"],
+  ["scripts", "index.ts", "build"],
   ["commands"],
   ["cli", "check"],
   ["skill", "manifest", "freshness"],
@@ -21,6 +21,7 @@ const ROWS = [
 
 /** The files that may start a process. A new one is listed here once it is known not to run git. */
 const SPAWNERS = [
+  "shared/build/code-cache.ts",
   "shared/freshness/claims/record.ts",
   "shared/freshness/environment/survey.ts",
   "shared/git/run.ts",

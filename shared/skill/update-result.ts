@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { now, timestamp } from "../core/clock.js";
@@ -134,7 +133,7 @@ function freeRecordPath(folder: string, time: Date, text: string): string {
 /** Returns a warning where it fails. The path is an argument of the shell's, so it is never read as code. */
 function runHook(command: string, resultPath: string): string | undefined {
   // Loaded here, since most runs have no hook and the module is slow to load.
-  const { spawnSync }: typeof import("node:child_process") = createRequire(import.meta.url)("node:child_process");
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   const args = ["-c", `${command.trim()} "$1"`, "sh", `--result-path=${resolve(resultPath)}`];
   const { status, signal, error } = spawnSync("sh", args, {
     stdio: ["ignore", 2, 2],

@@ -1,0 +1,105 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { shortDigest } from "../files/hash.js";
+
+/**
+ * Compiling its own JavaScript is most of a helper's run time, so each executable holds its bundle as a string and
+ * compiles it against V8's code cache. Without the cache (a file copied elsewhere, another Node) it only starts slower.
+ * V8 checks no more than a source's length, so the cache's name holds the bundle's hash.
+ */
+export function launcher(bundle: string): string {
+  const source = `(function (require, __filename) {${bundle}})`;
+  const ascii = JSON.stringify(source).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return `#!/usr/bin/env node
+const cachePath = __dirname + "/code-cache/${shortDigest(source)}-" + process.arch + "-" + process.versions.v8;
+let cachedData;
+try { cachedData = require("node:fs").readFileSync(cachePath); } catch {}
+const script = new (require("node:vm").Script)(${ascii}, { filename: __filename, cachedData });
+module.exports = { script, cachePath };
+script.runInThisContext()(require, __filename);
+`;
+}
+
+const SKILL = "skills/cart/1.0.0/cart";
+const BRIEF = "forge/cart/skill-brief.yaml";
+const FORGE = "--forge-data-folder forge --skill-name cart";
+/**
+ * Usual calls, whose code is what the caches then hold. They run in order, in a scratch copy of the examples.
+ * `<` and `>` name its files, and `CHECKOUT` is this repository, for helpers that only read and need git.
+ */
+const WARM_UPS = [
+  "record-provenance init v1 --provenance-map map.json --skill-name cart",
+  "detect-changes v2 --from v1 > changes.json",
+  "detect-changes v2 --provenance-map map.json",
+  "build-change-manifest build < changes.json",
+  "extract-exports v2",
+  "structural-fingerprint build v2",
+  "structural-fingerprint analyze v2",
+  `verify-citations v1 --provenance-map map.json --doc ${SKILL}/SKILL.md`,
+  `verify-provenance-completeness verify --metadata ${SKILL}/metadata.json --provenance map.json --source-root v1`,
+  `render-metadata-stats map.json --check ${SKILL}/metadata.json`,
+  "hash-content hash map.json",
+  "hash-content compare v1 --provenance-map tracked.json",
+  `hash-content manual-inventory ${SKILL}/SKILL.md > blocks.json`,
+  `hash-content manual-verify ${SKILL}/SKILL.md --inventory blocks.json`,
+  `restore-manual-blocks ${SKILL}/SKILL.md --from ${SKILL}/SKILL.md`,
+  "detect-scripts-assets detect . > inventory.json",
+  "new-file-diff tracked.json < inventory.json",
+  `description-guard capture ${SKILL}/SKILL.md`,
+  `amend-brief ${BRIEF} --action skipped --path AGENTS.md --reason internal`,
+  `detect-authoritative-files . --brief ${BRIEF}`,
+  `provenance-gap-dispatch dispatch ${FORGE} --baseline-version 1 --brief ${BRIEF}`,
+  "update-active-symlink update --skill-group skills/cart --version 1.0.0",
+  "resolve-skill cart --skills-folder skills --forge-data-folder forge",
+  `update-lock acquire ${FORGE} --pid 99999999`,
+  `update-lock acquire ${FORGE}`,
+  "translate-gap-report gaps.md",
+  "emit-update-result < result.json",
+  "generated-block write v1/README.md --name notes < AGENTS.md",
+  "check-workspace-drift CHECKOUT --pinned-commit 0000000",
+  "cycle-fingerprint --root CHECKOUT --dry-run",
+  "driftkit check --root CHECKOUT",
+];
+const WARM_UP_FILES = {
+  "AGENTS.md": "Run the tests.\n",
+  "scripts/setup.sh": "#!/bin/sh\n# Sets up\n",
+  "forge/cart/1/drift-report-1.md": "## Out-of-Scope\n- `extras/**`: new\n",
+  "gaps.md": "## Gap Report\n### GAP-1: Missing export `total`\n**Severity:** High\n",
+  "tracked.json": '{"file_entries":[{"source_file":"src/index.ts","content_hash":"0"}]}',
+  "result.json": '{"status":"success","skill_name":"cart","version":"2","previous_version":"1","update_mode":"normal"}',
+};
+const SAVE_CACHE = `const { script, cachePath } = require(process.argv[1]);
+process.on("exit", () => fs.writeFileSync(cachePath, script.createCachedData()));`;
+
+/** A call that fails only leaves its helper slower to start. */
+function warmUp(line: string, cwd: string): void {
+  const [call = "", redirect, file = ""] = line.split(/ ([<>]) /);
+  const [name, ...args] = call.split(" ").map((word) => (word === "CHECKOUT" ? resolve() : word));
+  const input = redirect === "<" ? readFileSync(join(cwd, file)) : "";
+  const { stdout } = spawnSync(process.execPath, ["-e", SAVE_CACHE, resolve(`dist/${name}.cjs`), ...args], {
+    cwd,
+    input,
+  });
+  if (redirect === ">") writeFileSync(join(cwd, file), stdout);
+}
+
+export function fillCodeCaches(names: string[]): void {
+  const scratch = mkdtempSync(join(tmpdir(), "driftkit-build-"));
+  try {
+    for (const example of ["examples/cart", "examples/skill-update"]) cpSync(example, scratch, { recursive: true });
+    for (const [path, text] of Object.entries(WARM_UP_FILES)) {
+      mkdirSync(dirname(join(scratch, path)), { recursive: true });
+      writeFileSync(join(scratch, path), text);
+    }
+    // A usage error at least passes through the code that every call needs.
+    const unlisted = names.filter((name) => !WARM_UPS.some((line) => line.startsWith(`${name} `)));
+    for (const line of [...WARM_UPS, ...unlisted.map((name) => `${name} warm-up`)]) warmUp(line, scratch);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
