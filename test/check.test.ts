@@ -163,6 +163,19 @@ test("accept mends citations, records what is newly named, and leaves the rest",
   });
 });
 
+test("a renamed module, whose declaration reads the same, shows no diff", () => {
+  const box = sandbox({
+    "package.json": { name: "schemas", main: "index.js" },
+    "index.js": "module.exports.SAFE = require('./safe');\n",
+    "safe.js": "module.exports = build({ include: [core], implicit: [timestamp, merge], explicit: [binary, set] });\n",
+    "README.md": "Pass `SAFE`.\n",
+  });
+  box.setup("driftkit init; sed -i s/SAFE/USUAL/ index.js");
+  expect(box.sh("driftkit check").stdout).toMatch(
+    /SAFE was renamed to USUAL .*\n {4}= module\.exports +safe\.js:1\n {4}Update/,
+  );
+});
+
 test("a skill is checked through its own map", () => {
   const box = sandbox();
   box.setup(

@@ -20,9 +20,10 @@ function shortened(line: string, partner = ""): string {
   return shown.length > SIGNATURE_WIDTH ? `${shown.slice(0, SIGNATURE_WIDTH)}…` : shown;
 }
 
-/** The `-` and `+` lines of a finding. */
+/** The `-` and `+` lines of a finding. A declaration that reads the same on both sides stands once, after `=`. */
 export function diffLines({ before, after }: Finding): string[] {
   const [gone = [], come = []] = [before, after].map((text) => text?.split("\n"));
+  if (before === after) return come.map((line) => `= ${shortened(line)}`);
   return [
     ...gone.map((line, index) => `- ${shortened(line, come[index])}`),
     ...come.map((line, index) => `+ ${shortened(line, gone[index])}`),
@@ -52,7 +53,7 @@ function details(finding: Finding, paint: Paint): string[] {
       finding.source && index === all.length - 1
         ? padded(text, MESSAGE_WIDTH) + paint("dim", inert(finding.source))
         : "";
-    return paint(line.startsWith("-") ? "red" : "green", text) + source;
+    return paint(line.startsWith("-") ? "red" : line.startsWith("+") ? "green" : "dim", text) + source;
   });
   return [...diff, `    ${inert(finding.fix)}`];
 }
