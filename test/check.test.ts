@@ -176,6 +176,58 @@ test("a renamed module, whose declaration reads the same, shows no diff", () => 
   );
 });
 
+describe("a package with two builds", () => {
+  const dual = () => {
+    const box = sandbox({
+      "package.json": { name: "ids", exports: { import: "./index.js", require: "./index.cjs" } },
+      "index.js": "export function makeId(size) {}\n",
+      "index.cjs": "exports.makeId = function (size) {};\nexports.other = 1;\n",
+      "README.md": "Call `makeId()`.\n",
+    });
+    box.setup("driftkit init");
+    return box;
+  };
+
+  test("may drop one", () => {
+    const box = dual().put({ "package.json": { name: "ids", exports: "./index.js" } });
+    const noted = { findings: [], notes: ["index.cjs is gone; index.js stands in for it"] };
+    box.setup("rm index.cjs");
+    expect(box.json(CHECK)).toMatchObject(noted);
+    box.put({ "index.d.ts": "export function makeId(size: number): string;\n" });
+    expect(box.json(CHECK)).toMatchObject(noted);
+  });
+
+  test("may not lose a symbol from one", () => {
+    const box = dual().put({ "index.cjs": "exports.other = 1;\n" });
+    expect(lines(box.json(CHECK))).toEqual(["README.md:1 export-removed makeId"]);
+  });
+});
+
+test.each([
+  [
+    "index.d.ts",
+    "declare namespace limit { interface Limit {} }\ndeclare function limit(n: number): limit.Limit;\nexport = limit;\n",
+    "export default function limit(n: number): Gate;\n",
+    { message: "limit() has a new signature" },
+  ],
+  [
+    "index.js",
+    "export function limit(n, options = {}) {}\n",
+    "export function limit(n, options = {}) {}\nlimit.clear = function () {};\n",
+    { after: "function limit(n, options = {}) { clear = function () }" },
+  ],
+  [
+    "main.d.ts",
+    "declare namespace limit { interface Limit {} }\ndeclare const limit: { (n: number): void };\nexport = limit;\n",
+    "export default function limit(n: number): void;\n",
+    { message: "limit has a new declaration" },
+  ],
+])("a symbol with more attached is worded as a whole, in %s", (file, before, after, finding) => {
+  const box = sandbox({ "package.json": { name: "gates", main: file }, [file]: before, "README.md": "`limit(2)`\n" });
+  box.setup("driftkit init");
+  expect(box.put({ [file]: after }).json(CHECK).findings).toMatchObject([finding]);
+});
+
 test("a skill is checked through its own map", () => {
   const box = sandbox();
   box.setup(

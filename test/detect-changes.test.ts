@@ -32,6 +32,37 @@ const CASES = [
     ["renamed a to c"],
   ],
   [
+    "exports that come to pass through an object are the same exports",
+    { "index.js": "function a(x) {}\nfunction b(x) {}\nmodule.exports.a = a\nmodule.exports.b = b" },
+    { "index.js": "function a(x) {}\nfunction b() {}\nconst api = { a, b }\nexports.a = api.a\nmodule.exports = api" },
+    undefined,
+    ["breaks b: parameter-removed x", "new api in index.js"],
+  ],
+  [
+    "a pattern offers the modules that subpaths did, and no tool's settings",
+    {
+      "package.json": { exports: { ".": "./index.js", "./a": "./a.js", "./b": "./b.js" } },
+      "index.js": "export function main() {}",
+      "a.js": "export function a(x) {}",
+      "b.js": "export function b(x) {}",
+    },
+    {
+      "package.json": { exports: { ".": "./index.js", "./*": "./*.js" } },
+      "b.js": "export function b() {}",
+      "rollup.config.js": "export const input = 1",
+      "release.mjs": "export const step = 1",
+    },
+    undefined,
+    ["breaks b: parameter-removed x"],
+  ],
+  [
+    "a pattern that opens every file offers none",
+    { "package.json": { exports: { ".": "./index.js", "./*": "./*" } }, "index.js": "export const a = 1" },
+    { "inner.js": "export const b = 1" },
+    undefined,
+    [],
+  ],
+  [
     "types that come to stand beside a file do not replace what it offers",
     { "package.json": { main: "index.js" }, "index.js": "export function run(a) {}" },
     { "index.js": "export function run(a) { a() }", "index.d.ts": "export function run(a: string): void" },

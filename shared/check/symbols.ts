@@ -5,6 +5,7 @@ import type { OldOffer } from "../provenance/changes/baseline.js";
 import type { Findings } from "../provenance/changes/detect.js";
 import type { Fate } from "../provenance/changes/symbols.js";
 import { decodeOffer, offerName, storedRecord } from "../provenance/record/format.js";
+import { isOtherBuild } from "../structure/scope.js";
 import type { PublicSymbol } from "../structure/surface/surface.js";
 import type { Tally } from "./findings.js";
 import { entryPlace, placesOf } from "./places.js";
@@ -12,6 +13,8 @@ import { describeChange, describeMembers, label } from "./wording.js";
 import { type OpenSource, pathInProject } from "./workspace.js";
 
 /** Turns what became of each symbol into findings. */
+
+type Gone = Extract<Fate, { kind: "removed" | "unexported" }>;
 
 function acceptCommand(name: string): string {
   return `driftkit accept ${name.startsWith("-") ? "-- " : ""}${shellWord(name)}`;
@@ -52,6 +55,28 @@ function reportFate(source: OpenSource, fate: Fate, tally: Tally): void {
       });
     }
   }
+}
+
+/** Where a package drops one build, say `index.cjs`, the file of another that still offers the symbol. */
+function survivingBuild(source: OpenSource, { old }: Gone, fates: readonly Fate[]): string | undefined {
+  if (source.detection?.shared.source.disk.has(old.file)) return undefined;
+  return fates.flatMap((fate) =>
+    fate.kind === "found" && fate.old.name === old.name && isOtherBuild(old.file, fate.now.file) ? fate.now.file : [],
+  )[0];
+}
+
+function reportFates(source: OpenSource, fates: readonly Fate[], tally: Tally): void {
+  const byName = groupBy(fates, (fate) => ("old" in fate ? fate.old.name : ""));
+  const notes = new Set<string>();
+  for (const fate of fates) {
+    const survivor = fate.kind === "removed" && survivingBuild(source, fate, byName.get(fate.old.name) ?? []);
+    if (survivor)
+      notes.add(
+        `${pathInProject(source.config, fate.old.file)} is gone; ${pathInProject(source.config, survivor)} stands in for it`,
+      );
+    else reportFate(source, fate, tally);
+  }
+  tally.notes.push(...notes);
 }
 
 /** The recorded public symbols whose names pass a test, by name. */
@@ -119,7 +144,7 @@ function reportUnrecorded(source: OpenSource, tally: Tally): void {
 export function reportSymbols(source: OpenSource, findings: Findings, tally: Tally): void {
   const { config, map } = source;
   const { fates, report } = findings;
-  for (const fate of fates) reportFate(source, fate, tally);
+  reportFates(source, fates, tally);
   const unverifiable = fates.filter((fate) => fate.kind === "unverifiable" && fate.entry !== undefined).length;
   tally.count("symbol", map.entries.length - unverifiable);
   tally.unchecked += unverifiable;

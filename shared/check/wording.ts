@@ -15,8 +15,13 @@ type Description = Pick<Finding, "message" | "before" | "after"> & { line: numbe
 
 const SUBJECTS_NAMED = 3;
 
-export function label(name: string, [shape]: readonly Shape[]): string {
-  return shape?.kind === "function" && !name.endsWith(")") ? `${name}()` : name;
+/** Of a function that is merged with a namespace, the function is what people know. */
+function principal<T extends Shape>(shapes: readonly T[]): T | undefined {
+  return shapes.find(({ kind }) => kind === "function") ?? shapes[0];
+}
+
+export function label(name: string, shapes: readonly Shape[]): string {
+  return principal(shapes)?.kind === "function" && !name.endsWith(")") ? `${name}()` : name;
 }
 
 function memberChanges(changes: readonly Change[]): string | undefined {
@@ -33,15 +38,18 @@ function memberChanges(changes: readonly Change[]): string | undefined {
 }
 
 function whatChanged({ old, now, changes, newName }: Found): string {
-  const [[before], [after]] = [old.shapes, now.declarations];
+  const [before, after] = [principal(old.shapes), principal(now.declarations)];
   if (newName !== undefined) return `was renamed to ${label(newName, old.shapes)}`;
   if (before?.kind === "function")
-    return changes.some(({ kind }) => kind === "kind-changed") && after.kind !== "function"
+    return changes.some(({ kind }) => kind === "kind-changed") && after?.kind !== "function"
       ? "is no longer declared as a function"
       : "has a new signature";
   if (changes.every(({ kind }) => kind === "value-changed"))
     return before?.kind === "type" ? "stands for another type" : "has a new value or type";
-  return memberChanges(changes) ?? "has a new declaration";
+  // A merged declaration that came or went has its whole signature as the subject.
+  const signatures = new Set([...old.shapes, ...now.declarations].map(({ signature }) => signature));
+  const ofMembers = changes.some(({ subject }) => signatures.has(subject)) ? undefined : memberChanges(changes);
+  return ofMembers ?? "has a new declaration";
 }
 
 export function describeChange(fate: Found): Description {

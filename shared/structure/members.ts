@@ -40,7 +40,7 @@ export function resolveAliases(structure: FileStructure): void {
       modifiers: [...modifiers, ...alias.modifiers, ...(alias.type ? [`: ${alias.type.key}`] : [])],
       // A member that holds its own owner would make the tree endless.
       members: [...members.filter((member) => !isAlias(member)), ...alias.members],
-      signature: signature && `${alias.signature} = ${signature}`,
+      signature: signature && `${alias.signature} = ${signature.replace(/^(?:const|let|var) [\w$]+ = /, "")}`,
     })) ?? [alias];
   for (const declaration of declarations) declaration.members = declaration.members.flatMap(resolve);
   structure.declarations = declarations.flatMap(resolve);

@@ -36,3 +36,16 @@ export function sourceScope(globs: GlobScope): SourceScope {
 export function isDeclarationFile(path: string): boolean {
   return /\.d\.[cm]?ts$/.test(path);
 }
+
+function moduleOfBuild(path: string): string {
+  return path.replace(/(?:\.d)?\.[cm]?[jt]s$/, "").replace(/(?<=^|\/)(?:esm|cjs|commonjs)\//g, "");
+}
+
+/** Whether two files are builds of one module, as `esm/a.mjs` and `a.js` are, and both code or both types. */
+export function isOtherBuild(path: string, other: string): boolean {
+  return (
+    path !== other &&
+    isDeclarationFile(path) === isDeclarationFile(other) &&
+    moduleOfBuild(path) === moduleOfBuild(other)
+  );
+}

@@ -29,7 +29,7 @@ function signatureOf(shape: Shape, other: Shape | undefined): string {
     return signatureOf(member, partner) || member.name;
   });
   if (shown.length < own.length) parts.push("…");
-  const header = shape.signature.replace(/ = \{.*/, "");
+  const header = shape.kind === "function" ? shape.signature : shape.signature.replace(/ = \{.*/, "");
   return parts.length > 0 ? `${header} { ${parts.join("; ")} }` : `${header} {}`;
 }
 

@@ -1,7 +1,7 @@
 import { groupBy, remember } from "../../core/collections.js";
 import { isVisible } from "../../structure/model.js";
 import { isRelevant } from "../../structure/project.js";
-import { isDeclarationFile, isOutOfScope, isVendored } from "../../structure/scope.js";
+import { isDeclarationFile, isOtherBuild, isOutOfScope, isVendored } from "../../structure/scope.js";
 import type { Located } from "../../structure/surface/locate.js";
 import { type PublicSymbol, Surface, symbolKey } from "../../structure/surface/surface.js";
 import type { Baseline, OldOffer, OldSurface } from "./baseline.js";
@@ -102,8 +102,8 @@ export class Surfaces {
     const candidates = isFromEntry && !this.now.isDeferred(file) ? (this.freshByName.get(name) ?? []) : [];
     const offered = candidates.filter(({ entries }) => entries.size > 0);
     // Code is followed to code, and types to types, where a package ships both.
-    return (
-      offered.find(({ definition }) => isDeclarationFile(definition.file) === isDeclarationFile(file)) ?? offered[0]
-    );
+    const alike = offered.find(({ definition }) => isDeclarationFile(definition.file) === isDeclarationFile(file));
+    if (alike || offered.length === 0) return alike;
+    return this.now.files().some((other) => isOtherBuild(file, other)) ? undefined : offered[0];
   }
 }

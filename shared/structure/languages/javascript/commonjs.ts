@@ -73,11 +73,20 @@ export function readRequire(
   return true;
 }
 
+/** The properties of a top-level object that only name something else, as in `const api = { parse, read: load }`. */
+function aliasesIn(object: string | undefined, scope: Scope): Map<string, string> {
+  const owner = scope.into.findLast(({ name }) => name === object);
+  const members = owner?.kind === "constant" || owner?.kind === "variable" ? owner.members : [];
+  const latest = new Map(members.map(({ name, aliasOf }) => [name, aliasOf]));
+  return new Map([...latest].flatMap(([name, target]) => (target === undefined ? [] : [[name, target] as const])));
+}
+
 function exportAs(name: string, value: SyntaxNode, statement: SyntaxNode, reader: Reader, scope: Scope): void {
   const link = required(value, reader);
   const [, local, property] = PROPERTY.exec(compact(value, reader)) ?? [];
   const imported =
     local && reader.structure.imports.find((each) => each.name === local && each.target === MODULE_VALUE);
+  const aliased = property && aliasesIn(local, scope).get(property);
   if (link)
     addExport(
       reader,
@@ -87,6 +96,7 @@ function exportAs(name: string, value: SyntaxNode, statement: SyntaxNode, reader
       link.from,
     );
   else if (imported && property) addExport(reader, name, property, statement.start, imported.from);
+  else if (aliased) addExport(reader, name, aliased, statement.start);
   else exportValue(name, value, statement, reader, scope);
 }
 
@@ -195,6 +205,10 @@ function readAssignment(expression: SyntaxNode, statement: SyntaxNode, reader: R
   for (const name of names) {
     if (name === DEFAULT && unwrapped(value).kind === "object") exportProperties(unwrapped(value), reader, scope);
     else exportAs(name, value, statement, reader, scope);
+  }
+  if (names.includes(DEFAULT)) {
+    for (const [name, target] of aliasesIn(compact(value, reader), scope))
+      addExport(reader, name, target, statement.start);
   }
   if (names.length > 0) return;
   for (const target of targets) {

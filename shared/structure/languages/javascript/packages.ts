@@ -14,6 +14,8 @@ const EXTENSIONS = [...TYPESCRIPT, ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".d.m
 const EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;
 const BUILD_FOLDER =
   /^(?:dist|lib|libs|build|out|output|types|typings|esm\d*|cjs|es\d*|umd|commonjs|module|browser|node)$/;
+/** Not shipped, though in a repository a pattern such as `./*.js` matches them. */
+const TOOL_FILE = /(?:^|\/)\.|\.config\.\w+$/;
 const SOURCE_FOLDERS = ["src", "source"];
 const MAIN_FIELDS = ["source", "types", "typings", "module", "main"];
 
@@ -150,8 +152,11 @@ class NodeModules implements Modules {
     const byName = [...SOURCE_FOLDERS, ""].flatMap((folder) =>
       this.matching(joinPath(root, folder, subpath, subpath === "." ? "index" : ""), EXTENSIONS),
     );
-    if (byName.length > 0 && targets.every(isBuilt)) return subpath.includes("*") ? [] : byName.slice(0, 1);
     const shipped = (list: string[]): string[] => list.flatMap((target) => this.shipped(joinPath(root, target)));
+    if (byName.length > 0 && targets.every(isBuilt)) {
+      // `"./*": "./*.js"` offers modules. `"./*": "./*"` only opens every file, and says nothing of which are for users.
+      return subpath.includes("*") ? shipped(targets.filter((target) => EXTENSION.test(target))) : byName.slice(0, 1);
+    }
     // A bundle repeats the code that is shipped beside it.
     const plain = shipped(targets.filter((target) => !isBuilt(target)));
     const hasCode = plain.some((file) => !isDeclarationFile(file));
@@ -159,9 +164,9 @@ class NodeModules implements Modules {
   }
 
   private shipped(path: string): string[] {
-    return path.includes("*")
-      ? this.matching(path.replace(EXTENSION, ""), EXTENSIONS)
-      : [this.moduleAt(path) ?? []].flat();
+    if (!path.includes("*")) return [this.moduleAt(path) ?? []].flat();
+    const files = this.matching(path.replace(EXTENSION, ""), EXTENSION.exec(path) ?? EXTENSIONS);
+    return files.filter((file) => !TOOL_FILE.test(file));
   }
 
   /** A JavaScript file, and the declaration file that TypeScript finds beside it. */
