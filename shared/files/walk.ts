@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { byCodePoint } from "../core/collections.js";
-import { cannotRead, causeOf } from "../core/errors.js";
+import { cannotRead, causeOf, systemCode } from "../core/errors.js";
 
 export interface Unreadable {
   path: string;
@@ -32,7 +32,9 @@ export function walk(root: string, { enter, skip }: WalkRules = {}): Listing {
       return readdirSync(join(root, folder), { withFileTypes: true });
     } catch (error) {
       if (folder === "") throw cannotRead(root, error);
-      listing.unreadable.push({ path: folder, reason: causeOf(error) });
+      // A folder that went since its parent was listed hides nothing. A name that is not UTF-8 only seems to be gone.
+      const isGone = systemCode(error) === "ENOENT" && !folder.includes("\ufffd");
+      if (!isGone) listing.unreadable.push({ path: folder, reason: causeOf(error) });
       return [];
     }
   };

@@ -29,7 +29,15 @@ export interface WorkTreeChanges {
 
 /** The fields before the path in a changed, an unmerged and an untracked entry of porcelain v2. */
 const STATUS_FIELDS = /^(?:1(?: \S+){7}|u(?: \S+){9}|\?) /;
-const UNREADABLE_WARNING = /^warning: could not open directory '(.*)\/': |^(?!warning: )(.*): Permission denied$/gm;
+const CLOSED_FOLDER = /could not open directory '(.*)\/': (.*)/g;
+const CLOSED_FILE = /^(?!warning: )(.*): Permission denied$/gm;
+
+/** The folders that git could not list, from the top of the repository. One that went while git ran hides nothing. */
+function closedFolders(stderr: string): Unreadable[] {
+  return [...stderr.matchAll(CLOSED_FOLDER)]
+    .map(([, path = "", reason = ""]) => ({ path, reason: reason.toLowerCase() }))
+    .filter(({ reason }) => reason !== "no such file or directory");
+}
 
 /** A git work tree, seen from one of its folders. Paths in and out are relative to that folder. */
 export class Repository {
@@ -69,9 +77,10 @@ export class Repository {
   listFiles(): { paths: string[]; unreadable: Unreadable[] } {
     const result = tryGit(this.folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
     if (result?.status !== 0) throw gitFailure(this.folder, result?.stderr ?? "not installed");
-    const unreadable = [...result.stderr.matchAll(/could not open directory '(.*)\/': (.*)/g)].map(
-      ([, path = "", reason = ""]) => ({ path: path.slice(this.prefix.length), reason: reason.toLowerCase() }),
-    );
+    const unreadable = closedFolders(result.stderr).map((each) => ({
+      ...each,
+      path: each.path.slice(this.prefix.length),
+    }));
     return { paths: splitNul(result.stdout), unreadable };
   }
 
@@ -95,8 +104,10 @@ export class Repository {
     return {
       head: lines.flatMap((line) => /^# branch\.oid ([0-9a-f]+)$/.exec(line)?.[1] ?? [])[0] ?? null,
       paths: lines.filter((line) => !line.startsWith("#")).map((line) => relative(line.replace(STATUS_FIELDS, ""))),
-      unreadable: [...result.stderr.matchAll(UNREADABLE_WARNING)]
-        .map(([, folder, file = ""]) => (folder === undefined ? file : `${folder}/`))
+      unreadable: [
+        ...[...result.stderr.matchAll(CLOSED_FILE)].map(([, file = ""]) => file),
+        ...closedFolders(result.stderr).map(({ path }) => `${path}/`),
+      ]
         .filter((path) => path.startsWith(this.prefix))
         .map(relative),
     };
