@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { plural, shellWord } from "../core/quoting.js";
+import { plural, shellWord, someOf } from "../core/quoting.js";
 import { globMatcher } from "../files/globs.js";
 import { kindOf } from "../files/input.js";
 import { checkClaims } from "../freshness/claims/check.js";
@@ -56,9 +56,8 @@ function reportClaims({ root }: Setting, tally: Tally): void {
   tally.count("claim", claims.length);
   for (const { id, status, changed_files: files, text } of claims) {
     if (status === "fresh") continue;
-    const more = files.length > FILES_NAMED ? ` and ${files.length - FILES_NAMED} more` : "";
     const causes = {
-      stale: `is stale: ${files.slice(0, FILES_NAMED).join(", ") || "a file"}${more} changed`,
+      stale: `is stale: ${someOf(files, FILES_NAMED) || "a file"} changed`,
       failed: "failed",
       expired: "has expired",
     };

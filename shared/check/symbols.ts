@@ -4,7 +4,7 @@ import { foldersAbove, joinPath } from "../files/paths.js";
 import type { OldOffer } from "../provenance/changes/baseline.js";
 import type { Findings } from "../provenance/changes/detect.js";
 import type { Fate } from "../provenance/changes/symbols.js";
-import { decodeOffer, offerName, storedRecord } from "../provenance/record/format.js";
+import { offersIn, storedRecord } from "../provenance/record/format.js";
 import { isOtherBuild } from "../structure/scope.js";
 import type { PublicSymbol } from "../structure/surface/surface.js";
 import type { Tally } from "./findings.js";
@@ -58,10 +58,10 @@ function reportFate(source: OpenSource, fate: Fate, tally: Tally): void {
 }
 
 /** Where a package drops one build, say `index.cjs`, the file of another that still offers the symbol. */
-function survivingBuild(source: OpenSource, { old }: Gone, fates: readonly Fate[]): string | undefined {
+function survivingBuild(source: OpenSource, { old }: Gone, namesakes: readonly Fate[]): string | undefined {
   if (source.detection?.shared.source.disk.has(old.file)) return undefined;
-  return fates.flatMap((fate) =>
-    fate.kind === "found" && fate.old.name === old.name && isOtherBuild(old.file, fate.now.file) ? fate.now.file : [],
+  return namesakes.flatMap((fate) =>
+    fate.kind === "found" && isOtherBuild(old.file, fate.now.file) ? fate.now.file : [],
   )[0];
 }
 
@@ -82,18 +82,15 @@ function reportFates(source: OpenSource, fates: readonly Fate[], tally: Tally): 
 /** The recorded public symbols whose names pass a test, by name. */
 function recordedOffers(
   { map }: OpenSource,
-  isWanted: (name: string) => boolean,
+  isWanted?: (name: string) => boolean,
 ): Map<string, [OldOffer, ...OldOffer[]]> {
-  const offers: OldOffer[] = [];
-  for (const [file, texts] of Object.entries(storedRecord(map)?.public ?? {})) {
-    for (const text of texts) if (isWanted(offerName(text))) offers.push(decodeOffer(file, text));
-  }
-  return groupBy(offers, ({ name }) => name);
+  const record = storedRecord(map);
+  return groupBy(record ? offersIn(record, isWanted) : [], ({ name }) => name);
 }
 
 /** A name is not new to its users where the package offered it already, say in its types and now in its code too. */
 function isNewToUsers(source: OpenSource): (symbol: PublicSymbol) => boolean {
-  const offers = recordedOffers(source, () => true);
+  const offers = recordedOffers(source);
   const packageOf = (file: string): string | undefined =>
     foldersAbove(file).find((folder) => source.detection?.shared.source.disk.has(joinPath(folder, "package.json")));
   return ({ name, entries, distance, definition }) => {

@@ -45,7 +45,11 @@ export function countWhere<T>(values: readonly T[], test: (value: T) => boolean)
 }
 
 /** The cached value for a key, computed on first use. */
-export function remember<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
+export function remember<K, V>(
+  cache: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  compute: () => V,
+): V {
   const known = cache.get(key);
   if (known !== undefined) return known;
   const value = compute();
@@ -70,4 +74,8 @@ export async function mapBounded<T, R>(
   };
   await Promise.all(Array.from({ length: Math.min(limit, values.length) }, work));
   return results;
+}
+
+export function valueAt(value: unknown, path: readonly string[]): unknown {
+  return path.reduce((inner, key) => (isRecord(inner) ? inner[key] : undefined), value);
 }

@@ -34,3 +34,8 @@ export function inert(text: string): string {
     .replaceAll("##[", "## [")
     .replace(/^(\s*)::/, "$1: :");
 }
+
+/** The first names of a list, and how many follow. */
+export function someOf(names: readonly string[], limit: number): string {
+  return names.slice(0, limit).join(", ") + (names.length > limit ? ` and ${names.length - limit} more` : "");
+}

@@ -106,3 +106,8 @@ export function lineEndHashes(path: string): string[] {
   readChunks(path, (chunk) => hasher.update(chunk));
   return hasher.hashes();
 }
+
+/** A file's hash as it is, then with either line end. */
+export function hashesOfFile(path: string): string[] {
+  return [PREFIX + digestFile(path).hex, ...lineEndHashes(path)];
+}

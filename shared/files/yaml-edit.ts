@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isMap, isPair, isScalar, isSeq, type Pair, type ParsedNode, type YAMLMap, type YAMLSeq } from "yaml";
-import { isRecord } from "../core/collections.js";
+import { isRecord, valueAt } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
 import type { Input } from "./input.js";
 import { applyEdits, type Edit, lineEndOf } from "./text.js";
@@ -9,10 +9,6 @@ import { blockYaml, flowPair, hasItems, inlineYaml, type YamlStyle } from "./yam
 
 type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
-
-function valueAt(value: unknown, path: readonly string[]): unknown {
-  return path.reduce((inner, key) => (isRecord(inner) ? inner[key] : undefined), value);
-}
 
 /** A copy that shares nothing along the path, so that an alias of the old value keeps the old value. */
 function withValue(old: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {

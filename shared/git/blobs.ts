@@ -1,3 +1,4 @@
+import { blobsIn, missingIdsIn } from "./objects.js";
 import type { Repository } from "./repository.js";
 import { git, gitFailure, tryGit } from "./run.js";
 
@@ -38,7 +39,7 @@ export class BlobStore {
     const remote = this.promisorRemote();
     if (remote === undefined) return;
     const objects = git(folder, ["rev-list", "--objects", "--missing=print", "--no-walk", ...this.commits]);
-    const missing = (objects.toString().match(/(?<=^\?)\w+/gm) ?? []).filter((id) => this.requested.has(id));
+    const missing = missingIdsIn(objects).filter((id) => this.requested.has(id));
     if (missing.length === 0) return;
     const flags = ["--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin"];
     const args = ["-c", "fetch.negotiationAlgorithm=noop", "fetch", ...flags, "--end-of-options", remote];
@@ -49,11 +50,6 @@ export class BlobStore {
     const input = `${[...this.requested].join("\n")}\n`;
     this.requested.clear();
     const output = git(this.repository.folder, ["cat-file", "--batch", "--buffer"], { input });
-    for (let position = 0; position < output.length; ) {
-      const start = output.indexOf(10, position) + 1;
-      const [id = "", type, size] = output.toString("latin1", position, start - 1).split(" ");
-      if (type === "blob") this.loaded.set(id, output.subarray(start, start + Number(size)));
-      position = size === undefined ? start : start + Number(size) + 1;
-    }
+    for (const [id, blob] of blobsIn(output)) this.loaded.set(id, blob);
   }
 }

@@ -7,6 +7,7 @@ import { withLock } from "../files/lock.js";
 import { walk } from "../files/walk.js";
 import { cannotWrite, discard, temporaryBeside } from "../files/write.js";
 import { credentialEnvironment, publicUrl, requireRevision } from "./address.js";
+import { missingIdsIn } from "./objects.js";
 import { type GitOptions, type GitResult, gitFailure, tryGit } from "./run.js";
 
 export const CLONE_FOLDER = "repository.git";
@@ -74,8 +75,8 @@ export class RemoteClone {
   /** Fetches, in one request, the blobs that a commit lacks, so that reading it needs neither network nor password. */
   fetchBlobs(commit: string): void {
     const objects = this.git(["rev-list", "--objects", "--missing=print", "--no-walk", requireRevision(commit), "--"]);
-    const missing = objects.toString().match(/(?<=^\?)\w+/gm);
-    if (missing === null) return;
+    const missing = missingIdsIn(objects);
+    if (missing.length === 0) return;
     const args = ["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "--filter=blob:none", "--stdin", "origin"];
     this.git(args, { input: `${missing.join("\n")}\n`, network: true });
   }

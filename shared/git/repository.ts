@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Unreadable } from "../files/walk.js";
+import { type TreeEntry, treeEntriesIn } from "./objects.js";
 import { git, gitFailure, splitNul, tryGit } from "./run.js";
 
 /** The nearest folder at or above this one that has a `.git`, not looking into or past a ceiling directory. */
@@ -128,11 +129,7 @@ export class Repository {
   }
 
   /** The regular files and symlinks of a commit, under the folder. */
-  listCommit(commit: string): { path: string; id: string; mode: string }[] {
-    return splitNul(git(this.folder, ["ls-tree", "-r", "-z", commit])).flatMap((line) => {
-      const tab = line.indexOf("\t");
-      const [mode = "", type, id = ""] = line.slice(0, tab).split(" ");
-      return type === "blob" ? [{ path: line.slice(tab + 1), id, mode }] : [];
-    });
+  listCommit(commit: string): TreeEntry[] {
+    return treeEntriesIn(git(this.folder, ["ls-tree", "-r", "-z", commit]));
   }
 }

@@ -2,6 +2,7 @@ import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { discard, temporaryBeside } from "../files/write.js";
 import { CLONE_FOLDER, type RemoteClone } from "./remote.js";
+import { splitNul } from "./run.js";
 
 /** git-lfs would download large files from a server that the caller never named. */
 const CHECKOUT = { network: true, env: { GIT_LFS_SKIP_SMUDGE: "1" } };
@@ -26,7 +27,7 @@ function create(clone: RemoteClone, commit: string, tree: string): void {
 /** An edit or a checkout in the cache would otherwise pass for the commit's content. */
 function restore(clone: RemoteClone, commit: string, tree: string): void {
   const status = clone.git(["status", "--porcelain=v2", "--branch", "-z", "--untracked-files=no"], {}, tree);
-  const lines = status.toString().split("\0").slice(0, -1);
+  const lines = splitNul(status);
   if (lines.includes(`# branch.oid ${commit}`) && lines.every((line) => line.startsWith("#"))) return;
   clone.git(["checkout", "--quiet", "--force", "--detach", commit], CHECKOUT, tree);
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parse as parseToml } from "smol-toml";
-import { isRecord } from "../core/collections.js";
+import { valueAt } from "../core/collections.js";
 import { causeOf } from "../core/errors.js";
 import { Folder } from "../files/folder.js";
 import { cleanText } from "../files/text.js";
@@ -11,10 +11,6 @@ const MANIFESTS: { file: string; parse: (text: string) => unknown; keys: string[
   { file: "Cargo.toml", parse: parseToml, keys: ["package.version", "workspace.package.version"] },
 ];
 
-function valueAt(document: unknown, key: string): unknown {
-  return key.split(".").reduce((inner, name) => (isRecord(inner) ? inner[name] : undefined), document);
-}
-
 /** The version of the first package manifest in a folder that states one. */
 export function sourceVersion(root: string): { version: string | null; warnings: string[] } {
   const folder = new Folder(root);
@@ -23,7 +19,7 @@ export function sourceVersion(root: string): { version: string | null; warnings:
     try {
       const path = folder.locate(file);
       const document = path && parse(cleanText(readFileSync(path)));
-      const version = keys.map((key) => valueAt(document, key)).find((value) => typeof value === "string");
+      const version = keys.map((key) => valueAt(document, key.split("."))).find((value) => typeof value === "string");
       if (version) return { version, warnings };
     } catch (error) {
       warnings.push(`${file} was not read: ${causeOf(error).split("\n")[0]}`);

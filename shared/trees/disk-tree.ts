@@ -2,7 +2,7 @@ import { closeSync, openSync } from "node:fs";
 import { remember } from "../core/collections.js";
 import { causeOf } from "../core/errors.js";
 import { Folder } from "../files/folder.js";
-import { digestFile, lineEndHashes, normalizeHash } from "../files/hash.js";
+import { hashesOfFile } from "../files/hash.js";
 import { fill } from "../files/input.js";
 import { nameOf, normalizePath } from "../files/paths.js";
 import type { Unreadable } from "../files/walk.js";
@@ -80,7 +80,7 @@ export class DiskTree implements SourceTree {
   hashes(path: string): string[] {
     const absolute = this.folder.absolute(path);
     try {
-      return [normalizeHash(digestFile(absolute).hex), ...lineEndHashes(absolute)];
+      return hashesOfFile(absolute);
     } catch {
       return [];
     }

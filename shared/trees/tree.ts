@@ -1,5 +1,6 @@
 import { isAscii } from "node:buffer";
 import { hash } from "node:crypto";
+import { remember } from "../core/collections.js";
 import { shortDigest } from "../files/hash.js";
 import { cleanText } from "../files/text.js";
 import type { Unreadable } from "../files/walk.js";
@@ -40,10 +41,9 @@ export function textDigest(tree: SourceTree, path: string): string | undefined {
   const content = tree.read(path);
   if (!Buffer.isBuffer(content)) return tree.hashes(path)[1]?.slice(-16);
   // Plain ASCII is its own clean text, and need not be decoded.
-  const digest =
-    digests.get(content) ?? shortDigest(isAscii(content) && !content.includes(13) ? content : cleanText(content));
-  digests.set(content, digest);
-  return digest;
+  return remember(digests, content, () =>
+    shortDigest(isAscii(content) && !content.includes(13) ? content : cleanText(content)),
+  );
 }
 
 function blobIdOf(bytes: Buffer, like: string): string {

@@ -1,4 +1,4 @@
-import { inert, plural } from "../../core/quoting.js";
+import { inert, plural, someOf } from "../../core/quoting.js";
 import type { AcceptDocsResult } from "../accept.js";
 import { CONFIG_FILE } from "../config.js";
 import type { InitDocsResult } from "../init/init.js";
@@ -8,10 +8,7 @@ import type { InitDocsResult } from "../init/init.js";
 const NAMES_SHOWN = 8;
 
 function some(names: readonly string[]): string {
-  return (
-    names.slice(0, NAMES_SHOWN).join(", ") +
-    (names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "")
-  );
+  return someOf(names, NAMES_SHOWN);
 }
 
 function text(lines: string[]): string {

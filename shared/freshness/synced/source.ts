@@ -5,8 +5,9 @@ import type { Folder } from "../../files/folder.js";
 import { contentHash } from "../../files/hash.js";
 import { isWithin, joinPath, normalizePath } from "../../files/paths.js";
 import { publicUrl, remoteUrl, requireRevision } from "../../git/address.js";
+import { blobsIn, treeEntriesIn } from "../../git/objects.js";
 import { type RemoteClone, withRemote } from "../../git/remote.js";
-import { gitFailure, splitNul } from "../../git/run.js";
+import { gitFailure } from "../../git/run.js";
 import { destinationOf } from "./location.js";
 import { fileOf, isLeftOut, type LiveFile, type Mode, readSnapshot, type Snapshot } from "./snapshot.js";
 
@@ -58,12 +59,9 @@ export function isInsideRoot(root: Folder, source: string): boolean {
 }
 
 function listTree(clone: RemoteClone, commit: string, top: string): { path: string; id: string; mode: Mode }[] {
-  return splitNul(clone.git(["ls-tree", "-r", "-z", commit])).flatMap((line) => {
-    const tab = line.indexOf("\t");
-    const [mode = "", type, id = ""] = line.slice(0, tab).split(" ");
-    const full = line.slice(tab + 1);
-    if (type !== "blob" || !isWithin(full.normalize("NFC"), top.normalize("NFC"))) return [];
-    const names = full.split("/").slice(top === "" ? 0 : top.split("/").length);
+  return treeEntriesIn(clone.git(["ls-tree", "-r", "-z", commit])).flatMap(({ path, id, mode }) => {
+    if (!isWithin(path.normalize("NFC"), top.normalize("NFC"))) return [];
+    const names = path.split("/").slice(top === "" ? 0 : top.split("/").length);
     // A tree can hold names that git itself would never check out.
     if (names.some((name) => name === ".." || name === "." || isLeftOut(name))) return [];
     return [{ path: names.join("/"), id, mode: GIT_MODES[mode] ?? "file" }];
@@ -80,13 +78,11 @@ function readCommit(clone: RemoteClone, { ref, path }: GitSource): SourceState |
   clone.fetchBlobs(commit);
   const output = clone.git(["cat-file", "--batch", "--buffer"], { input: entries.map(({ id }) => `${id}\n`).join("") });
   const files = new Map<string, LiveFile>();
-  let position = 0;
+  const blobs = blobsIn(output);
   for (const entry of entries) {
-    const start = output.indexOf(10, position) + 1;
-    const [, type, size] = output.toString("latin1", position, start - 1).split(" ");
-    if (type !== "blob") throw gitFailure(clone.url, `blob ${entry.id} is missing from the repository`);
-    files.set(entry.path, fileOf(output.subarray(start, start + Number(size)), entry.mode));
-    position = start + Number(size) + 1;
+    const blob = blobs.get(entry.id);
+    if (blob === undefined) throw gitFailure(clone.url, `blob ${entry.id} is missing from the repository`);
+    files.set(entry.path, fileOf(blob, entry.mode));
   }
   return { files, version: commit };
 }

@@ -221,7 +221,7 @@ export async function planAccept(
     exports_affected: updated.length + added.length + removed.length + renames.size,
   };
   const stamped = { ...content, ...stamp, [RECORD_KEY]: record };
-  const text = patchJson(map.input.content, map.value, stamped, { origins, isFlat: isFlatInMap });
+  const patched = (): string => patchJson(map.input.content, map.value, stamped, { origins, isFlat: isFlatInMap });
   const isSame = isDeepStrictEqual({ ...content, [RECORD_KEY]: record }, map.raw);
   return {
     result: {
@@ -233,7 +233,7 @@ export async function planAccept(
       pending: sortedSet(pending),
     },
     next: { ...map.raw, entries, file_entries: tracked.rows, source_commit },
-    writes: isSame ? [] : [rewrite(map.input.name, map.input, text)],
+    writes: isSame ? [] : [rewrite(map.input.name, map.input, patched())],
     renames,
   };
 }

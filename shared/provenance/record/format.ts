@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { isRecord } from "../../core/collections.js";
+import { isRecord, remember } from "../../core/collections.js";
 import { count, nullableString, strings } from "../../files/fields.js";
 import { pathKey } from "../../files/paths.js";
 import { parseVersioned } from "../../files/store.js";
@@ -99,9 +99,7 @@ function parseRecord(value: unknown, name: string): RecordedBaseline {
 export function storedRecord(map: ProvenanceMap): RecordedBaseline | undefined {
   const value = map.raw[RECORD_KEY];
   if (value === undefined || value === null) return undefined;
-  const record = records.get(map) ?? parseRecord(value, `${map.input.name}: ${RECORD_KEY}`);
-  records.set(map, record);
-  return record;
+  return remember(records, map, () => parseRecord(value, `${map.input.name}: ${RECORD_KEY}`));
 }
 
 /** A record describes the map as driftkit left it. Once another tool has moved `source_commit`, it is out of date. */
@@ -153,11 +151,7 @@ export function encodeOffer({ name, declared, forms, isFromEntry, isPassedOn }: 
   return `${name}${declared === name ? "" : `\t=${declared}`}${form}${isFromEntry ? "" : "\town"}${isPassedOn ? "\toutside" : ""}`;
 }
 
-export function offerName(text: string): string {
-  return firstField(text, "\t");
-}
-
-export function decodeOffer(file: string, text: string): OldOffer {
+function decodeOffer(file: string, text: string): OldOffer {
   const [name = "", ...notes] = text.split("\t");
   const forms = new Set<"default" | "named">(
     notes.includes("both") ? ["default", "named"] : [notes.includes("default") ? "default" : "named"],
@@ -170,6 +164,15 @@ export function decodeOffer(file: string, text: string): OldOffer {
     isFromEntry: !notes.includes("own"),
     isPassedOn: notes.includes("outside"),
   };
+}
+
+/** The recorded public symbols. Only those whose names pass the test are decoded. */
+export function offersIn(record: RecordedBaseline, isWanted: (name: string) => boolean = () => true): OldOffer[] {
+  const offers: OldOffer[] = [];
+  for (const [file, texts] of Object.entries(record.public)) {
+    for (const text of texts) if (isWanted(firstField(text, "\t"))) offers.push(decodeOffer(file, text));
+  }
+  return offers;
 }
 
 export function encodeSketch({ digest, size, weight, hashes }: Likeness): string {

@@ -11,10 +11,10 @@ import type { MapEntry } from "../map.js";
 import {
   contentOf,
   decodeFile,
-  decodeOffer,
   decodeSketch,
   entryKey,
   type FileRecord,
+  offersIn,
   RECORD_KEY,
   type RecordedBaseline,
   type RecordedSymbol,
@@ -88,11 +88,8 @@ export class RecordBaseline implements Baseline {
       const { routes } = this.fileRecord(file);
       return routes === VISIBILITY_ROUTE && !visible.has(file) ? "" : routes;
     };
-    const offers = Object.entries(this.record.public).flatMap(([file, names]) =>
-      names.map((name) => decodeOffer(file, name)),
-    );
     return {
-      offers: offers.filter(({ file, isFromEntry }) => isFromEntry || visible.has(file)),
+      offers: offersIn(this.record).filter(({ file, isFromEntry }) => isFromEntry || visible.has(file)),
       files: this.paths.filter((file) => routesTo(file) !== ""),
       routesTo,
       doubts: new Map(),
@@ -139,9 +136,7 @@ export class RecordBaseline implements Baseline {
   }
 
   private knownSymbols(): Set<string> {
-    const offered = Object.entries(this.record.public).flatMap(([file, names]) =>
-      names.map((name) => [file, decodeOffer(file, name).declared]),
-    );
+    const offered = offersIn(this.record).map(({ file, declared }) => [file, declared]);
     const recorded = Object.keys(this.record.symbols).flatMap((key) => {
       const symbol = this.symbol(key);
       if ("unverifiable" in symbol) return [];

@@ -4,7 +4,7 @@ import { timestamp } from "../../core/clock.js";
 import { countWhere, groupBy, isRecord } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import { Folder } from "../../files/folder.js";
-import { digestFile, lineEndHashes, normalizeHash } from "../../files/hash.js";
+import { hashesOfFile, normalizeHash } from "../../files/hash.js";
 import { patchJson } from "../../files/json-patch.js";
 import { foldersAbove, leavesRoot, nameOf, normalizePath, pathKey } from "../../files/paths.js";
 import { type FileWrite, rewrite } from "../../files/write.js";
@@ -70,15 +70,13 @@ function planCopies(
     const [path, copy] = [skill.locate(name), next.get(name)];
     if (path !== undefined && copy && hashOf(old.get(name)) === hashOf(copy)) continue;
     requireInside(skill, name);
-    const hashes = path === undefined ? [] : [normalizeHash(digestFile(path).hex), ...lineEndHashes(path)];
+    const hashes = path === undefined ? [] : hashesOfFile(path);
     if (hashes.includes(hashOf(copy) ?? "")) continue;
     if (path !== undefined && !hashes.includes(hashOf(old.get(name)) ?? "")) {
       throw refusal(`${join(skill.path, name)} was edited by hand`, "Move it under a [MANUAL] folder, or delete it.");
     }
     const original = copy && source.locate(copy.entry.source_file);
-    const isAccepted =
-      original !== undefined &&
-      [normalizeHash(digestFile(original).hex), ...lineEndHashes(original)].includes(hashOf(copy) ?? "");
+    const isAccepted = original !== undefined && hashesOfFile(original).includes(hashOf(copy) ?? "");
     if (isAccepted)
       plan.writes.push({
         path: join(skill.path, name),

@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/collections.js";
+import { groupBy, remember } from "../../core/collections.js";
 import { readText } from "../../trees/tree.js";
 import { DEFAULT, type Declaration, type FileStructure, type Link, MODULE_VALUE, STAR } from "../model.js";
 import type { Project } from "../project.js";
@@ -21,13 +21,12 @@ const indexes = new WeakMap<object, Map<string, [Declaration, ...Declaration[]]>
 
 /** The declarations of a list that have a name. */
 export function declarationsNamed(list: Declaration[], name: string): [Declaration, ...Declaration[]] | undefined {
-  const index =
-    indexes.get(list) ??
+  const index = remember(indexes, list, () =>
     groupBy(
       list.filter(({ kind }) => kind !== "opaque"),
       (each) => each.name,
-    );
-  indexes.set(list, index);
+    ),
+  );
   return index.get(name);
 }
 

@@ -64,7 +64,6 @@ export class Surface {
   isGoverned: (file: string) => boolean = () => false;
   private readonly routes = new Map<string, Set<string>>();
   private readonly offering = new Set<string>();
-  private readonly deferred = new Map<string, boolean>();
   private readonly resolver: Resolver;
 
   private constructor(
@@ -113,7 +112,7 @@ export class Surface {
     if (this.defersAll) return true;
     const { isQuiet } = this.options;
     if (!isQuiet?.(file)) return false;
-    return this.routes.get(file)?.has(BY_VISIBILITY) || remember(this.deferred, file, () => this.project.isLeaf(file));
+    return this.routes.get(file)?.has(BY_VISIBILITY) || this.project.isLeaf(file);
   }
 
   private route(file: string, route: string): void {

@@ -1,0 +1,35 @@
+import { splitNul } from "./run.js";
+
+/** Reads what git's plumbing prints about objects. */
+
+export interface TreeEntry {
+  path: string;
+  id: string;
+  mode: string;
+}
+
+/** The regular files and symlinks in the output of `ls-tree -r -z`. */
+export function treeEntriesIn(output: Buffer): TreeEntry[] {
+  return splitNul(output).flatMap((line) => {
+    const tab = line.indexOf("\t");
+    const [mode = "", type, id = ""] = line.slice(0, tab).split(" ");
+    return type === "blob" ? [{ path: line.slice(tab + 1), id, mode }] : [];
+  });
+}
+
+/** The ids that `rev-list --objects --missing=print` says are not at hand. */
+export function missingIdsIn(output: Buffer): string[] {
+  return output.toString().match(/(?<=^\?)\w+/gm) ?? [];
+}
+
+/** The blobs in the output of `cat-file --batch`, by id. A missing one is left out. */
+export function blobsIn(output: Buffer): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
+  for (let position = 0; position < output.length; ) {
+    const start = output.indexOf(10, position) + 1;
+    const [id = "", type, size] = output.toString("latin1", position, start - 1).split(" ");
+    if (type === "blob") blobs.set(id, output.subarray(start, start + Number(size)));
+    position = size === undefined ? start : start + Number(size) + 1;
+  }
+  return blobs;
+}
