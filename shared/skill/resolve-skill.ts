@@ -91,15 +91,15 @@ function findPackage({ skill, skillsFolder }: ResolveSkillOptions): Package {
     const message = `${skill}: neither a folder nor a skill in ${skillsFolder}`;
     throw new DriftkitError("not-found", message, "Check the name and --skills-folder.");
   }
-  const missing = PACKAGE_FILES.find((file) => !isFile(fixedPath(found.folder, file)));
-  if (missing === undefined) return found;
-  throw new DriftkitError("not-found", `${found.folder}: no ${missing}`, "Create the skill before updating it.");
+  if (isFile(fixedPath(found.folder, "SKILL.md"))) return found;
+  throw new DriftkitError("not-found", `${found.folder}: no SKILL.md`, "Create the skill before updating it.");
 }
 
 /** Finds a skill's package, and the map, brief and test report that belong to its version. */
 export function resolveSkill(options: ResolveSkillOptions): ResolveSkillResult {
   const found = findPackage(options);
-  const metadata = readMetadata(fixedPath(found.folder, "metadata.json")).raw;
+  const metadataPath = fixedPath(found.folder, "metadata.json");
+  const metadata = kindOf(metadataPath) === undefined ? {} : readMetadata(metadataPath).raw;
   const forge = resolve(options.forgeDataFolder);
   const ownName = basename(found.folder);
   // A folder given by its path may be a copy under any name.

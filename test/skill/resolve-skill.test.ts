@@ -27,3 +27,13 @@ test("a timed report wins over the recorded one, and that over the plain name", 
   box.put({ "forge/cart/test-report-cart-20300101T000000Z-a.md": "" });
   expect(report()).toBe(box.path("forge/cart/test-report-cart-20300101T000000Z-a.md"));
 });
+
+test("a skill that is only a SKILL.md is found, by its name or its path", () => {
+  const box = sandbox({ "skills/cart/SKILL.md": "# Cart\n" });
+  for (const skill of ["cart", "skills/cart/SKILL.md"])
+    expect(box.json(call(skill))).toMatchObject({
+      status: "no-provenance-map",
+      skill_name: "cart",
+      baseline_version: null,
+    });
+});
