@@ -13,11 +13,12 @@ const CAN_DROP_RIGHTS = spawnSync(process.execPath, [executable("driftkit"), "--
 const PRELOAD = { NODE_OPTIONS: `--require ${JSON.stringify(join(PROJECT, "test/faults/kill.cjs"))}` };
 /** One moment for each writer. FC_SEED picks another, and KILLS=100 tries them all. */
 const KILLS = Number(process.env.KILLS ?? 1);
+const EDITOR = { NODE_OPTIONS: `--require ${JSON.stringify(join(PROJECT, "test/faults/save.cjs"))}` };
 const FOLDER = "(folder)";
 
 const isLeftover = (path: string): boolean => path.includes(".driftkit-");
 
-describe.each(WRITERS)("$name", ({ name, setup, command, target, keepsEach, beforeRetry = "" }) => {
+describe.each(WRITERS)("$name", ({ name, setup, command, target, keepsEach, isOutput, beforeRetry = "" }) => {
   let box: Workspace;
   let before: Record<string, string>;
   let after: Record<string, string>;
@@ -98,6 +99,13 @@ describe.each(WRITERS)("$name", ({ name, setup, command, target, keepsEach, befo
     reset();
     box.setup(`mkdir -p ${dirname(target)}; ln -sf ${basename(target)} loop; rm -f ${target}; mv loop ${target}`);
     expectRefusal(box.sh(command), /too many (?:levels of )?symbolic links|is a link|A symlink is not read/i);
+  });
+
+  test.skipIf(isOutput)("a target that is saved meanwhile is reported and kept", () => {
+    reset();
+    expectRefusal(box.sh(command, { env: { ...EDITOR, SAVE_TO: box.path(target) } }), /changed while this command ran/);
+    expect(box.read(target)).toBe(`${before[target] ?? ""}saved\n`);
+    expect(Object.keys(contents()).filter(isLeftover)).toEqual([]);
   });
 
   test("racers lose nothing", () => {

@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { dirname } from "node:path";
 import * as z from "zod/mini";
 import { sortedSet, uniqueBy } from "../core/collections.js";
@@ -6,7 +5,7 @@ import { DriftkitError } from "../core/errors.js";
 import { fixedPath } from "../files/confine.js";
 import { count, fieldsFor, strings } from "../files/fields.js";
 import { withLockAsync } from "../files/lock.js";
-import { type FileWrite, writeFiles } from "../files/write.js";
+import { type FileWrite, type SeenFile, writeFiles } from "../files/write.js";
 import { fixDocument, mergeChecks } from "../provenance/citations/fix.js";
 import type { AcceptPlan } from "../provenance/record/accept-plan.js";
 import { Choice } from "../provenance/record/choice.js";
@@ -43,7 +42,7 @@ interface SourcePlan {
   strangers: string[];
   writes: FileWrite[];
   /** Files to delete once all is written. */
-  removals: string[];
+  removals: SeenFile[];
   afterwards: (() => void) | undefined;
 }
 
@@ -131,9 +130,8 @@ async function acceptIn(root: string, options: AcceptDocsOptions, given: Choice)
     ...fixes.map((write) => ({ ...write, path: workspace.locate(write.path) })),
     ...plans.flatMap((each) => each.writes),
   ];
-  writeFiles(writes);
   const removals = plans.flatMap((each) => each.removals);
-  for (const path of removals) rmSync(path, { force: true });
+  writeFiles(writes, removals);
   for (const { afterwards } of plans) afterwards?.();
   const names = (key: Exclude<keyof AcceptPlan["result"], "files">): string[] =>
     sortedSet(plans.flatMap(({ result }) => result[key]));

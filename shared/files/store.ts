@@ -4,7 +4,7 @@ import { DriftkitError } from "../core/errors.js";
 import { type Input, readOptionalInput } from "./input.js";
 import { formatJson, parseJson, refuseConflict } from "./json.js";
 import { withLock } from "./lock.js";
-import { lineEndOf, plainText, withLineEnds } from "./text.js";
+import { lineEndOf, withLineEnds } from "./text.js";
 import { validate } from "./validate.js";
 import { rewrite, writeFiles } from "./write.js";
 
@@ -74,7 +74,7 @@ export class Store<S extends z.ZodMiniType> {
       const input = readOptionalInput(this.path);
       const { version, format = formatJson } = this.format;
       const text = withLineEnds(format({ version, ...change(this.parse(input)) }), lineEndOf(input?.content ?? ""));
-      if (text !== input?.content) writeFiles([rewrite(this.path, input ?? plainText(""), text)]);
+      if (text !== input?.content) writeFiles([rewrite(this.path, input, text)]);
     });
   }
 

@@ -11,6 +11,8 @@ export interface Text {
   bom: boolean;
   /** The last byte of UTF-16 that was cut in the middle of a unit. */
   oddByte?: Buffer;
+  /** What the file itself holds, where `content` was put together from more than that. */
+  stored?: Text;
 }
 
 /** Bytes 0x80 to 0x9f of Windows-1252. Node 20's TextDecoder reads that encoding as Latin-1. */

@@ -9,6 +9,7 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -19,7 +20,7 @@ import {
 import { basename, dirname, join, resolve } from "node:path";
 import { causeOf, DriftkitError, systemCode } from "../core/errors.js";
 import { followLinks } from "./confine.js";
-import { encode, type Text } from "./text.js";
+import { encode, plainText, type Text } from "./text.js";
 
 const TEMPORARY = /^\.driftkit-(\d+)-[a-z0-9]+\.tmp$/;
 const LOCK = /^\.driftkit-.*\.lock$/s;
@@ -126,11 +127,34 @@ export function writeTarget(path: string): string {
   }
 }
 
-export interface FileWrite {
+/** A file as a run found it, before it worked out what to put there. */
+export interface SeenFile {
   path: string;
+  /** The bytes that were read. "anything" is only for output that owes nothing to the old file, and holds no person's text. */
+  was: Buffer | "absent" | "anything";
+}
+
+export interface FileWrite extends SeenFile {
   data: Buffer | string;
   /** Default: the mode that the file has. */
   mode?: number | undefined;
+}
+
+export function changedMeanwhile(path: string): DriftkitError {
+  const hint = "It was left as it is now. Run the command again.";
+  return new DriftkitError("would-overwrite", `${path} changed while this command ran`, hint);
+}
+
+/** Our locks hold back only our own runs: an editor or git may save a file at any time. */
+function requireUnchanged({ path, was }: SeenFile, data?: Buffer | string): void {
+  if (was === "anything") return;
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats && !stats.isFile()) return;
+  const current = stats && readFileSync(path);
+  const holds = (bytes: Buffer | undefined): boolean => (bytes && current ? bytes.equals(current) : bytes === current);
+  if (holds(was === "absent" ? undefined : was)) return;
+  // Nothing is lost where the file is already what it should become, as when two of the paths lead to it.
+  if (!holds(typeof data === "string" ? Buffer.from(data) : data)) throw changedMeanwhile(path);
 }
 
 function fill(temporary: string, { data, mode }: FileWrite, existing: Stats | undefined): void {
@@ -160,8 +184,11 @@ function stage(write: FileWrite, temporaries: string[], folders: NewFolders): ()
   return () => renameSync(temporary, target);
 }
 
-/** Replaces each file atomically. All are written out before the first rename, so a full disk changes none. */
-export function writeFiles(writes: readonly FileWrite[]): void {
+/**
+ * Replaces each file atomically, then deletes the `removals`. All are written out and compared with what was read
+ * before the first rename, so a full disk or a file that changed meanwhile changes none.
+ */
+export function writeFiles(writes: readonly FileWrite[], removals: readonly SeenFile[] = []): void {
   const temporaries: string[] = [];
   const folders = new NewFolders();
   const attempt = <T>(path: string, step: () => T): T => {
@@ -177,17 +204,32 @@ export function writeFiles(writes: readonly FileWrite[]): void {
     ...write,
     commit: attempt(write.path, () => stage(write, temporaries, folders)),
   }));
-  for (const { path, commit } of staged) attempt(path, commit);
+  const steps = [
+    ...staged,
+    ...removals.map((file) => ({ ...file, data: undefined, commit: () => rmSync(file.path, { force: true }) })),
+  ];
+  for (const step of steps) attempt(step.path, () => requireUnchanged(step, step.data));
+  for (const step of steps) {
+    // The steps before this one took time.
+    if (step !== steps[0]) attempt(step.path, () => requireUnchanged(step, step.data));
+    attempt(step.path, step.commit);
+  }
 }
 
+/** For output that takes the place of whatever is there. What was worked out from the file goes through `rewrite`. */
 export function writeFile(path: string, data: Buffer | string): void {
-  writeFiles([{ path, data }]);
+  writeFiles([{ path, data, was: "anything" }]);
 }
 
-/** New content for a text that was read, in the same encoding. */
-export function rewrite(path: string, original: Text, content: string): FileWrite {
+/** `original` is the text as it was read, or undefined where there was no file. */
+export function seenAs(path: string, original: Text | undefined): SeenFile {
+  return { path, was: original ? encode(original.stored ?? original) : "absent" };
+}
+
+/** New content for a text that was read, in the same encoding, or for a file that was found absent. */
+export function rewrite(path: string, original: Text | undefined, content: string): FileWrite {
   try {
-    return { path, data: encode({ ...original, content }) };
+    return { ...seenAs(path, original), data: encode({ ...(original ?? plainText("")), content }) };
   } catch (error) {
     throw error instanceof DriftkitError
       ? new DriftkitError(error.code, `${path}: ${error.message}`, error.hint)

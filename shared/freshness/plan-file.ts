@@ -87,7 +87,7 @@ export function writePlan({ md, root, plan }: PlanOptions & { plan: Plan }): Pla
     const content = withBody(matter, body);
     const fingerprint = fieldsOf(matter).fingerprint ?? null;
     if (content === existing?.content) return { path: md, status: "unchanged", fingerprint };
-    writeFiles([rewrite(path, input, content)]);
+    writeFiles([rewrite(path, existing, content)]);
     return { path: md, status: existing ? "updated" : "created", fingerprint };
   });
 }

@@ -81,6 +81,7 @@ export function readProvenanceMap(path: string): ProvenanceMap {
   let text: string | undefined;
   const wholeInput = {
     ...input,
+    stored: input,
     get content(): string {
       text ??= formatJson(whole);
       return text;

@@ -9,7 +9,7 @@ import { count, fieldsFor, nullableString, optionalList, optionalString, someTex
 import { kindOf, readOptionalInput } from "../files/input.js";
 import { formatJson, readJson } from "../files/json.js";
 import { withLock } from "../files/lock.js";
-import { lineEndOf, plainText, withLineEnds } from "../files/text.js";
+import { lineEndOf, withLineEnds } from "../files/text.js";
 import { type FileWrite, rewrite, writeFiles } from "../files/write.js";
 
 const HOOK_TIMEOUT_MS = 60_000;
@@ -119,8 +119,8 @@ function evidenceSection(
 }
 
 function appended(path: string, section: string): FileWrite {
-  const report = readOptionalInput(path) ?? plainText("");
-  const { content } = report;
+  const report = readOptionalInput(path);
+  const content = report?.content ?? "";
   const gap = content === "" ? "" : /[\r\n]$/.test(content) ? "\n" : "\n\n";
   return rewrite(path, report, content + withLineEnds(`${gap}${section}\n`, lineEndOf(content)));
 }
@@ -159,8 +159,8 @@ export function emitUpdateResult({ result, outDir, manifest, onComplete }: EmitO
   const record = withLock(latest, () => {
     const path = freeRecordPath(outDir, time, text);
     writeFiles([
-      { path, data: text },
-      { path: latest, data: text },
+      { path, data: text, was: "absent" },
+      { path: latest, data: text, was: "anything" },
       ...(section ? [appended(fixedPath(outDir, "evidence-report.md"), section)] : []),
     ]);
     return path;

@@ -8,6 +8,8 @@ export interface Writer {
   keepsEach?: boolean;
   /** What its error tells a person to do, where a kill between two renames stops it from starting again. */
   beforeRetry?: string;
+  /** Its target holds nothing of a person's, and is replaced whatever it has become. */
+  isOutput?: boolean;
 }
 
 const SOURCE = "mkdir src; echo 'export function wrap(text) {}' > src/index.js; echo 'Call `wrap()`.' > README.md";
@@ -28,6 +30,7 @@ export const WRITERS: Writer[] = [
     setup: `${RECORDED}; mkdir skill; cp README.md skill/SKILL.md`,
     command: `build-worklist src --skill-package skill ${MAP} -o out/worklist.json`,
     target: "out/worklist.json",
+    isOutput: true,
   },
   {
     name: "record-provenance accept",
@@ -124,6 +127,7 @@ export const WRITERS: Writer[] = [
     setup: "mkdir forge",
     command: "update-lock acquire --forge-data-folder forge --skill-name cart --pid 1",
     target: "forge/cart/.skf-update.lock",
+    isOutput: true,
   },
   {
     name: "driftkit init",

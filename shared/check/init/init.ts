@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { isAbsolute, join, posix, relative, resolve } from "node:path";
 import * as z from "zod/mini";
 import { groupBy, remember, sortedSet } from "../../core/collections.js";
@@ -8,12 +7,11 @@ import { isCheckedByDefault } from "../../documents/choose.js";
 import { fixedPath } from "../../files/confine.js";
 import { count, nullableString, strings } from "../../files/fields.js";
 import { globMatcher } from "../../files/globs.js";
-import { kindOf, readOptionalInput } from "../../files/input.js";
+import { type Input, kindOf, readOptionalInput } from "../../files/input.js";
 import { patchJson } from "../../files/json-patch.js";
 import { withLockAsync } from "../../files/lock.js";
 import { foldersAbove, isWithin, joinPath, normalizePath } from "../../files/paths.js";
 import { STORE_FOLDER } from "../../files/store.js";
-import { plainText } from "../../files/text.js";
 import { type FileWrite, rewrite, writeFiles } from "../../files/write.js";
 import { isMarkdown } from "../../markdown/outline.js";
 import { Detection } from "../../provenance/changes/detect.js";
@@ -158,9 +156,13 @@ function requireAbsent(path: string): void {
 }
 
 /** A file that has only `rules` and `ignore` keeps them. */
-function configWrite(root: string, existing: Config | undefined, sources: Config["sources"]): FileWrite {
+function configWrite(
+  root: string,
+  input: Input | undefined,
+  existing: Config | undefined,
+  sources: Config["sources"],
+): FileWrite {
   const path = fixedPath(root, CONFIG_FILE);
-  const input = readOptionalInput(path) ?? plainText("{}\n");
   const config: Config = {
     ...(kindOf(join(root, SCHEMA)) && { $schema: `./${SCHEMA}` }),
     ...existing,
@@ -169,7 +171,7 @@ function configWrite(root: string, existing: Config | undefined, sources: Config
   };
   const isFlat = (keys: readonly string[]): boolean =>
     keys.at(-1) === "docs" && (sources?.[Number(keys[1])]?.docs.length ?? 0) <= 3;
-  return rewrite(path, input, patchJson(input.content, existing ?? {}, config, { isFlat }));
+  return rewrite(path, input, patchJson(input?.content ?? "{}\n", existing ?? {}, config, { isFlat }));
 }
 
 async function initIn(
@@ -179,6 +181,7 @@ async function initIn(
 ): Promise<InitDocsResult> {
   const { root } = workspace;
   const tree = workspace.project.disk;
+  const input = readOptionalInput(fixedPath(root, CONFIG_FILE));
   const existing = readConfig(root);
   if (existing?.sources) requireAbsent(fixedPath(root, CONFIG_FILE));
   const named = givenDocuments(tree, given);
@@ -208,8 +211,10 @@ async function initIn(
     docs: docsOf(each, searched, taken),
     map: each.map,
   }));
-  writeFiles([...recorded.flatMap(({ writes }) => writes), configWrite(root, existing, [...own, ...skills])]);
-  for (const path of recorded.flatMap(({ removals }) => removals)) rmSync(path, { force: true });
+  writeFiles(
+    [...recorded.flatMap(({ writes }) => writes), configWrite(root, input, existing, [...own, ...skills])],
+    recorded.flatMap(({ removals }) => removals),
+  );
   return {
     sources: [
       ...recorded.map(({ folder, docs, map, symbols }) => ({

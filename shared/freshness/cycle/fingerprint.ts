@@ -77,7 +77,10 @@ export function cycleFingerprint(options: CycleOptions = {}): CycleState {
   return withLock(statePath, () => {
     const state = nextState(root, options);
     // The state goes last: a cycle that is cut off must not move last_commit past changes that nobody was told of.
-    writeFiles([logWithEntry(fixedPath(root.path, CYCLE_LOG), state), { path: statePath, data: formatJson(state) }]);
+    writeFiles([
+      logWithEntry(fixedPath(root.path, CYCLE_LOG), state),
+      { path: statePath, data: formatJson(state), was: "anything" },
+    ]);
     return state;
   });
 }

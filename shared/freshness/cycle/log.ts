@@ -33,7 +33,8 @@ function entryLines(state: CycleState): string[] {
 
 /** The decision log with one more entry. The bytes that it had stay as they are. */
 export function logWithEntry(path: string, state: CycleState): FileWrite {
-  const log = kindOf(path) === "file" ? readInput(path) : plainText("");
+  const existing = kindOf(path) === "file" ? readInput(path) : undefined;
+  const log = existing ?? plainText("");
   const lineEnd = lineEndOf(log.content);
   const before = log.content || `# Decisions${lineEnd}`;
   const gap = lineEnd.repeat(/[\r\n]$/.test(before) ? 1 : 2);
@@ -41,5 +42,5 @@ export function logWithEntry(path: string, state: CycleState): FileWrite {
   // One character that Windows-1252 lacks would turn the whole file into UTF-8.
   const encodable =
     log.encoding === "windows-1252" ? entry.replace(/\P{ASCII}/gu, (each) => `&#${each.codePointAt(0)};`) : entry;
-  return rewrite(path, log, before + gap + encodable);
+  return rewrite(path, existing, before + gap + encodable);
 }

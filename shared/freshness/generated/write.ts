@@ -110,7 +110,8 @@ export function writeGeneratedBlock(options: WriteBlockOptions): WriteBlockResul
   const path = isAbsolute(file) || root === "." ? requireWritable(file) : join(root, file);
   const body = toLf(options.body).replace(/(?<=[^\n])$/, "\n");
   return withLock(path, () => {
-    const text = readOptionalInput(path) ?? plainText("");
+    const existing = readOptionalInput(path);
+    const text = existing ?? plainText("");
     const block = blockIn(path, text.content, name, "Mend the markers. Nothing was written.");
     const result = statusOf(file, block, body, force);
     if (result.status === "unchanged" || result.status === "hand-edited") return result;
@@ -118,7 +119,7 @@ export function writeGeneratedBlock(options: WriteBlockOptions): WriteBlockResul
     const hint = "The new text holds a marker, or leaves a code fence open. Nothing was written.";
     if (blockIn(path, content, name, hint)?.status !== "intact")
       throw new DriftkitError("markers-broken", `${path}: block "${name}" could not be read back`, hint);
-    writeFiles([rewrite(path, text, content)]);
+    writeFiles([rewrite(path, existing, content)]);
     return result;
   });
 }

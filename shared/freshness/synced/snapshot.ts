@@ -1,4 +1,4 @@
-import { readFileSync, readlinkSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { sortedSet } from "../../core/collections.js";
 import { cannotRead, DriftkitError, isAbsence } from "../../core/errors.js";
@@ -87,6 +87,14 @@ export function readSnapshot(path: string, name: string): Snapshot<LiveFile> | u
     if (!(error instanceof DriftkitError) && isAbsence(error)) return undefined;
     throw cannotRead(name, error);
   }
+}
+
+/** Whether a path still has the content that a snapshot found, or still nothing. */
+export function isAsRead(path: string, file: FileState | undefined): boolean {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (stats === undefined) return file === undefined;
+  const current = stats.isSymbolicLink() ? fileOf(readlinkSync(path, "buffer"), "symlink") : readFile(path);
+  return current.hash === file?.hash;
 }
 
 export function isSameFile(a: FileState | undefined, b: FileState | undefined): boolean {

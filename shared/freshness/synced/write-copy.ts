@@ -7,9 +7,17 @@ import { foldersAbove } from "../../files/paths.js";
 import { STORE_FOLDER } from "../../files/store.js";
 import { replaceSymlink } from "../../files/symlink.js";
 import { decode, encode, lineEndOf } from "../../files/text.js";
-import { cannotWrite, discard, type FileWrite, NewFolders, temporaryBeside, writeFiles } from "../../files/write.js";
+import {
+  cannotWrite,
+  changedMeanwhile,
+  discard,
+  type FileWrite,
+  NewFolders,
+  temporaryBeside,
+  writeFiles,
+} from "../../files/write.js";
 import { destinationOf } from "./location.js";
-import { changedPaths, type LiveFile, type Snapshot } from "./snapshot.js";
+import { changedPaths, isAsRead, type LiveFile, type Snapshot } from "./snapshot.js";
 
 const BACKUPS = `${STORE_FOLDER}/backups`;
 
@@ -52,9 +60,15 @@ function makeRoom(target: string): void {
 
 function apply(top: string, before: Snapshot<LiveFile>, after: Snapshot<LiveFile>, folders: NewFolders): void {
   const changed = changedPaths(before, after);
+  const requireAsRead = (path: string): void => {
+    if (!isAsRead(join(top, path), before.get(path))) throw changedMeanwhile(join(top, path));
+  };
+  for (const path of changed) if (before.has(path)) requireAsRead(path);
   // Old symlinks go first, so that nothing is written through one.
   for (const path of changed) {
-    if (!after.has(path) || before.get(path)?.mode === "symlink") remove(top, path);
+    if (after.has(path) && before.get(path)?.mode !== "symlink") continue;
+    requireAsRead(path);
+    remove(top, path);
   }
   if (!after.has("")) folders.enter(top, () => {});
   const writes: FileWrite[] = [];
@@ -64,8 +78,13 @@ function apply(top: string, before: Snapshot<LiveFile>, after: Snapshot<LiveFile
     const target = join(top, path);
     const old = before.get(path)?.mode === "symlink" ? undefined : before.get(path);
     makeRoom(target);
-    if (file.mode === "symlink") folders.enter(dirname(target), () => replaceSymlink(target, file.bytes().toString()));
-    else writes.push({ path: target, data: bytesFor(file, old), mode: permissionsFor(file, old) });
+    if (file.mode === "symlink") {
+      if (!isAsRead(target, old)) throw changedMeanwhile(target);
+      folders.enter(dirname(target), () => replaceSymlink(target, file.bytes().toString()));
+    } else {
+      const was = old?.bytes() ?? "absent";
+      writes.push({ path: target, was, data: bytesFor(file, old), mode: permissionsFor(file, old) });
+    }
   }
   writeFiles(writes);
 }

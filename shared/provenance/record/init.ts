@@ -10,7 +10,7 @@ import { count, strings } from "../../files/fields.js";
 import { readInput, requireWritable } from "../../files/input.js";
 import { patchJson } from "../../files/json-patch.js";
 import { withLock } from "../../files/lock.js";
-import { writeFile } from "../../files/write.js";
+import { writeFiles } from "../../files/write.js";
 import { Detection, type DetectOptions } from "../changes/detect.js";
 import type { DeclaredExport } from "../changes/new-exports.js";
 import { trackableFiles } from "../changes/tracked-files.js";
@@ -108,7 +108,7 @@ export async function initProvenance(options: InitOptions): Promise<InitResult> 
   const map = await newMap(detection, api, symbols, { name: skillName ?? folder, tracksFiles: true });
   withLock(provenanceMap, () => {
     requireAbsent(provenanceMap);
-    writeFile(provenanceMap, formatMap(map));
+    writeFiles([{ path: provenanceMap, data: formatMap(map), was: "absent" }]);
   });
   const warnings = [
     ...detection.warnings,

@@ -50,6 +50,8 @@ export interface OwnRecord {
 export interface StoredOwnRecord extends OwnRecord {
   /** Of all its files. */
   digest: string;
+  /** Its parts as they were read. */
+  inputs: Input[];
 }
 
 export function partsFolder(map: string): string {
@@ -82,7 +84,7 @@ export function readOwnRecord(value: unknown, { name, content }: Input): StoredO
   const start = parseVersioned(record, `${name}: driftkit`, { version: OWN_VERSION, schema: head });
   const inputs = partFiles(name).map((file) => readInput(join(partsFolder(name), file)));
   const digest = sha256([content, ...inputs.map((each) => each.content)].join("\0"));
-  return { head: start, parts: inputs.map(readPart), digest };
+  return { head: start, parts: inputs.map(readPart), digest, inputs };
 }
 
 function joined(tables: ExportRows["public"][]): Record<string, string[]> {

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { groupBy, isRecord, sortedSet } from "../../core/collections.js";
 import { fixedPath } from "../../files/confine.js";
@@ -5,7 +6,7 @@ import { shortDigest } from "../../files/hash.js";
 import { patchJson } from "../../files/json-patch.js";
 import { joinPath } from "../../files/paths.js";
 import { own, sortedRecord } from "../../files/store.js";
-import type { FileWrite } from "../../files/write.js";
+import { type FileWrite, type SeenFile, seenAs } from "../../files/write.js";
 import type { Row } from "./accept-plan.js";
 import { decodeExports, encodeExports } from "./exports.js";
 import { entryKey, RECORD_KEY, type RecordedBaseline } from "./format.js";
@@ -18,6 +19,7 @@ import {
   type Part,
   partFiles,
   partsFolder,
+  type StoredOwnRecord,
 } from "./own-format.js";
 
 /** Works out the files of a project's own record, from the record as a map would hold it whole. */
@@ -37,7 +39,7 @@ export interface OwnContent {
 export interface OwnPlan {
   writes: FileWrite[];
   /** To be deleted after the writes. */
-  removals: string[];
+  removals: SeenFile[];
 }
 
 function without(row: Row, ...keys: string[]): Row {
@@ -128,22 +130,26 @@ function format(value: object, depth: number): string {
 export function planOwnRecord(
   { root, map }: { root: string; map: string },
   content: OwnContent,
-  before?: OwnRecord,
+  before?: StoredOwnRecord,
   renewed: ReadonlySet<string> = new Set(),
 ): OwnPlan {
   const { head, parts } = settle(content, before, renewed);
   const pathOf = (file: string): string => fixedPath(root, joinPath(partsFolder(map), file));
+  const inputs = new Map(before?.inputs.map((input) => [basename(input.name), input]));
+  // Parts without a map are what a killed run left.
+  const seen = (file: string): SeenFile =>
+    before ? seenAs(pathOf(file), inputs.get(file)) : { path: pathOf(file), was: "anything" };
   const old = new Map(before?.parts.map((part) => [fileOf(part), part]));
   const files = new Set(parts.map(fileOf));
   const writes = parts
     .filter((part) => !isDeepStrictEqual(part, old.get(fileOf(part))))
-    .map((part) => ({ path: pathOf(fileOf(part)), data: format({ version: OWN_VERSION, ...part }, 2) }));
+    .map((part) => ({ ...seen(fileOf(part)), data: format({ version: OWN_VERSION, ...part }, 2) }));
   const path = fixedPath(root, map);
   const whole = { ...without(content.raw, ...STAMPS), entries: [], [RECORD_KEY]: { version: OWN_VERSION, ...head } };
   return {
-    writes: before ? writes : [...writes, { path, data: format(whole, 2) }],
+    writes: before ? writes : [...writes, { path, data: format(whole, 2), was: "absent" }],
     removals: partFiles(path)
       .filter((file) => !files.has(file))
-      .map(pathOf),
+      .map(seen),
   };
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
@@ -7,7 +7,7 @@ import { Folder } from "../../files/folder.js";
 import { hashesOfFile, normalizeHash } from "../../files/hash.js";
 import { foldersAbove, leavesRoot, nameOf, normalizePath, pathKey } from "../../files/paths.js";
 import { holdsSecret, isSecretFileName } from "../../files/secrets.js";
-import type { FileWrite } from "../../files/write.js";
+import { type FileWrite, type SeenFile, writeFiles } from "../../files/write.js";
 import type { Detection } from "../changes/detect.js";
 import { type FileEntry, fileKindOf, type ProvenanceMap, parseMapValue } from "../map.js";
 import type { AcceptPlan } from "./accept-plan.js";
@@ -67,7 +67,7 @@ function planCopies(
   detection: Detection,
   before: Copy[],
   after: Copy[],
-): { writes: FileWrite[]; obsolete: string[]; notCopied: string[] } {
+): { writes: FileWrite[]; obsolete: SeenFile[]; notCopied: string[] } {
   const source = detection.source.disk.folder;
   requireDistinct(after);
   const hashOf = (copy: Copy | undefined): string | undefined =>
@@ -76,7 +76,7 @@ function planCopies(
     new Map(before.map((copy) => [copy.name, copy])),
     new Map(after.map((copy) => [copy.name, copy])),
   ];
-  const plan = { writes: [] as FileWrite[], obsolete: [] as string[], notCopied: [] as string[] };
+  const plan = { writes: [] as FileWrite[], obsolete: [] as SeenFile[], notCopied: [] as string[] };
   for (const name of new Set([...old.keys(), ...next.keys()])) {
     const [path, copy] = [skill.locate(name), next.get(name)];
     if (path !== undefined && copy && hashOf(old.get(name)) === hashOf(copy)) continue;
@@ -86,6 +86,7 @@ function planCopies(
       continue;
     }
     requireInside(skill, name);
+    const was = path === undefined ? "absent" : readFileSync(path);
     const hashes = path === undefined ? [] : hashesOfFile(path);
     if (hashes.includes(hashOf(copy) ?? "")) continue;
     if (path !== undefined && !hashes.includes(hashOf(old.get(name)) ?? "")) {
@@ -96,10 +97,11 @@ function planCopies(
     if (isAccepted)
       plan.writes.push({
         path: join(skill.path, name),
+        was,
         data: readFileSync(original),
         mode: path ? undefined : statSync(original).mode,
       });
-    else if (path !== undefined && copy === undefined) plan.obsolete.push(skill.absolute(name));
+    else if (path !== undefined && copy === undefined) plan.obsolete.push({ path: skill.absolute(name), was });
   }
   return plan;
 }
@@ -119,7 +121,7 @@ export function planSkillPackage(folder: string, detection: Detection, map: Prov
     writes: [...writes, ...metadata.writes],
     notCopied,
     removeOldCopies() {
-      for (const path of obsolete) rmSync(path, { force: true });
+      writeFiles([], obsolete);
     },
   };
 }
