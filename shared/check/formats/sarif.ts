@@ -7,8 +7,8 @@ import { ALL_CODES, RULES } from "../rules/index.js";
 import { errorsFirst, omissions } from "./omissions.js";
 import { diffLines } from "./text.js";
 
-/** Code scanning refuses a run with more. */
-const MOST_RESULTS = 25_000;
+/** Code scanning shows no more of a run, and drops the rest without a word. */
+const MOST_RESULTS = 5_000;
 
 /** In a SARIF message, square brackets make a link and braces a placeholder. */
 function message(lines: string[]): { text: string } {
@@ -88,6 +88,7 @@ export function formatSarif(result: CheckResult, version: string): string {
   const run = {
     tool: { driver: { name: "driftkit", version, rules: RULES.map(descriptorOf) } },
     invocations: [invocation],
+    columnKind: "utf16CodeUnits",
     results: findings.map((each) => ({ ...resultOf(each, folder), partialFingerprints: fingerprintsOf(each) })),
   };
   return formatJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });

@@ -48,9 +48,13 @@ describe("SARIF", () => {
     expect(before[0]).not.toEqual(before[1]);
   });
 
-  test("keeps 25,000 results, errors first, and says what it left out", () => {
-    const { results, invocations } = runOf(resultWith(25_001, 1));
-    expect([results.length, results.at(-1).level]).toEqual([25_000, "error"]);
+  test("says what its columns count", () => {
+    expect(runOf(resultWith(1, 0)).columnKind).toBe("utf16CodeUnits");
+  });
+
+  test("keeps 5,000 results, errors first, and says what it left out", () => {
+    const { results, invocations } = runOf(resultWith(5_001, 1));
+    expect([results.length, results.at(-1).level]).toEqual([5_000, "error"]);
     expect(invocations[0].toolExecutionNotifications).toEqual([
       { level: "note", message: { text: "Left out, to fit code scanning: 2 warnings." } },
     ]);
