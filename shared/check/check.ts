@@ -5,7 +5,7 @@ import { NO_CONFIG, readConfig } from "./config.js";
 import { type Context, readContext } from "./context/context.js";
 import { coverageOf } from "./coverage.js";
 import type { CheckResult, Finding } from "./findings.js";
-import { projectRoot } from "./project.js";
+import { CONFIG_FILE, projectRoot } from "./project.js";
 import { distinctFindings, report } from "./report.js";
 import { Workspace, type WorkspaceOptions } from "./workspace.js";
 
@@ -31,10 +31,26 @@ function nothingToCheck({ documents, verdicts }: Context, findings: Finding[], n
 
 /** Runs every check that the project has, and writes nothing. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
-  const { failOn = "error", from } = options;
   const workspace = new Workspace(projectRoot(options.root ?? "."), options);
-  const config = readConfig(workspace.root) ?? NO_CONFIG;
-  const context = await readContext(workspace, config, from);
+  const { copies } = workspace;
+  try {
+    copies?.locate(CONFIG_FILE);
+    return await checkWorkspace(workspace, options);
+  } catch (error) {
+    throw copies?.renamed(error) ?? error;
+  } finally {
+    copies?.remove();
+  }
+}
+
+/** Before the first commit there is no `HEAD`, and every finding is new. */
+function isBeforeFirstCommit({ project: { disk } }: Workspace, from: string | undefined): boolean {
+  return from === "HEAD" && disk.repository !== undefined && disk.repository.commitOf(from) === undefined;
+}
+
+async function checkWorkspace(workspace: Workspace, { failOn = "error", from }: CheckOptions): Promise<CheckResult> {
+  const config = readConfig(workspace.copies?.folder ?? workspace.root) ?? NO_CONFIG;
+  const context = await readContext(workspace, config, isBeforeFirstCommit(workspace, from) ? undefined : from);
   const { start } = context;
   const reported = report(context, config);
   const old = new Set(reported.filter(({ draft }) => start !== undefined && draft.wasThere?.(start)));

@@ -13,11 +13,14 @@ import { type ProvenanceMap, readProvenanceMap } from "../provenance/map.js";
 import { defaultDocuments, type OpenedDocument, type UnreadDocument } from "../references/documents.js";
 import { Extractor } from "../structure/project.js";
 import { Source } from "../trees/source.js";
+import { StagedCopies } from "../trees/staged.js";
 import { type ChosenDocuments, chooseDocuments } from "./docs-globs.js";
 import { CONFIG_FILE, type ConfigVersion, type SourceConfig } from "./project.js";
 
 export interface WorkspaceOptions {
   allowOutside?: boolean | undefined;
+  /** Judge git's index, whatever the work tree holds. */
+  staged?: boolean | undefined;
   progress?: Progress | undefined;
 }
 
@@ -36,6 +39,8 @@ export interface OpenSource extends ChosenDocuments {
 export class Workspace {
   readonly project: Source;
   readonly extractor: Extractor;
+  /** With `staged`. Whoever asks for that removes them. */
+  readonly copies: StagedCopies | undefined;
   private readonly sources = new Map<string, Source>();
   /** The documents that were parsed already, to choose them. */
   readonly opened = new Map<string, OpenedDocument>();
@@ -46,7 +51,8 @@ export class Workspace {
     readonly root: string,
     readonly options: WorkspaceOptions,
   ) {
-    this.project = new Source(root);
+    this.project = new Source(root, undefined, options.staged);
+    this.copies = options.staged ? new StagedCopies(this.project.disk) : undefined;
     this.extractor = new Extractor(undefined, options.progress);
     this.sources.set(this.project.disk.folder.realPath, this.project);
   }
@@ -58,8 +64,14 @@ export class Workspace {
 
   /** The real path of a file that the configuration names. */
   locate(written: string): string {
-    const path = this.project.disk.folder.locate(written);
+    const path = (this.copies ?? this.project.disk.folder).locate(written);
     if (path !== undefined) return path;
+    if (this.copies && !leavesRoot(normalizePath(written)))
+      throw new DriftkitError(
+        "not-found",
+        `${CONFIG_FILE} names ${written}, which is not staged`,
+        `Run git add on it, or correct ${CONFIG_FILE}.`,
+      );
     const outside = resolve(this.root, normalizePath(written));
     if (this.options.allowOutside && kindOf(outside) === "file") return outside;
     const hint = `Restore it or correct ${CONFIG_FILE}. A file outside the project needs --allow-outside.`;

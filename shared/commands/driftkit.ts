@@ -75,6 +75,7 @@ export const helper: Helper = {
         ),
         failOn: withDefault(choice("The least severity that makes it exit 1", ["error", "warning", "never"]), "error"),
         from: option("The base of a pull request: report only what was broken or written since"),
+        staged: toggle("Check what is staged for the next commit, whatever the work tree holds"),
         allowOutside,
         root: rootFlag,
       },

@@ -16,6 +16,7 @@ const LISTED = /\? ([^\0]*)\0|(\S) (\d+) (\w+) (\d)\t([^\0]*)\0((?: {2}.*\n)*)/g
 const SEEN = /ctime: (\d+):(\d+)\s+mtime: (\d+):(\d+)\s+dev: \d+\s+ino: (\d+)\s.*\s+size: (\d+)/;
 /** The index holds the low 32 bits of each number. */
 const WORD = 2 ** 32;
+const INTENT_TO_ADD = 1 << 29;
 
 /** The paths in the output of `ls-files -z -t --stage --others`. An untracked one has no entry. */
 export function indexEntriesIn(output: Buffer): Map<string, IndexEntry | undefined> {
@@ -27,6 +28,11 @@ export function indexEntriesIn(output: Buffer): Map<string, IndexEntry | undefin
     else entries.set(path, { mode, id, isMerged: stage === "0", isSkipped: tag === "S", seen });
   }
   return entries;
+}
+
+/** Whether `git add -N` only announced the file, so that a commit leaves it out. */
+export function isAnnounced({ seen }: IndexEntry): boolean {
+  return (Number.parseInt(/flags: (\w+)/.exec(seen)?.[1] ?? "0", 16) & INTENT_TO_ADD) !== 0;
 }
 
 function milliseconds(seconds: string | undefined, nanoseconds: string | undefined): number {

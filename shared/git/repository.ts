@@ -1,5 +1,5 @@
 import { existsSync, lstatSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { digestFile } from "../files/hash.js";
 import type { Unreadable } from "../files/walk.js";
 import { discover, type Location } from "./discovery.js";
@@ -116,6 +116,20 @@ export class Repository {
       path: each.path.slice(this.prefix.length),
     }));
     return { index: indexEntriesIn(result.stdout), indexWrittenMs, unreadable };
+  }
+
+  /** The index alone. While `git commit -a` or `git commit PATH` runs a hook, that is the one in `GIT_INDEX_FILE`. */
+  listStaged(): IndexListing {
+    const named = process.env.GIT_INDEX_FILE;
+    const isOurs = named && this.isSameAs(Repository.find(".") ?? this);
+    const GIT_INDEX_FILE = isOurs ? resolve(this.location.GIT_WORK_TREE, named) : this.indexFile;
+    const indexWrittenMs = modifiedMs(GIT_INDEX_FILE);
+    const output = this.git(["ls-files", "-z", "-t", "--stage", "--debug"], { env: { GIT_INDEX_FILE } });
+    return { index: indexEntriesIn(output), indexWrittenMs, unreadable: [] };
+  }
+
+  isSameAs(other: Repository | undefined): boolean {
+    return this.location.GIT_DIR === other?.location.GIT_DIR;
   }
 
   /** The paths whose content git changes, by more than line ends, between the work tree and its objects. */

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { type Cache, cacheFor } from "../cache/cache.js";
 import { remember } from "../core/collections.js";
 import { causeOf } from "../core/errors.js";
@@ -11,8 +11,9 @@ import { BlobStore } from "../git/blobs.js";
 import { isUntouched } from "../git/index-entries.js";
 import { SUBMODULE_MODE, SYMLINK_MODE } from "../git/objects.js";
 import { Repository } from "../git/repository.js";
-import { type FolderListing, listFolder, listingBelow } from "./list-files.js";
+import { type FolderListing, listFolder, listingBelow, listStaged } from "./list-files.js";
 import { readHead, readSource } from "./read-file.js";
+import { RevisionTree } from "./revision-tree.js";
 import { checkoutState } from "./submodules.js";
 import { type Content, HEAD_BYTES, hashesOfBlob, MAX_SOURCE_BYTES, type SourceTree, TOO_LARGE } from "./tree.js";
 
@@ -21,6 +22,8 @@ export interface InventoryOptions {
   isExhaustive?: boolean;
   /** A tree around this one. If it is the whole repository, git is not asked a second time. */
   around?: Inventory | undefined;
+  /** The files as they are in git's index, whatever the work tree holds. */
+  isStaged?: boolean;
 }
 
 /** The files of a work tree, with its uncommitted edits, or of a plain folder. It is listed once, when first needed. */
@@ -29,6 +32,8 @@ export class Inventory implements SourceTree {
   readonly repository: Repository | undefined;
   /** The whole repository, where this is cut out of its listing. */
   readonly top: Inventory | undefined;
+  readonly isStaged: boolean;
+  private stagedNames: RevisionTree | undefined;
   private readonly pathInTop: string;
   private listed: FolderListing | undefined;
   private sorted: readonly string[] | undefined;
@@ -50,6 +55,15 @@ export class Inventory implements SourceTree {
     this.top = this.pathInTop === "" ? undefined : around;
     this.repository = this.top?.repository?.below(root, this.pathInTop) ?? Repository.find(root);
     this.listed = this.top && listingBelow(this.top.listing, this.pathInTop);
+    // The index says nothing of the files in another repository, or in a folder that git ignores.
+    this.isStaged =
+      options.isStaged ||
+      (around?.isStaged === true &&
+        this.repository?.isSameAs(around.repository) === true &&
+        (this.top !== undefined || !this.repository.ignoresFolder()));
+    if (!this.isStaged) return;
+    this.listed ??= listStaged(this.folder, this.repository);
+    this.request([...this.listed.leftOut.keys()].filter((path) => !this.listed?.index.get(path)?.isSkipped));
   }
 
   get listing(): FolderListing {
@@ -102,6 +116,7 @@ export class Inventory implements SourceTree {
 
   find(written: string): string | undefined {
     if (this.has(written)) return written;
+    if (this.isStaged) return this.findStaged(written);
     const path = normalizePath(written);
     if (this.listing.leftOut.has(path)) return path;
     try {
@@ -129,6 +144,12 @@ export class Inventory implements SourceTree {
     const blob = this.leftOutContent(path);
     if (blob === undefined) return readSource(this.folder.absolute(path));
     return Buffer.isBuffer(blob) && blob.length > MAX_SOURCE_BYTES ? { reason: TOO_LARGE } : blob;
+  }
+
+  /** A staged file of any size. */
+  stagedBytes(path: string): Buffer {
+    const id = this.listing.leftOut.get(path);
+    return (id === undefined ? undefined : this.blobs?.read("HEAD", id)) ?? readFileSync(this.folder.absolute(path));
   }
 
   head(path: string): Buffer {
@@ -170,7 +191,8 @@ export class Inventory implements SourceTree {
     if (folder === "" || leavesRoot(folder)) return undefined;
     const state = remember(this.submodules, folder, () => {
       const entry = this.listing.index.get(folder);
-      return checkoutState(this.folder.absolute(folder)) ?? (entry?.mode === SUBMODULE_MODE ? entry.id : null);
+      const checkedOut = this.isStaged ? undefined : checkoutState(this.folder.absolute(folder));
+      return checkedOut ?? (entry?.mode === SUBMODULE_MODE ? entry.id : null);
     });
     return state ?? undefined;
   }
@@ -178,7 +200,10 @@ export class Inventory implements SourceTree {
   enclosing(): { tree: SourceTree; folder: string } | undefined {
     const { repository } = this;
     if (!repository?.prefix) return undefined;
-    return { tree: this.top ?? new Inventory(repository.top), folder: repository.prefix.slice(0, -1) };
+    return {
+      tree: this.top ?? new Inventory(repository.top, { isStaged: this.isStaged }),
+      folder: repository.prefix.slice(0, -1),
+    };
   }
 
   /** The path of a real folder below this one, if this is a repository's top and lists all that the folder would. */
@@ -190,6 +215,18 @@ export class Inventory implements SourceTree {
       (each) => each !== "" && existsSync(this.folder.absolute(`${each}/.git`)),
     );
     return !isNested && [...this.listing.index.keys()].some((each) => each.startsWith(`${path}/`)) ? path : undefined;
+  }
+
+  /** Follows the symlinks that are staged, not those on disk. */
+  private findStaged(written: string): string | undefined {
+    const { repository, blobs, listing } = this;
+    if (repository === undefined || blobs === undefined) return undefined;
+    const entries = () =>
+      [...listing.index].flatMap(([path, entry]) =>
+        entry && (this.has(path) || this.isSymlink(path)) ? { ...entry, path } : [],
+      );
+    this.stagedNames ??= new RevisionTree(repository, "HEAD", blobs, undefined, entries());
+    return this.stagedNames.find(written);
   }
 
   private untouchedId(path: string): string | undefined {
@@ -207,6 +244,7 @@ export class Inventory implements SourceTree {
 
   /** Undefined for a file that is on disk. Asking does not start a listing, which a caller with its own paths is spared. */
   private leftOutContent(path: string): Content | undefined {
+    if (this.isStaged && !this.has(path)) return { reason: "not staged" };
     const id = this.listed?.leftOut.get(path);
     try {
       return id === undefined ? undefined : this.blobs?.read("HEAD", id);

@@ -1,13 +1,15 @@
 import { lstatSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sortedSet } from "../core/collections.js";
-import { isAbsence } from "../core/errors.js";
+import { DriftkitError, isAbsence } from "../core/errors.js";
 import type { Folder } from "../files/folder.js";
 import { type IgnoreRules, parseIgnoreRules } from "../files/ignore-rules.js";
 import { foldersAbove, nameOf } from "../files/paths.js";
 import { isLossy, rawPath } from "../files/raw-names.js";
 import { cleanText } from "../files/text.js";
 import { type Listing, walk } from "../files/walk.js";
+import { isAnnounced, isUntouched } from "../git/index-entries.js";
+import { SUBMODULE_MODE, SYMLINK_MODE } from "../git/objects.js";
 import type { IndexListing, Repository } from "../git/repository.js";
 
 function readIgnoreFile(folder: Folder, path: string): IgnoreRules | undefined {
@@ -66,7 +68,7 @@ export interface FolderListing extends Pick<IndexListing, "index" | "indexWritte
   /** Folders that git lists as one path: submodules and nested repositories. */
   repositories: string[];
   closed: Set<string>;
-  /** The files that a sparse checkout leaves out, with their ids. */
+  /** The files that are read from git, with their ids: a sparse checkout leaves them out, or they are staged. */
   leftOut: Map<string, string>;
 }
 
@@ -85,6 +87,35 @@ function sortOut(folder: Folder, listed: IndexListing): FolderListing {
     else if (kind === "symlink") listing.symlinks.push(path);
     else if (kind === "folder") listing.repositories.push(path);
     if (kind === "file" || kind === "closed" || isLeftOut) listing.files.add(path);
+  }
+  return listing;
+}
+
+/** What the next commit would hold. Only a file that is untouched since it was staged is left to be read from disk. */
+export function listStaged(folder: Folder, repository: Repository | undefined): FolderListing {
+  if (repository === undefined)
+    throw new DriftkitError(
+      "usage",
+      `nothing is staged: ${folder.path} is not in a git repository`,
+      "Leave out --staged.",
+    );
+  const listing = emptyListing(repository.listStaged());
+  for (const path of sortedSet(listing.index.keys())) {
+    const entry = listing.index.get(path);
+    if (entry === undefined || isAnnounced(entry)) continue;
+    if (!entry.isMerged)
+      throw new DriftkitError(
+        "git-failed",
+        `${path} has a conflict, so it is not staged`,
+        "Resolve it, and run git add.",
+      );
+    if (entry.mode === SYMLINK_MODE) listing.symlinks.push(path);
+    else if (entry.mode === SUBMODULE_MODE) listing.repositories.push(path);
+    else {
+      listing.files.add(path);
+      const stats = kindOf(folder, path) === "file" && lstatSync(rawPath(folder.absolute(path)));
+      if (!stats || !isUntouched(entry, stats, listing.indexWrittenMs)) listing.leftOut.set(path, entry.id);
+    }
   }
   return listing;
 }

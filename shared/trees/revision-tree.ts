@@ -24,8 +24,9 @@ export class RevisionTree implements SourceTree {
     readonly commit: string,
     private readonly blobs: BlobStore,
     readonly cache?: Cache,
+    entries = allEntriesIn(repository.git(["ls-tree", "-r", "-z", commit])),
   ) {
-    for (const { path, id, mode } of allEntriesIn(repository.git(["ls-tree", "-r", "-z", commit]))) {
+    for (const { path, id, mode } of entries) {
       if (this.ids.has(path)) this.unreadableFolders.push({ path, reason: AMBIGUOUS_NAME });
       if (mode === SUBMODULE_MODE) this.submodules.set(path, id);
       else (mode === SYMLINK_MODE ? this.links : this.ids).set(path, id);

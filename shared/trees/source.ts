@@ -9,8 +9,9 @@ export class Source {
   constructor(
     readonly root: string,
     around?: Source,
+    isStaged = false,
   ) {
-    this.disk = new Inventory(root, { around: around?.disk });
+    this.disk = new Inventory(root, { around: around?.disk, isStaged });
   }
 
   /** Undefined where there is no repository, or it lacks the revision. */

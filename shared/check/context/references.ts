@@ -27,7 +27,7 @@ interface Ground {
 function groundOf({ project, folder }: Workspace): Ground {
   const top = project.disk.repository?.top;
   const standsAlone = top === undefined || folder === "" || isOutOfScope(joinPath(folder, "README.md"));
-  return standsAlone ? { source: project, folder: "" } : { source: new Source(top), folder };
+  return standsAlone ? { source: project, folder: "" } : { source: new Source(top, project), folder };
 }
 
 /** The documents of code outside the project, each with that code, or with null where it is not at hand. */
