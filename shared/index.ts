@@ -4,7 +4,7 @@ export { type ExportsOptions, type ExportsResult, extractExports } from "./api/e
 export { type AcceptDocsOptions, type AcceptDocsResult, acceptDocs } from "./check/accept.js";
 export { type CheckOptions, check } from "./check/check.js";
 export type { CheckResult, Finding } from "./check/findings.js";
-export { type FixDocsOptions, type FixDocsResult, fixDocs } from "./check/fix.js";
+export { type FixDocsOptions, type FixDocsResult, fixDocs } from "./check/fix/fix.js";
 export { type InitDocsOptions, type InitDocsResult, initDocs } from "./check/init/init.js";
 export { DriftkitError, type ErrorCode } from "./core/errors.js";
 export type { Progress } from "./core/progress.js";

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { acceptDocs, acceptDocsResult } from "../check/accept.js";
 import { check } from "../check/check.js";
 import { type CheckResult, checkResult } from "../check/findings.js";
-import { fixDocs, fixDocsResult } from "../check/fix.js";
+import { fixDocs, fixDocsResult } from "../check/fix/fix.js";
 import { formatGithub } from "../check/formats/github.js";
 import { formatMarkdown } from "../check/formats/markdown.js";
 import { formatSarif } from "../check/formats/sarif.js";

@@ -47,8 +47,10 @@ export interface Absent<Detail = unknown> {
 }
 
 export type Outcome<Detail = unknown> =
-  /** `symbol` is the declaration that it names, where that is known. */
-  { state: "holds"; symbol?: Place | undefined } | { state: "unknown"; reason: string } | Absent<Detail>;
+  /** `symbol` is the declaration that it names, where that is known, and `page` the document that has its anchor. */
+  | { state: "holds"; symbol?: Place | undefined; page?: string | undefined }
+  | { state: "unknown"; reason: string }
+  | Absent<Detail>;
 
 export const HOLDS = { state: "holds" } as const;
 
@@ -72,6 +74,8 @@ export interface Evidence extends Setting {
 export interface Replacement extends Position {
   text: string;
   by: string;
+  /** Whether a symbol has a new name, which a document takes on as a whole. */
+  isRename?: boolean | undefined;
 }
 
 export interface Breakage {

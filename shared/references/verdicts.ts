@@ -12,7 +12,7 @@ import { judgeOf } from "./kinds/index.js";
 
 /** Plain JSON. */
 export type Ruling =
-  | { verdict: "holds"; symbol?: Place | undefined }
+  | { verdict: "holds"; symbol?: Place | undefined; page?: string | undefined }
   /** `absent` is set where it was not found, though that proves nothing. */
   | { verdict: "unknown"; reason: string; absent?: Pick<Absent, "owner"> }
   /** `wasBroken` says that it was broken at `from` already, in the same document. */
@@ -94,7 +94,8 @@ export async function judgeAgainst(
 
   const verdictOn = (tested: Tested): Verdict => {
     const { document, reference, outcome } = tested;
-    if (outcome.state === "holds") return { document, reference, verdict: "holds", symbol: outcome.symbol };
+    if (outcome.state === "holds")
+      return { document, reference, verdict: "holds", symbol: outcome.symbol, page: outcome.page };
     if (!isQuestion(tested) || outcome.state === "unknown")
       return { document, reference, verdict: "unknown", reason: "reason" in outcome ? outcome.reason : NO_EVIDENCE };
     const evidence: Evidence | undefined = heldAtBase.get(tested) ?? heldBefore.get(tested);

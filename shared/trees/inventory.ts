@@ -44,6 +44,8 @@ export class Inventory implements SourceTree {
   private readonly contents = new Map<string, Content>();
   private readonly ids = new Map<string, string | null>();
   private readonly submodules = new Map<string, string | null>();
+  /** By absolute path. Trees that are opened from this one share it. */
+  private readonly unsaved: Map<string, Buffer>;
 
   constructor(
     root: string,
@@ -51,6 +53,7 @@ export class Inventory implements SourceTree {
   ) {
     this.folder = new Folder(root);
     const { around } = options;
+    this.unsaved = around?.unsaved ?? new Map();
     this.pathInTop = around?.listedFolder(this.folder.realPath) ?? "";
     this.top = this.pathInTop === "" ? undefined : around;
     this.repository = this.top?.repository?.below(root, this.pathInTop) ?? Repository.find(root);
@@ -99,6 +102,11 @@ export class Inventory implements SourceTree {
     return [...this.contents.keys()];
   }
 
+  /** Gives a listed file other content than it has on disk. It must not have been read yet. */
+  pretend(path: string, content: Buffer): void {
+    this.unsaved.set(this.folder.absolute(path), content);
+  }
+
   /** Takes files out of the listing. */
   omit(test: (path: string) => boolean): void {
     for (const path of this.paths.filter(test)) this.listing.files.delete(path);
@@ -141,7 +149,7 @@ export class Inventory implements SourceTree {
 
   /** As `read`, without holding on to the bytes. */
   readOnce(path: string): Content {
-    const blob = this.leftOutContent(path);
+    const blob = this.unsavedAt(path) ?? this.leftOutContent(path);
     if (blob === undefined) return readSource(this.folder.absolute(path));
     return Buffer.isBuffer(blob) && blob.length > MAX_SOURCE_BYTES ? { reason: TOO_LARGE } : blob;
   }
@@ -181,6 +189,7 @@ export class Inventory implements SourceTree {
   }
 
   blobId(path: string): string | undefined {
+    if (this.unsavedAt(path)) return undefined;
     if (this.top) return this.top.blobId(`${this.pathInTop}/${path}`);
     return (
       remember(this.ids, path, () => this.listing.leftOut.get(path) ?? this.untouchedId(path) ?? null) ?? undefined
@@ -227,6 +236,10 @@ export class Inventory implements SourceTree {
       );
     this.stagedNames ??= new RevisionTree(repository, "HEAD", blobs, undefined, entries());
     return this.stagedNames.find(written);
+  }
+
+  private unsavedAt(path: string): Buffer | undefined {
+    return this.unsaved.size === 0 ? undefined : this.unsaved.get(this.folder.absolute(path));
   }
 
   private untouchedId(path: string): string | undefined {

@@ -1,7 +1,7 @@
 import { countWhere } from "../../core/collections.js";
 import { inert, plural, someOf } from "../../core/quoting.js";
 import type { AcceptDocsResult } from "../accept.js";
-import type { FixDocsResult } from "../fix.js";
+import type { FixDocsResult } from "../fix/fix.js";
 import type { InitDocsResult } from "../init/init.js";
 import { CONFIG_FILE } from "../project.js";
 

@@ -32,6 +32,11 @@ function languageOf({ language, info, text }: Example): ExampleLanguage | undefi
   return LANGUAGES.find(({ labels, telltale }) => labels.includes(stated) || telltale.test(text));
 }
 
+/** A label for the language in which an example is parsed, whatever its own says. */
+export function parsedAs(example: Example): string | undefined {
+  return languageOf(example)?.labels[0];
+}
+
 /** A reference as the whole page leaves it: what the page binds or adds anywhere is its own. */
 function settled(reference: ExampleReference, bindings: Bindings): ExampleReference[] {
   if (reference.form === "import") return [reference];

@@ -53,8 +53,10 @@ class Step {
   private readonly folderMoves: Map<string, unknown[]>;
 
   constructor(
-    changes: readonly FileChange[],
+    private readonly changes: readonly FileChange[],
     private readonly textOf: (change: FileChange) => string,
+    /** Whether another file had a deleted one's name and content. */
+    private readonly hadTwin: (deleted: FileChange) => boolean,
   ) {
     const added = changes.filter(({ before }) => before === undefined);
     const deleted = changes.filter(({ after }) => after === undefined);
@@ -67,6 +69,39 @@ class Step {
   }
 
   follow(deleted: FileChange): Move | undefined {
+    const move = this.likeliestMove(deleted);
+    return move && this.isBoilerplate(deleted, move.path) ? undefined : move;
+  }
+
+  /**
+   * Each package has files of one name and much the same content. So such a file is no other folder's successor if it
+   * would have gone alone, while it had a twin, or while one folder's other files went and the other's came.
+   */
+  private isBoilerplate(deleted: FileChange, path: string): boolean {
+    const [from, to] = foldersMoved(deleted.path, path);
+    if (nameOf(path) !== nameOf(deleted.path)) return false;
+    const others = (folder: string, own: string, side: "before" | "after"): string[] =>
+      this.changes.flatMap((each) =>
+        each[side] === undefined && each.path !== own && isWithin(each.path, folder)
+          ? each.path.slice(folder.length)
+          : [],
+      );
+    const [gone, come] = [others(from, deleted.path, "after"), new Set(others(to, path, "before").map(stemOf))];
+    if (gone.some((each) => come.has(stemOf(each)))) return false;
+    return (
+      this.hadTwin(deleted) ||
+      (from !== "" && to !== "" && gone.length > 0 && come.size > 0 && !this.movedOthers(from, to, deleted))
+    );
+  }
+
+  private movedOthers(from: string, to: string, { path }: FileChange): boolean {
+    return this.changes.some(
+      (each) =>
+        each.path !== path && isWithin(each.path, from) && this.copyOf(each)?.some((copy) => isWithin(copy.path, to)),
+    );
+  }
+
+  private likeliestMove(deleted: FileChange): Move | undefined {
     const [copy] = this.copyOf(deleted) ?? [];
     if (copy) return { path: copy.path, isCertain: true };
     const namesakes = this.byStem.get(stemOf(deleted.path)) ?? [];
@@ -92,6 +127,7 @@ class Step {
 
 /** Follows files and folders from the commit that deleted them to the work tree. */
 class Moves {
+  private byName: Map<string, string[]> | undefined;
   private readonly steps = new Map<number, Step>();
   private readonly known = new Map<string, { move: Move | undefined }>();
 
@@ -144,8 +180,17 @@ class Moves {
     return remember(this.steps, state, () => {
       const textOf = ({ path, before, after }: FileChange): string =>
         state === UNCOMMITTED && after !== undefined ? this.facts.textOf(path) : this.textOfBlob(after ?? before ?? "");
-      return new Step(state === UNCOMMITTED ? this.uncommitted() : this.timeline.changesIn(state), textOf);
+      const hadTwin = ({ path, before }: FileChange): boolean =>
+        this.pathsNamed(nameOf(path)).some(
+          (each) => each !== path && this.timeline.versionAt(each, state + 1)?.id === before,
+        );
+      return new Step(state === UNCOMMITTED ? this.uncommitted() : this.timeline.changesIn(state), textOf, hadTwin);
     });
+  }
+
+  private pathsNamed(name: string): string[] {
+    this.byName ??= groupBy(this.timeline.versions.keys(), nameOf);
+    return this.byName.get(name) ?? [];
   }
 
   private textOfBlob(id: string): string {

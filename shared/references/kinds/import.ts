@@ -18,10 +18,12 @@ import {
 import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
 import { evaluate, lookUp } from "../usage/evaluate.js";
 import { homeOf, movedStatement } from "../usage/homes.js";
+import { foundBy, type Lookup } from "../usage/model.js";
 import { importableAt, loadImported } from "../usage/modules.js";
 import { entriesOf, type Root } from "../usage/roots.js";
 import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
 import { wrongOwnerTest } from "../usage/wrong-owner.js";
+import { renamedBreakage } from "./renamed.js";
 
 function segmentsOf(specifier: string): string[] {
   return specifier.split(/[./]|::/);
@@ -76,10 +78,11 @@ function moduleBreakage(
 
 function nameBreakage(
   reference: ImportReference,
-  { name, label, names }: Missing,
+  missing: Missing,
   evidence: Evidence | undefined,
   present: Present,
 ): Breakage {
+  const { name, label, names } = missing;
   const home = reference.names.length === 1 ? homeOf(reference, evidence, present.facts) : undefined;
   if (home !== undefined) {
     const message = evidence
@@ -91,9 +94,11 @@ function nameBreakage(
       replacement: movedStatement(reference, evidence, present).replacement,
     };
   }
-  const listed =
-    evidence && lookUp(evidence.facts, ownerOf(reference, { ...present, facts: evidence.facts }).values, NO_NAME);
-  const suggestion = suggestionFor(name, names, lackOf(listed));
+  const before = (other: string): Lookup =>
+    evidence && lookUp(evidence.facts, ownerOf(reference, { ...present, facts: evidence.facts }).values, other);
+  const renamed = renamedBreakage(reference, missing, foundBy(before(name))[0], evidence, present);
+  if (renamed) return renamed;
+  const suggestion = suggestionFor(name, names, lackOf(before(NO_NAME)));
   return {
     message: `${label} ${evidence ? "no longer has" : "has no"} \`${name}\`${ending(evidence, suggestion)}`,
     suggestion,

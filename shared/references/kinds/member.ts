@@ -8,6 +8,7 @@ import { foundBy, type Lookup } from "../usage/model.js";
 import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
 import { wrongOwnerTest } from "../usage/wrong-owner.js";
 import { holdersOf } from "./name/presence.js";
+import { renamedBreakage } from "./renamed.js";
 
 function memberAt(setting: Setting, { owner }: MemberReference, name: string): Lookup {
   return lookUp(setting.facts, evaluate(setting, owner).values, name);
@@ -61,9 +62,11 @@ export const memberJudge: Judge<MemberReference, Missing> = {
       return undefined;
     const suggestion = suggestionFor(name, names, earlier);
     const [old] = foundBy(before(name));
+    const renamed = renamedBreakage(reference, absent.detail, old, evidence, present);
     return {
       message: `${label} ${evidence ? "no longer has" : "has no"} \`${name}\`${ending(evidence, suggestion)}`,
       suggestion,
+      ...renamed,
       before: old?.kind === "symbol" ? old.shapes[0]?.written?.signature : undefined,
     };
   },

@@ -1,3 +1,4 @@
+import type { Language } from "../../../structure/language.js";
 import { lexCode } from "../../../structure/lex-code.js";
 import { LanguageRegistry } from "../../../structure/registry.js";
 import { blank, codeOf, linesMarkedWrong } from "../../examples/notation.js";
@@ -64,9 +65,15 @@ export interface ExampleNames {
   declared: Set<string>;
 }
 
-function readCode(example: Example, declared: Set<string>): Rooted[] {
+/** The language that an example's label names. */
+export function exampleLanguageOf(example: Example): { extension: string; language: Language } | undefined {
   const extension = EXTENSIONS.get(example.language) ?? example.language;
   const language = registry.forPath(`example.${extension}`);
+  return language && { extension, language };
+}
+
+function readCode(example: Example, declared: Set<string>): Rooted[] {
+  const { extension = "", language } = exampleLanguageOf(example) ?? {};
   if (language === undefined || example.text.length > LONGEST_EXAMPLE) return [];
   const family = language.family ?? language.name;
   const { bare } = lexCode(codeOf(example), extension, language);

@@ -24,6 +24,8 @@ export interface NameReference extends Written<"name", "name"> {
   peers?: string[] | undefined;
   /** What the page imports it from, or the word that it is reached from. */
   module?: string | undefined;
+  /** Whose the sentence says it is: `kit` in "kit's `open`" and in "`open` from kit". */
+  possessor?: string | undefined;
 }
 
 /** With the word that it is reached from: `a` for `b` in `a.b`, and in `a(b=1)`. */

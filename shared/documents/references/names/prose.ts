@@ -14,6 +14,8 @@ const FILE_OR_HOST =
   /^[\w.]*\.(?:[cm]?[jt]sx?|py[ic]?|go|rs|rb|java|kt|[ch]|[ch]pp|cs|php|swift|sh|cmd|bat|ps1|mdx?|rst|txt|json[cl5]?|ya?ml|toml|ini|cfg|conf|lock|log|env|xml|html|css|vue|csv|db|sql|png|svg|pdf|zip|gz|exe|com|org|net|io|dev|ai)$/;
 const STRING = /"[^"]*"|'[^']*'/g;
 const FROM_PACKAGE = /^\s+(?:from|of|in)\s+(?:the\s+)?\[?`([@\w./-]+)`(?:\]\([^)]*\))?\s+(?:package|library|crate)\b/;
+const POSSESSOR = /([\w@/.-]+)[`*_\]]*(?:\([^()\s]*\))?['’]s?(?: own)? [*_[]*$/;
+const SOURCE = /^[*_]*(?:\]\([^)]*\))?(?: function| method| helper)? from [[`*_]*([\w@/-]+)/;
 const PLAIN_HEADING = /^[\w$]+(?:\.[\w$]+)*(?:\(.*\)|\\?<.*>)?$/;
 
 /** After its first dotted name, a span's other words are mostly stand-ins for the reader's values. */
@@ -37,6 +39,11 @@ function mentionsInSpan(text: string): (Mention & { isMain: boolean })[] {
     .filter((each) => each.isMain || (each.offset < headEnd ? countParts(each.text) > 1 : isClaim(each, isSignature)));
 }
 
+function possessorOf({ text }: TextBlock, { start, end }: CodeSpan): string | undefined {
+  const [before, after] = [text.slice(Math.max(0, start - 100), start), text.slice(end, end + 200)];
+  return (/['’]/.test(before) ? POSSESSOR.exec(before)?.[1] : undefined) ?? SOURCE.exec(after)?.[1];
+}
+
 function namesInSpan(block: TextBlock, span: CodeSpan): Rooted[] {
   const base = { form: "name", kind: "name", origin: "prose", line: span.line } as const;
   const excuse = /^https?:/.test(span.link ?? "") ? "it links to another site" : undefined;
@@ -56,6 +63,7 @@ function namesInSpan(block: TextBlock, span: CodeSpan): Rooted[] {
     noun: isMain ? nounOf(block, span) : undefined,
     isTopic: isTopic(block, span) || undefined,
     module: FROM_PACKAGE.exec(block.text.slice(span.end, span.end + 200))?.[1],
+    possessor: possessorOf(block, span),
     excuse,
   }));
 }

@@ -35,6 +35,8 @@ type Detail = { page: string } | Search;
 const PARTIAL =
   /(?:^|\/)(?:_(?!index\.|sidebar\.)[^/]*$|(?:_?(?:partials|includes|snippets|fragments|reusables?|docs_src)|_(?:common|shared|parts))\/)|\.(?:src|in|tpl|tmpl|template|example)\.mdx?$/;
 const FEWEST_STRAY = 4;
+/** What may end a destination, a cell or an attribute, or mean something else in a URL. */
+const NOT_PLAIN = /[^\p{L}\p{M}\p{N}_.~@/+=,-]/gu;
 
 /** A part of other pages, or of a crate's API pages: its links are read from there. */
 function isPartOfOthers(facts: ProjectFacts, path: string, site: Site | undefined): boolean {
@@ -63,7 +65,7 @@ function testAnchor(
 ): Outcome<Detail> {
   const page = anchor === "" ? undefined : pageAt(facts, target);
   const isThere = page === undefined || hasAnchor(facts, page, anchor);
-  if (page === undefined || isThere || (path === "" && isLabel(facts, site, anchor))) return HOLDS;
+  if (page === undefined || isThere || (path === "" && isLabel(facts, site, anchor))) return { state: "holds", page };
   if (isThere === undefined || isPartOfOthers(facts, page, site) || (site && isWrittenBySite(facts, anchor)))
     return unknown("a generator may add that anchor");
   return { state: "absent", isClosed: true, detail: { page } };
@@ -103,11 +105,13 @@ function filesFor({ candidates, isRoute }: Search): string[] {
 }
 
 /** A path from the root, in the manner in which a link is written. */
-function asWritten({ path: written, remote }: LinkReference, document: string, target: string): string {
+function asWritten({ path: written, remote, role }: LinkReference, document: string, target: string): string {
   const relative = posix.relative(`/${folderOf(document)}`, `/${target}`) || ".";
   const dotted = written.startsWith("./") && !relative.startsWith(".") ? `./${relative}` : relative;
   const path = remote ? target : written.startsWith("/") ? `/${target}` : dotted;
-  const encoded = path.replace(/[ ()#?%]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
+  const percent = (char: string): string => Buffer.from(char).toString("hex").toUpperCase().replace(/../g, "%$&");
+  // An include or an import names a file, and is no URL.
+  const encoded = role === "link" || role === "image" ? path.replace(NOT_PLAIN, percent) : path;
   return written.endsWith("/") ? `${encoded}/` : encoded;
 }
 
@@ -151,7 +155,10 @@ function missingTarget(
   return {
     message: `${missing}${evidence ? ` (${move.isCertain ? "moved" : "removed"} ${evidence.when})` : ""}; did you mean ${suggestion}?`,
     suggestion,
-    replacement: move.isCertain ? { line, column: column + start, text: path, by: suggestion } : undefined,
+    replacement:
+      move.isCertain && suggestion.replaceAll(/%[\dA-F]{2}/g, "").search(NOT_PLAIN) === -1
+        ? { line, column: column + start, text: path, by: suggestion }
+        : undefined,
   };
 }
 

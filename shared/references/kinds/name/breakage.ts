@@ -1,6 +1,7 @@
 import type { Declaration } from "../../../structure/model.js";
 import type { Breakage } from "../../judge.js";
 import type { Case } from "./case.js";
+import { isPlainlyOurs } from "./doubts.js";
 import { declarationsAt, type Former } from "./former.js";
 import type { Successor } from "./successor.js";
 
@@ -43,6 +44,6 @@ export function breakageOf(each: Case, successor: Successor | undefined): Breaka
     message: `${went} (${isCertain ? "renamed" : "removed"} ${evidence.when}); ${isCertain ? `use \`${name}\`` : `did you mean \`${name}\`?`}`,
     suggestion: name,
     ...signatures,
-    replacement: isCertain ? { line, column, text, by: name } : undefined,
+    replacement: isCertain && isPlainlyOurs(each) ? { line, column, text, by: name, isRename: true } : undefined,
   };
 }

@@ -1,7 +1,9 @@
 import { countParts } from "../../../documents/references/names/model.js";
 import { isValue, type Kind } from "../../../structure/model.js";
 import { codeOf } from "../../facts/code-text.js";
+import { isDependency } from "../../facts/dependencies.js";
 import { hasWord, offsetsOf } from "../../facts/name-sites.js";
+import { ownNames } from "../../facts/programs.js";
 import { looseName } from "../../facts/spelling.js";
 import type { Case } from "./case.js";
 import type { Former } from "./former.js";
@@ -132,11 +134,29 @@ function isForOtherCallee({ reference: { callee }, former: { sort }, present }: 
   );
 }
 
+/** The sentence, or the word before its dot, gives it to a package that the project depends on. */
+function isOfDependency({ reference: { possessor, qualifier }, present }: Case): boolean {
+  return [possessor, qualifier].some((word) => word && isDependency(present.facts, word));
+}
+
+/** Whether nothing in the text gives the name to another owner than the one that it had. */
+export function isPlainlyOurs({ reference: { possessor, qualifier, module }, former, present }: Case): boolean {
+  const owners = [
+    former.trail.at(-2)?.name ?? former.trail.at(-1)?.owner ?? "",
+    former.file,
+    ...ownNames(present.facts),
+  ];
+  const isOurs = (word: string): boolean =>
+    /^(?:self|this|cls)$/.test(word) ||
+    (looseName(word) !== "" && owners.some((each) => looseName(each).includes(looseName(word))));
+  return module !== undefined || [possessor, qualifier].every((word) => !word || isOurs(word));
+}
+
 /** Whether the document meant this thing by the name, and it has really gone. */
 export function isConvincing(each: Case): boolean {
   return (
     [fitsUse, isTelling, isBorneOut, couldBeKnown, isSameLanguage, isFromProject].every((test) => test(each)) &&
-    ![isOfPartner, wasOnlyRead, lostItsOwner, isForOtherCallee, livesOn].some((test) => test(each))
+    ![isOfDependency, isOfPartner, wasOnlyRead, lostItsOwner, isForOtherCallee, livesOn].some((test) => test(each))
   );
 }
 

@@ -24,7 +24,10 @@ function rewritten({ text, source }: PathReference, old: Reading, path: string):
   const [start] = /^\.?\//.exec(text) ?? [""];
   const end = text.endsWith("/") ? "/" : "";
   const relative = posix.relative(`/${old.base}`, `/${path}`);
-  if (isWithin(path, old.base)) return `${start}${relative}${end}`;
+  // A shell looks for a bare name among its programs, and a program takes one with a dash for an option.
+  const needsFolder =
+    source === "command" && /^(?:-|[^/]*$)/.test(relative) && (text.includes("/") || relative.startsWith("-"));
+  if (isWithin(path, old.base)) return `${start || (needsFolder ? "./" : "")}${relative}${end}`;
   return /^\.\.?\//.test(text) ? `${relative}${end}` : undefined;
 }
 
