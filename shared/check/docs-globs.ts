@@ -7,7 +7,7 @@ import type { ConfigVersion } from "./project.js";
 /** The files that a source's `docs` stand for. */
 export interface ChosenDocuments {
   paths: string[];
-  /** The items that match no file. */
+  /** The items that match no file, or the whole list where it leaves none. */
   unmatched: string[];
 }
 
@@ -35,8 +35,7 @@ export async function chooseDocuments(docs: readonly string[], setting: Setting)
   const isLeftOut = globMatcher(docs.filter(isExclusion).map((written) => written.slice(1)));
   const items: { each: string; paths: string[] }[] = [];
   for (const each of docs) if (!isExclusion(each)) items.push({ each, paths: await expand(each, setting) });
-  return {
-    paths: sortedSet(items.flatMap(({ paths }) => paths)).filter((path) => !isLeftOut(path)),
-    unmatched: items.flatMap(({ each, paths }) => (paths.length === 0 ? each : [])),
-  };
+  const paths = sortedSet(items.flatMap((item) => item.paths)).filter((path) => !isLeftOut(path));
+  const unmatched = items.flatMap((item) => (item.paths.length === 0 ? item.each : []));
+  return { paths, unmatched: paths.length + unmatched.length === 0 ? [JSON.stringify(docs)] : unmatched };
 }

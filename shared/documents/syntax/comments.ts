@@ -81,9 +81,16 @@ export function ignoredBy(
   });
 }
 
-/** The words with a hyphen that come first. What follows them is the writer's reason. */
+/** A code that has lost its hyphen. */
+const RUN_TOGETHER = /\b(link|path|script|import|name|argument|flag|env|value) ?(broken|missing|wrong|changed)\b/g;
+
+/** The words with a hyphen that come first, however they are quoted or cased. What follows them is the writer's reason. */
 function codesIn(text: string): string[] {
-  const words = text.split(/[\s,:]+/).filter((word) => word !== "");
+  const plain = text
+    .replace(/(?<=\w)[_\u2010-\u2013](?=\w)/g, "-")
+    .toLowerCase()
+    .replace(RUN_TOGETHER, "$1-$2");
+  const words = plain.split(/[\s,:;=.*`'"‘’“”()[\]{}<>|]+/).filter((word) => !/^(?:codes?|rules?)?$/.test(word));
   const end = words.findIndex((word) => !/^[a-z]+(?:-[a-z]+)+$/.test(word));
   return end === -1 ? words : words.slice(0, end);
 }

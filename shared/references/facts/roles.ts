@@ -19,6 +19,9 @@ const RESOURCE = words(
 );
 const SITE = /(?:^|\/)(?:docs?|documentation|website|www|site|docs?-site)\//;
 const CONFIG_NAME = /(?:^|\/)(?:\.env[^/]*|(?:GNU)?[Mm]akefile|\.?[Jj]ustfile|Dockerfile[^/]*|Procfile|bin\/[^./]+)$/;
+/** What driftkit and a skill's forge write down lists names, and declares none. */
+const OWN_RECORD =
+  /(?:^|\/)(?:\.driftkit\/|(?:driftkit\.json|provenance-map\.json|skill-brief\.yaml)$|skills\/.+\/metadata\.json$)/;
 const DERIVED = /(?:^|\/)(?:[^/]*[.-]lock\.(?:json|ya?ml)|npm-shrinkwrap\.json|[^/]*\.min\.js)$/;
 /** Probably copies of other projects. Like examples, they are no evidence, but a name may live on in them. */
 const COPIED = /(?:^|\/)(?:_*(?:vendor(?:ed)?|(?:third|3rd)[_-]?party)(?:[_-](?:src|sources?|libs?|deps|code))?)\//;
@@ -34,7 +37,7 @@ export function roleOf(path: string): FileRole {
 }
 
 function roleByName(path: string): FileRole {
-  if (isVendored(path) || DERIVED.test(path)) return "other";
+  if (isVendored(path) || DERIVED.test(path) || OWN_RECORD.test(path)) return "other";
   if (isDocument(path)) return "document";
   const extension = extensionOf(path);
   const isCode = CODE.has(extension);

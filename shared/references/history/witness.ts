@@ -33,6 +33,7 @@ interface Held {
 
 /** Syntax trees are freed only while the event loop turns. */
 const QUESTIONS_IN_A_TURN = 50;
+const NO_REPOSITORY = "this folder is in no git repository, so there is no history to show what the project has lost";
 const SHALLOW = "this clone is shallow, and its full history would find more: run git fetch --unshallow";
 const TREELESS = "this clone has no trees of its history, which would find more: clone with --filter=blob:none instead";
 
@@ -126,6 +127,7 @@ export class Witness {
   private open(): Timeline | undefined {
     const { repository } = this.options.source.disk;
     const head = repository?.commitOf("HEAD");
+    if (repository === undefined) this.notes.push(NO_REPOSITORY);
     if (repository === undefined || head === undefined) return undefined;
     if (repository.isShallow) this.notes.push(SHALLOW);
     const filters = repository
