@@ -87,7 +87,7 @@ export {
   hashFile,
 } from "./provenance/file-hashes.js";
 export { type NewFilesOptions, type NewFilesResult, newFileDiff } from "./provenance/new-files.js";
-export { type AcceptOptions, type AcceptResult, acceptProvenance } from "./provenance/record/accept.js";
+export type { AcceptOptions } from "./provenance/record/accept.js";
 export { type InitOptions, type InitResult, initProvenance } from "./provenance/record/init.js";
 export {
   detectScriptsAssets,
@@ -96,6 +96,7 @@ export {
 } from "./provenance/scripts-assets.js";
 export { type ExtractedReferences, type ExtractReferencesOptions, extractReferences } from "./references/extract.js";
 export { type VerifiedReferences, type VerifyReferencesOptions, verifyReferences } from "./references/verify.js";
+export { type AcceptSkillResult as AcceptResult, acceptSkill as acceptProvenance } from "./skill/accept-skill.js";
 export {
   type ActiveLinkOptions,
   type ActiveLinkResult,

@@ -25,6 +25,8 @@ const GAP_LISTS = new Map<string, (typeof EXPORT_KEYS)[number]>([
 ]);
 
 const paths = optionalList(someText);
+/** A row of `new-file-diff` or `hash-content compare` stands for its path. */
+const trackedRows = optionalList(z.union([someText, z.object({ source_file: someText })]));
 const place = {
   file: optionalString,
   old_file: optionalString,
@@ -49,7 +51,7 @@ const contentKeys = {
   category_c: z.nullish(
     z.strictObject({ renamed_files: optionalList(renamedFile), renamed_exports: optionalList(renamedExport) }),
   ),
-  category_d: z.nullish(z.strictObject(fieldsFor(CATEGORY_D_KEYS, paths))),
+  category_d: z.nullish(z.strictObject(fieldsFor(CATEGORY_D_KEYS, trackedRows))),
   unverifiable: optionalList(unverifiableRow),
   comparisons: optionalList(
     z.object({
@@ -166,7 +168,9 @@ function trackedFiles(document: CategoryDocument, key: CategoryDKey): string[] {
   const added = (document.new_files ?? []).filter(
     (row) => (fileKindOf(row.kind) === "script" ? "scripts_added" : "assets_added") === key,
   );
-  return [...(document.category_d?.[key] ?? []), ...[...compared, ...added].map((row) => row.source_file)];
+  return [...(document.category_d?.[key] ?? []), ...compared, ...added].map((row) =>
+    typeof row === "string" ? row : row.source_file,
+  );
 }
 
 /** Merges documents without duplicates. */

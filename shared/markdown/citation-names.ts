@@ -32,10 +32,17 @@ function statedIn(text: string, isNearestLast = false): string[] {
 export function namesBeside(text: string, citations: readonly InlineCitation[]): Map<InlineCitation, NamesBeside> {
   const names = new Map<InlineCitation, NamesBeside>();
   if (citations.length === 0) return names;
-  const headings = new Map(outlineOf(text).headings.map((each) => [each.start, each.text.slice(0, REACH)]));
-  let [heading, above, next] = ["", "", 0];
+  const headings = new Map(outlineOf(text).headings.map((each) => [each.start, each]));
+  let [above, next] = ["", 0];
+  /** The headings that the line stands under, the nearest first. */
+  let enclosing: { level: number; words: string[] }[] = [];
   for (const line of linesOf(text)) {
-    heading = headings.get(line.start) ?? heading;
+    const heading = headings.get(line.start);
+    if (heading)
+      enclosing = [
+        { level: heading.level, words: wordsIn(heading.text.slice(0, REACH)) },
+        ...enclosing.filter(({ level }) => level < heading.level),
+      ];
     const first = next;
     while ((citations[next]?.start ?? line.end) < line.end) next++;
     const own = citations.slice(first, next);
@@ -56,7 +63,8 @@ export function namesBeside(text: string, citations: readonly InlineCitation[]):
       const stated = [[...statedIn(before, !isRow), ...statedIn(after)]];
       // Of several citations under one name, at most one is its declaration's.
       if (isBare && own.length === 1) stated.push(statedIn(above));
-      names.set(citation, { stated, shared, hinted: [before, after, above, heading].flatMap(wordsIn) });
+      const hinted = [...[before, after, above].flatMap(wordsIn), ...enclosing.flatMap(({ words }) => words)];
+      names.set(citation, { stated, shared, hinted });
     }
     above = "";
   }

@@ -4,11 +4,12 @@ import { DriftkitError } from "../core/errors.js";
 import { optionalList, optionalString } from "../files/fields.js";
 import { splitGlobs } from "../files/globs.js";
 import { type Input, readInput, requireContent } from "../files/input.js";
+import { pathKey } from "../files/paths.js";
 import { validate } from "../files/validate.js";
 import { parseYaml } from "../files/yaml.js";
 
 const globs = z.nullish(z.union([z.array(z.string()), z.string()]));
-const amendment = z.object({ path: optionalString, action: optionalString });
+const amendment = z.object({ path: optionalString, action: optionalString, category: optionalString });
 
 const briefDocument = z.object({
   scope: z.nullish(z.object({ include: globs, exclude: globs, amendments: optionalList(amendment) })),
@@ -41,6 +42,14 @@ export function parseBrief(input: Input): Brief {
     amendments: scope?.amendments ?? [],
     wants: { script: scripts_intent !== "none", asset: assets_intent !== "none" },
   };
+}
+
+/** The paths whose last amendment promotes them as documents. A promotion that widens the scope is of code. */
+export function promotedPaths({ amendments }: Brief): string[] {
+  const last = new Map(amendments.flatMap((each) => (each.path && each.action ? [[pathKey(each.path), each]] : [])));
+  return [...last].flatMap(([path, { action, category }]) =>
+    action?.trim().toLowerCase() === "promoted" && category !== "scope-expansion" ? path : [],
+  );
 }
 
 export function readBrief(path: string): Brief {

@@ -19,7 +19,7 @@ export interface SkillDocument {
 /** A skill's own Markdown documents, `SKILL.md` first. The scripts and assets that were copied from the source are not. */
 export function findSkillDocuments(
   skillPackage: string,
-  map: ProvenanceMap,
+  map: Pick<ProvenanceMap, "file_entries">,
 ): { documents: SkillDocument[]; unread: Unreadable[] } {
   requireFolder(skillPackage);
   const copies = new Set(copiesOf(map.file_entries).map(({ name }) => pathKey(name)));

@@ -71,7 +71,7 @@ export class Detection {
   /** The scope that a record keeps, so that later runs need not repeat the flags. */
   readonly settings: Pick<RecordedBaseline, "include" | "exclude" | "entry_points">;
   private readonly extractor: Extractor;
-  private readonly brief: Brief | undefined;
+  readonly brief: Brief | undefined;
   private readonly record: RecordedBaseline | undefined;
   private whole: Promise<TreeApi> | undefined;
 

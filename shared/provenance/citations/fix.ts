@@ -7,13 +7,15 @@ import { protectedSpans } from "../../markdown/markers.js";
 import { outlineOf } from "../../markdown/outline.js";
 import type { ProvenanceMap } from "../map.js";
 import { respelt } from "../record/settle-entries.js";
+import { SHIFTED_BODY } from "./body.js";
 import type { CheckedDocument, CitationRow } from "./checker.js";
 import { AMBIGUOUS } from "./inline.js";
 
 /** Marks the rows that it mends as fixed. A document with broken markers is left alone: its blocks cannot be told. */
 export function fixedText({ input, checked }: CheckedDocument, warnings: string[]): string {
   for (const { citation, row } of checked)
-    if (row.reason === AMBIGUOUS) warnings.push(`${input.name}:${citation.documentLine} was not fixed: ${AMBIGUOUS}`);
+    if (row.reason === AMBIGUOUS || row.reason === SHIFTED_BODY)
+      warnings.push(`${input.name}:${citation.documentLine} was not fixed: ${row.reason}`);
   const moved = checked.filter(({ row, newPath }) => row.new_line !== null || newPath !== undefined);
   if (moved.length === 0) return input.content;
   const blocks = protectedSpans(input.content, outlineOf(input.content));

@@ -8,6 +8,7 @@ import { type InlineCitation, likelyExamples } from "../../markdown/citations.js
 import { protectedSpans } from "../../markdown/markers.js";
 import { outlineOf } from "../../markdown/outline.js";
 import type { MapEntry } from "../map.js";
+import { besideHeader } from "./body.js";
 import { type CitationJudge, unknown, VERIFIED, type Verdict } from "./judge.js";
 
 /** The key of the entries whose file is not in the source. */
@@ -22,6 +23,8 @@ interface Reading {
   recorded?: number | null;
   /** The citation has the symbol's new line, and the map its old one. */
   isAhead?: boolean;
+  /** The citation is of the symbol's body, or of a range around its header. Any symbol's header is a surer reading. */
+  isLoose?: boolean;
   /** The other reading of a citation with no name, which holds if the citation has been mended already. */
   ifMended?: Reading | undefined;
 }
@@ -83,11 +86,18 @@ export class InlineJudge {
     if (other !== undefined) return { verdict: unknown(`several files are named ${path}`) };
     if (file === undefined) return { verdict: this.judge.place(file, null) };
     const agreeing = (readings: Reading[]): Reading | undefined =>
-      readings.find(isVerified) ?? readings.find(({ recorded }) => recorded === line);
+      readings.find((each) => isVerified(each) && !each.isLoose) ?? readings.find(({ recorded }) => recorded === line);
     for (const names of stated) {
-      const readings = this.named(file, names, line);
-      const reading = agreeing(readings) ?? readings[0];
-      if (reading) return reading;
+      const readings = this.named(file, names, line, lastLine);
+      const [first] = readings;
+      if (first === undefined) continue;
+      const own = agreeing(readings);
+      if (own) return own;
+      // Before a citation is called wrong, it may be right of something else that the passage names.
+      const others = line === null ? [] : this.named(file, [...hinted, ...shared], line, lastLine);
+      const loose = readings.filter(({ isLoose }) => isLoose);
+      const inOther = others.find((each) => isVerified(each) && !first.name?.startsWith(`${each.name}.`));
+      return loose.find(isVerified) ?? agreeing(others) ?? loose[0] ?? inOther ?? first;
     }
     const unplaced = { verdict: this.judge.place(file, line && Math.max(line, lastLine ?? 0)) };
     if (line === null) return unplaced;
@@ -99,13 +109,39 @@ export class InlineJudge {
     );
   }
 
-  private named(file: string, names: readonly string[], line: number | null): Reading[] {
+  private named(
+    file: string,
+    names: readonly string[],
+    line: number | null,
+    lastLine: number | null = null,
+  ): Reading[] {
     const readings: Reading[] = [];
     for (const name of new Set(names)) {
       const entries = this.symbolsCalled(file, name);
-      readings.push(...entries.map((entry) => this.readAs(file, entry, line)));
+      readings.push(...entries.map((entry) => this.readLoosely(file, entry, line, lastLine)));
     }
     return readings;
+  }
+
+  private readLoosely(file: string, entry: MapEntry, line: number | null, lastLine: number | null): Reading {
+    const reading = this.readAs(file, entry, line);
+    const { verdict, recorded } = reading;
+    if (line === null || verdict.verification !== "moved" || recorded === line) return reading;
+    const loose = besideHeader({ line, lastLine }, this.judge.extentsOf(file, entry), this.shiftOf(file, entry));
+    return loose ? { ...reading, verdict: loose, isLoose: true } : reading;
+  }
+
+  /** By how many lines a symbol has moved. For one with no line in the map, the file's entries tell, if they agree. */
+  private shiftOf(file: string, entry: MapEntry): number | undefined {
+    const own = (each: MapEntry): number[] => {
+      const recorded = lineNumber(each.source_line);
+      if (recorded === null) return [];
+      const { verification, newLine } = this.judge.symbol(file, each, recorded);
+      return verification === "verified" ? [0] : newLine === undefined ? [] : [newLine - recorded];
+    };
+    const index = this.entriesOf(file);
+    index.shifts ??= [...new Set(this.entriesByFile.get(file)?.flatMap(own))];
+    return own(entry)[0] ?? (index.shifts.length === 1 ? index.shifts[0] : undefined);
   }
 
   /** A member may be written without its owner, and any name after a package or a variable. */
@@ -168,5 +204,6 @@ export class InlineJudge {
 interface FileEntries {
   byLastName: Map<string, MapEntry[]>;
   byLine: Map<number | null, MapEntry[]>;
+  shifts?: number[];
   arrivals?: Map<number | undefined, MapEntry>;
 }

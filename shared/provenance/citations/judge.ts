@@ -62,6 +62,12 @@ export class CitationJudge {
     return this.locator.find(file, name)?.file === file;
   }
 
+  /** The lines that each declaration of a symbol takes up in a file. */
+  extentsOf(file: string, entry: MapEntry): { line: number; lastLine: number }[] {
+    const found = "reason" in this.project.structureOf(file) ? undefined : this.locator.findEntry(file, entry);
+    return found?.file === file ? found.declarations.filter(({ kind }) => kind !== "reexport") : [];
+  }
+
   symbol(file: string | undefined, entry: MapEntry, line: number | null): Verdict {
     const name = entry.export_name;
     if (file === undefined) return missing("no such file");

@@ -35,6 +35,10 @@ export interface AcceptPlan {
   gone: Set<string>;
   /** The source, once nothing is left to report. */
   settledAt: Checkout | undefined;
+  /** Whether no change of the source was accepted but its lines. The skill then keeps its version. */
+  isRepair: boolean;
+  /** The names of the public exports that are new, and accepted. */
+  arrived: string[];
   /** How many new exports and files were accepted without an entry. */
   passedOver: { exports: number; files: number };
   /** The new files that got no entry because they may hold a secret. */

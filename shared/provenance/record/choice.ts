@@ -21,7 +21,8 @@ function namesOf(diff: SymbolDiff): string[] {
 /** What the caller says was checked. */
 export class Choice {
   readonly mendsLines: boolean;
-  private readonly all: boolean;
+  readonly isLinesOnly: boolean;
+  readonly all: boolean;
   private readonly names: Set<string>;
   private withheld: ReadonlySet<string> = new Set();
 
@@ -36,6 +37,7 @@ export class Choice {
       throw new DriftkitError("usage", "give exactly one of --all, --documented, --name and --lines-only", hint);
     }
     this.all = all || documented;
+    this.isLinesOnly = linesOnly;
     this.mendsLines = linesOnly || alwaysMendsLines;
     this.names = new Set(name.flatMap((each) => [each, pathKey(each)]));
   }

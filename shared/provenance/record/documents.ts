@@ -1,10 +1,13 @@
 import { isPublic } from "../../api/model.js";
-import { groupBy } from "../../core/collections.js";
+import type { TreeApi } from "../../api/tree-api.js";
+import { groupBy, remember } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
+import type { SymbolDiff } from "../../diff/model.js";
 import type { Input } from "../../files/input.js";
 import { nameOf } from "../../files/paths.js";
-import { splitLines } from "../../files/text.js";
+import { applyEdits, splitLines } from "../../files/text.js";
 import { type FileWrite, rewrite } from "../../files/write.js";
+import { findCitations } from "../../markdown/citations.js";
 import { isMarkdown } from "../../markdown/outline.js";
 import type { Detected, Detection } from "../changes/detect.js";
 import type { DeclaredExport } from "../changes/new-exports.js";
@@ -13,7 +16,7 @@ import { fixedText } from "../citations/fix.js";
 import { CitationFollower, type Departure } from "../citations/follow.js";
 import { CitationJudge } from "../citations/judge.js";
 import { DocumentIndex, DocumentSet, distanceOf, packageNames } from "../documented.js";
-import type { ProvenanceMap } from "../map.js";
+import { isDeclarationEntry, type ProvenanceMap } from "../map.js";
 import { findSkillDocuments } from "../skill-documents.js";
 import { namedSymbols, recordableSymbols } from "./recordable.js";
 import type { EntryUpdate } from "./settle-entries.js";
@@ -24,7 +27,7 @@ import type { EntryUpdate } from "./settle-entries.js";
 const REPORT = /^(?:test|drift|evidence)-report\b/;
 
 /** Its documents, less the reports and what is under a `[MANUAL]` folder. */
-export function skillDocuments(folder: string, map: ProvenanceMap, warnings: string[]): Input[] {
+export function skillDocuments(folder: string, map: Pick<ProvenanceMap, "file_entries">, warnings: string[]): Input[] {
   const { documents, unread } = findSkillDocuments(folder, map);
   warnings.push(
     ...unread.filter(({ path }) => isMarkdown(path)).map(({ path, reason }) => `${path} was not read: ${reason}`),
@@ -53,12 +56,13 @@ export interface MendedDocuments {
   warnings: string[];
 }
 
-/** The documents with their citations' lines and paths mended. `map` still has the old places. */
+/** The documents with their citations' lines and paths mended. `map` still has the old places. Without `fixes`, it only lists. */
 export function mendCitations(
   documents: readonly Input[],
   map: ProvenanceMap,
   { api, report }: Detected,
   updates: readonly EntryUpdate[],
+  fixes: boolean,
 ): MendedDocuments {
   const judge = new CitationJudge(api.project);
   const checker = new CitationChecker(judge, map.entries);
@@ -66,18 +70,47 @@ export function mendCitations(
   const mended: MendedDocuments = { documents: [], writes: [], fixed: 0, left: [], warnings: [] };
   for (const input of documents) {
     const document = follower.follow(checker.checkDocument(input));
-    const content = fixedText(document, mended.warnings);
+    const content = fixes ? fixedText(document, mended.warnings) : input.content;
     mended.documents.push({ ...input, content });
     if (content !== input.content) mended.writes.push(rewrite(input.name, input, content));
     for (const { citation, row } of document.checked) {
       if (row.fixed) mended.fixed++;
       else if (row.verification === "moved" || row.verification === "missing") {
-        const reason = row.verification === "moved" ? "it moved, but its block may not be edited" : row.reason;
+        const moved = fixes ? "it moved, but its block may not be edited" : "it moved; give --fix-citations";
+        const reason = row.verification === "moved" ? moved : row.reason;
         mended.left.push(`${input.name}:${citation.documentLine}: ${citation.path}: ${reason}`);
       }
     }
   }
   return mended;
+}
+
+/** Leads each entry whose file never had its symbol to the one file for which the documents cite that name. */
+export function withCitedPlaces(
+  diffs: readonly SymbolDiff[],
+  documents: readonly Input[],
+  map: ProvenanceMap,
+  api: TreeApi,
+): SymbolDiff[] {
+  const isLost = (diff: SymbolDiff) => diff.kind === "unverifiable" && !diff.now && !diff.symbol;
+  if (!diffs.some(isLost)) return [...diffs];
+  const judge = new CitationJudge(api.project);
+  const checker = new CitationChecker(judge, map.entries);
+  const rows = documents.flatMap((input) => checker.checkDocument(input).checked.map(({ row }) => row));
+  const cited = groupBy(
+    rows.filter(({ verification }) => verification === "verified"),
+    ({ export_name }) => export_name,
+  );
+  return diffs.map((diff) => {
+    if (diff.kind !== "unverifiable" || !isLost(diff)) return diff;
+    const entry = map.entries.find((each) => each === diff.entry);
+    if (entry === undefined || !isDeclarationEntry(entry)) return diff;
+    const own = api.project.tree.find(entry.source_file ?? "");
+    if (own !== undefined && api.doubtAbout(own) !== undefined) return diff;
+    const files = (cited.get(diff.name) ?? []).flatMap(({ source_file }) => judge.filesFor(source_file ?? ""));
+    const places = files.flatMap((file) => api.locator.findEntry(file, entry) ?? []);
+    return new Set(places.map(({ file }) => file)).size === 1 ? { ...diff, now: places[0] } : diff;
+  });
 }
 
 /** An example may define and call a `main` of its own, and a citation is of the declared name, not of each alias. */
@@ -92,7 +125,7 @@ function isMeant(documents: DocumentSet, symbol: DeclaredExport): boolean {
 }
 
 /** Of each name the symbol with the shortest way in, where that is one. */
-function nearest(symbols: readonly DeclaredExport[]): DeclaredExport[] {
+export function nearest(symbols: readonly DeclaredExport[]): DeclaredExport[] {
   return [...groupBy(symbols, ({ name }) => name).values()].flatMap((twins) => {
     const shortest = Math.min(...twins.map(distanceOf));
     const best = twins.filter((each) => distanceOf(each) === shortest);
@@ -117,11 +150,22 @@ export async function documentedIn(
   return { symbols: [...named, ...nearest(await recordableSymbols(scope, api, others))], ambiguous };
 }
 
-/** Whether the documents give a file's path in the source, or the one that its copy would have. */
-export function namesFile(documents: readonly Input[], path: string): boolean {
-  const spellings = [path, `scripts/${nameOf(path)}`, `assets/${nameOf(path)}`].map(escapeRegExp);
+const uncitedTexts = new WeakMap<Input, string>();
+
+function withoutCitations(input: Input): string {
+  const cuts = () => findCitations(input.content).map(({ start, end }) => ({ start, end, text: " " }));
+  return remember(uncitedTexts, input, () => applyEdits(input.content, cuts()));
+}
+
+/** Whether the documents give a file's path in the source, or its copy's. A citation only says where a fact is from. */
+export function namesFile(
+  documents: readonly Input[],
+  path: string,
+  copies = [`scripts/${nameOf(path)}`, `assets/${nameOf(path)}`],
+): boolean {
+  const spellings = [path, ...copies].map(escapeRegExp);
   const pattern = new RegExp(`(?<![\\w/:-])(?:\\./)?(?:${spellings.join("|")})(?![\\w/-]|\\.\\w)`);
-  return documents.some(({ content }) => pattern.test(content));
+  return documents.some((input) => pattern.test(withoutCitations(input)));
 }
 
 /** The lines that name a version. Whether each means the current one is for a reader to say. */

@@ -44,6 +44,18 @@ export function entryFields(project: Project, name: string, { file, path, declar
   };
 }
 
+/** A document for AI tools that the brief promoted. Its `file_name` is only a label: it is never copied. */
+export function promotedEntry(tree: SourceTree, path: string) {
+  return {
+    file_name: `docs/authoritative/${path}`,
+    file_type: "doc",
+    source_file: path,
+    content_hash: tree.hashes(path)[0] ?? null,
+    confidence: "T1-low",
+    extraction_method: "promoted-authoritative",
+  };
+}
+
 /** `taken` holds the `file_name`s in use. A copy is named after the file, or where that is taken after its whole path. */
 export function newFileEntry(tree: SourceTree, { path, kind }: TrackableFile, taken: Set<string>) {
   const names = [nameOf(path), path.replace(/^(?:scripts|assets)\//, ""), `from/${path}`].map(

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as z from "zod/mini";
 import { requireEntryPoints } from "../../api/exports.js";
 import { isPublic } from "../../api/model.js";
@@ -7,14 +7,16 @@ import type { TreeApi } from "../../api/tree-api.js";
 import { timestamp } from "../../core/clock.js";
 import { DriftkitError } from "../../core/errors.js";
 import { count, strings } from "../../files/fields.js";
-import { readInput, requireWritable } from "../../files/input.js";
+import { type Input, kindOf, readInput, requireWritable } from "../../files/input.js";
 import { patchJson } from "../../files/json-patch.js";
 import { withLock } from "../../files/lock.js";
+import { nameOf } from "../../files/paths.js";
 import { writeFiles } from "../../files/write.js";
 import { Detection, type DetectOptions } from "../changes/detect.js";
 import type { DeclaredExport } from "../changes/new-exports.js";
-import { trackableFiles } from "../changes/tracked-files.js";
+import { type TrackableFile, trackableFiles } from "../changes/tracked-files.js";
 import { DocumentIndex, DocumentSet, packageNames } from "../documented.js";
+import { namesFile, skillDocuments } from "./documents.js";
 import { entryFields, newFileEntry } from "./entries.js";
 import { entryKey, isFlatInMap, RECORD_KEY, RECORD_VERSION } from "./format.js";
 import { namedSymbols, recordableSymbols } from "./recordable.js";
@@ -32,7 +34,7 @@ export interface InitOptions
   extends Pick<DetectOptions, "sourceRoot" | "include" | "exclude" | "entryPoint" | "registry" | "progress"> {
   provenanceMap: string;
   skillName?: string | undefined;
-  /** Documents: only the symbols that they name or cite get an entry. */
+  /** Documents, or folders of them: only the symbols and files that they name or cite get an entry. */
   doc?: readonly string[];
 }
 
@@ -41,7 +43,11 @@ export async function newMap(
   detection: Detection,
   api: TreeApi,
   symbols: readonly DeclaredExport[],
-  { name, tracksFiles }: { name: string; tracksFiles: boolean },
+  {
+    name,
+    tracksFiles,
+    takesFile = () => true,
+  }: { name: string; tracksFiles: boolean; takesFile?: (file: TrackableFile) => boolean },
 ) {
   const { scope, source } = detection;
   const { project, globs } = scope;
@@ -64,7 +70,7 @@ export async function newMap(
     source_commit,
     generated_at: timestamp(),
     entries,
-    file_entries: tracked.map((file) => newFileEntry(project.tree, file, taken)),
+    file_entries: tracked.filter(takesFile).map((file) => newFileEntry(project.tree, file, taken)),
     [RECORD_KEY]: {
       version: RECORD_VERSION,
       source_commit,
@@ -89,11 +95,25 @@ function requireAbsent(path: string): void {
   );
 }
 
+function documentsAt(path: string, warnings: string[]): Input[] {
+  if (kindOf(path) !== "folder") return [readInput(path)];
+  const found = skillDocuments(path, { file_entries: [] }, warnings);
+  if (found.length > 0) return found;
+  throw new DriftkitError("not-found", `${path}: no Markdown document`, "Give a document, or the folder of a skill.");
+}
+
+/** Whether the documents name a script or an asset, or its copy lies beside one of them. */
+function isUsedBy(documents: readonly Input[], { path, kind }: TrackableFile): boolean {
+  const hasCopy = ({ name }: Input): boolean => kindOf(join(dirname(name), `${kind}s`, nameOf(path))) === "file";
+  return namesFile(documents, path) || documents.some(hasCopy);
+}
+
 /** Writes a new provenance map from the source. */
 export async function initProvenance(options: InitOptions): Promise<InitResult> {
   const { provenanceMap, skillName, doc = [] } = options;
   requireAbsent(provenanceMap);
-  const inputs = doc.map(readInput);
+  const unread: string[] = [];
+  const inputs = doc.flatMap((path) => documentsAt(path, unread));
   const detection = new Detection(options, undefined);
   const { scope } = detection;
   requireEntryPoints(scope.entryPoints, [scope.project.tree]);
@@ -105,12 +125,17 @@ export async function initProvenance(options: InitOptions): Promise<InitResult> 
     doc.length > 0
       ? await namedSymbols(scope, api, documents)
       : { symbols: await recordableSymbols(scope, api, api.exports.filter(isPublic)), ambiguous: [] };
-  const map = await newMap(detection, api, symbols, { name: skillName ?? folder, tracksFiles: true });
+  const map = await newMap(detection, api, symbols, {
+    name: skillName ?? folder,
+    tracksFiles: true,
+    takesFile: (file) => doc.length === 0 || isUsedBy(inputs, file),
+  });
   withLock(provenanceMap, () => {
     requireAbsent(provenanceMap);
     writeFiles([{ path: provenanceMap, data: formatMap(map), was: "absent" }]);
   });
   const warnings = [
+    ...unread,
     ...detection.warnings,
     ...ambiguous.map((name) => `several symbols are named ${name}, so none was recorded; cite the one that is meant`),
     ...api.doubts().map(([file, reason]) => `${file}: ${reason}`),

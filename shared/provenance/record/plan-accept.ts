@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { isPublic } from "../../api/model.js";
 import type { TreeApi } from "../../api/tree-api.js";
 import { today } from "../../core/clock.js";
 import { countWhere, isRecord, sortedSet } from "../../core/collections.js";
@@ -15,7 +16,7 @@ import { entryFields } from "./entries.js";
 import { entryKey, isFlatInMap, RECORD_KEY, RECORD_VERSION } from "./format.js";
 import { releaseFields } from "./release.js";
 import { type Outcome, settleExports, settleFiles } from "./settle-baseline.js";
-import { type EntryUpdate, settleEntry } from "./settle-entries.js";
+import { type EntryUpdate, isUneventful, settleEntry } from "./settle-entries.js";
 import { settleFileEntries } from "./settle-file-entries.js";
 import { filesNow, recordNow, storedParts, watchedWith } from "./snapshot.js";
 import type { Recordable } from "./types.js";
@@ -26,6 +27,10 @@ export interface Additions {
   /** Leaves out a symbol whose name has an entry, in whichever file. */
   isOncePerName?: boolean;
   takesFile?: (path: string) => boolean;
+  /** Symbols that the source had before, and that get an entry too. */
+  older?: readonly DeclaredExport[];
+  /** Documents of the source that are tracked from now on. */
+  promoted?: readonly string[];
 }
 
 function rowsOf(list: unknown): Row[] {
@@ -143,6 +148,14 @@ function countAcceptedSources({ report }: Detected, { updates, takenExports }: O
   return [...modified, ...added, ...deleted].filter((path) => holding.has(path) || choice.takesFile(path)).length;
 }
 
+function acceptsNoChange({ symbols }: Detected, { takenExports }: Outcome, choice: Choice, files: number): boolean {
+  if (choice.all || choice.isLinesOnly) return choice.isLinesOnly;
+  const isChange = symbols.some(
+    (diff) => choice.takesSymbol(diff) && diff.kind !== "unverifiable" && !isUneventful(diff),
+  );
+  return !isChange && takenExports.length + files === 0;
+}
+
 /** The names that were exported, and are not. */
 function lostNames({ baseline }: Detected, api: TreeApi): string[] {
   const now = new Set(api.exports.map(({ name }) => name));
@@ -163,13 +176,19 @@ export async function planAccept(
   const api = await detection.wholeApi();
   const outcome = outcomeOf(api, detected, map, choice);
   const plan = planEntries(map, outcome.updates);
-  addEntries(plan, { ...additions, symbols: additions.symbols ?? outcome.takenExports }, api);
+  // A symbol whose rename is left pending has its entry already, under the old name.
+  const held = new Set(
+    detected.symbols.flatMap((diff) => (diff.kind === "found" && !choice.takesSymbol(diff) && diff.newName) || []),
+  );
+  const fresh = [...(additions.symbols ?? outcome.takenExports), ...(additions.older ?? [])];
+  addEntries(plan, { ...additions, symbols: fresh.filter(({ name }) => !held.has(name)) }, api);
   const { entries, origins, updated, added, removed, renames } = plan;
   const tracked = settleFileEntries(map, rowsOf(map.raw.file_entries), detected, {
     choice,
     tree: project.tree,
     origins,
     takesNew: additions.takesFile ?? (() => true),
+    promoted: additions.promoted ?? [],
   });
   const { stored, hasPendingFiles } = await planBaseline(scope, api, detected, outcome, choice, plan);
 
@@ -182,6 +201,14 @@ export async function planAccept(
     partial || tracked.hasPending ? undefined : { root: source.root, repository: source.disk.repository };
   const head = settledAt?.repository?.commitOf("HEAD");
   const warnings: string[] = [];
+  const { category_a, category_d } = detected.report;
+  const files = [category_a, category_d].flatMap((category) => Object.values(category).flat());
+  const isRepair = acceptsNoChange(
+    detected,
+    outcome,
+    choice,
+    countWhere(files, (path) => choice.takesFile(path)),
+  );
   const source_commit = head ?? map.source_commit ?? null;
   const record = { version: RECORD_VERSION, source_commit, partial, ...settings, ...stored };
 
@@ -190,7 +217,7 @@ export async function planAccept(
     ...(entries.length > 0 || map.raw.entries ? { entries } : {}),
     ...(tracked.paths.length > 0 && { file_entries: tracked.rows }),
     ...(head && { source_commit }),
-    ...(settledAt && releaseFields(map.raw, settledAt, warnings)),
+    ...(settledAt && releaseFields(map.raw, settledAt, warnings, isRepair)),
   };
   const stamp = {
     last_update: today(),
@@ -217,6 +244,8 @@ export async function planAccept(
     renames,
     gone: new Set([...removed, ...lostNames(detected, api).filter((name) => choice.takes(name))]),
     settledAt,
+    isRepair,
+    arrived: outcome.takenExports.filter(isPublic).map(({ name }) => name),
     passedOver: {
       exports: countWhere(outcome.takenExports, ({ name }) => !mapped.has(name)),
       files: tracked.passedOver,

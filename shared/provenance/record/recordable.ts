@@ -1,5 +1,5 @@
 import { spell } from "../../api/languages/index.js";
-import { type Export, isPublic } from "../../api/model.js";
+import { type Export, isPublic, mainPaths } from "../../api/model.js";
 import type { TreeApi } from "../../api/tree-api.js";
 import { sortBy } from "../../core/collections.js";
 import type { DeclaredExport } from "../changes/new-exports.js";
@@ -26,6 +26,15 @@ export async function recordableSymbols(
     ({ declarations }) => declarations[0].line,
     ({ name }) => name,
   );
+}
+
+/** The public names in scope at the entry points that offer some symbols. Where none does, their files stand in. */
+export function namesOfferedWith({ globs }: DetectionScope, api: TreeApi, names: ReadonlySet<string>): string[] {
+  const doorsOf = ({ importPaths, file }: Export): string[] =>
+    importPaths.length > 0 ? mainPaths(importPaths).map(({ entry }) => entry) : [file];
+  const exports = api.exports.filter((each) => isPublic(each) && globs.allows(each.file));
+  const doors = new Set(exports.filter(({ name }) => names.has(name)).flatMap(doorsOf));
+  return exports.filter((each) => doorsOf(each).some((door) => doors.has(door))).map(({ name }) => name);
 }
 
 /** The symbols that the documents cite or name, and the names that could be any of several. One that is merely importable counts where an example imports it. */

@@ -26,8 +26,15 @@ function isOlder(version: string, other: string): boolean {
  * New values for the fields that `document` has. A skill may have counted on from its source's version, and the
  * root of a repository of packages has a version of no meaning, so only a tag takes a version back.
  */
-export function releaseFields(document: Row, { root, repository }: Checkout, warnings: string[]): Row {
-  const keys = VERSION_KEYS.filter((key) => typeof document[key] === "string" && /\d\.\d/.test(document[key]));
+export function releaseFields(
+  document: Row,
+  { root, repository }: Checkout,
+  warnings: string[],
+  isRepair = false,
+): Row {
+  const keys = (isRepair ? ["source_version"] : VERSION_KEYS).filter(
+    (key) => typeof document[key] === "string" && /\d\.\d/.test(document[key]),
+  );
   const { source_ref } = document;
   if (keys.length === 0 && typeof source_ref !== "string") return {};
   const { version, tag, warnings: doubts } = sourceVersion(root, typeof source_ref === "string" ? source_ref : "");

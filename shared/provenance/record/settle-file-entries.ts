@@ -4,7 +4,7 @@ import { readText, type SourceTree } from "../../trees/tree.js";
 import type { Detected } from "../changes/detect.js";
 import type { ProvenanceMap } from "../map.js";
 import type { Choice } from "./choice.js";
-import { newFileEntry } from "./entries.js";
+import { newFileEntry, promotedEntry } from "./entries.js";
 
 type Row = Record<string, unknown>;
 
@@ -15,6 +15,8 @@ interface Context {
   origins: Map<unknown, unknown>;
   /** Whether a new file that is accepted also gets an entry. */
   takesNew: (path: string) => boolean;
+  /** The promoted documents that get an entry. */
+  promoted: readonly string[];
 }
 
 /** The map's `file_entries` after the accepted changes of category D, and the paths of those changes. */
@@ -22,7 +24,7 @@ export function settleFileEntries(
   map: ProvenanceMap,
   rows: Row[],
   { report }: Detected,
-  { choice, tree, origins, takesNew }: Context,
+  { choice, tree, origins, takesNew, promoted }: Context,
 ) {
   const reported = Object.values(report.category_d).flat();
   const taken = new Set(reported.filter((path) => choice.takesFile(path)));
@@ -37,7 +39,9 @@ export function settleFileEntries(
   });
   const names = new Set(kept.map(({ file_name }) => String(file_name).toLowerCase()));
   const fresh = (["script", "asset"] as const).flatMap((kind) =>
-    report.category_d[`${kind}s_added`].filter((path) => taken.has(path)).map((path) => ({ path, kind })),
+    report.category_d[`${kind}s_added`]
+      .filter((path) => taken.has(path) && !promoted.includes(path))
+      .map((path) => ({ path, kind })),
   );
   const wanted = fresh.filter(({ path }) => takesNew(path));
   const secrets = wanted
@@ -46,8 +50,12 @@ export function settleFileEntries(
   const added = wanted.filter(({ path }) => !secrets.includes(path));
   const isFresh = new Set(fresh.map(({ path }) => path));
   return {
-    rows: [...kept, ...added.map((file) => newFileEntry(tree, file, names))],
-    paths: [...[...taken].filter((path) => !isFresh.has(path)), ...added.map(({ path }) => path)],
+    rows: [
+      ...kept,
+      ...added.map((file) => newFileEntry(tree, file, names)),
+      ...promoted.map((path) => promotedEntry(tree, path)),
+    ],
+    paths: [...[...taken].filter((path) => !isFresh.has(path)), ...added.map(({ path }) => path), ...promoted],
     hasPending: reported.some((path) => !taken.has(path)),
     passedOver: fresh.length - wanted.length,
     secrets,

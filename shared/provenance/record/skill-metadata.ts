@@ -47,33 +47,58 @@ function exportsNow(
   ];
 }
 
-/** What the author counted as public and internal is not known, so those figures only follow the list. */
-function statsNow(stats: Row, listed: number, before: number, next: ProvenanceMap, { result }: AcceptPlan): Row {
-  const publicApi = typeof stats.exports_public_api === "number" ? stats.exports_public_api + listed - before : listed;
+/** The names that the skill lists, before and after, and those that the source offers beside its entries. */
+interface Names {
+  before: readonly string[];
+  listed: number;
+  offered: readonly string[];
+}
+
+/**
+ * What the author counted as public is not known, so that figure moves by what came and went. It is never less than
+ * what the source is seen to offer, which would overstate the coverage.
+ */
+function publicApiNow(stats: Row, { before, listed, offered }: Names, next: ProvenanceMap, plan: AcceptPlan): number {
+  const counted = typeof stats.exports_public_api === "number" ? stats.exports_public_api : 0;
+  const mapped = new Set(next.entries.map(({ export_name }) => export_name));
+  const lost = countWhere(before, (name) => plan.gone.has(name) && !mapped.has(name));
+  const isOffered = new Set(offered);
+  const came = countWhere([...new Set(plan.arrived)], (name) => isOffered.has(name) || mapped.has(name));
+  const undocumented = plan.settledAt && !plan.isRepair ? countWhere([...isOffered], (name) => !mapped.has(name)) : 0;
+  return Math.max(counted + came - lost, listed, next.entries.length + undocumented);
+}
+
+function statsNow(stats: Row, names: Names, next: ProvenanceMap, plan: AcceptPlan): Row {
+  const { result } = plan;
   const filesOfKind = (kind: string): number =>
     countWhere(next.file_entries, ({ file_type }) => fileKindOf(file_type) === kind);
   const tracksFiles = next.file_entries.length > 0 || result.files.length > 0;
   return {
     ...stats,
-    ...exportStats(next.entries.length, Math.max(0, publicApi), Number(stats.exports_internal) || 0),
+    ...exportStats(next.entries.length, publicApiNow(stats, names, next, plan), Number(stats.exports_internal) || 0),
     ...(tracksFiles && { scripts_count: filesOfKind("script"), assets_count: filesOfKind("asset") }),
   };
 }
 
 /** A skill's `metadata.json`, for the map as it will be. */
-export function planMetadata(path: string, next: ProvenanceMap, plan: AcceptPlan) {
+export function planMetadata(path: string, next: ProvenanceMap, plan: AcceptPlan, offered: readonly string[]) {
   const { input, raw, exports } = readMetadata(path);
   const origins = new Map<unknown, unknown>();
   const warnings: string[] = [];
   const rows: unknown[] = Array.isArray(raw.exports) ? raw.exports : [];
   const listed = exportsNow(rows, exports.map(exportName), next, plan, origins);
-  const release = plan.settledAt ? releaseFields(raw, plan.settledAt, warnings) : {};
+  const release = plan.settledAt ? releaseFields(raw, plan.settledAt, warnings, plan.isRepair) : {};
   const updated = {
     ...raw,
     ...release,
     exports: listed,
     source_commit: next.source_commit ?? raw.source_commit,
-    stats: statsNow(isRecord(raw.stats) ? raw.stats : {}, listed.length, rows.length, next, plan),
+    stats: statsNow(
+      isRecord(raw.stats) ? raw.stats : {},
+      { before: exports.map(exportName), listed: listed.length, offered },
+      next,
+      plan,
+    ),
     ...(isRecord(raw.confidence_distribution) && { confidence_distribution: confidenceDistribution(next.entries) }),
   };
   const patched = (value: object): string => patchJson(input.content, raw, value, { origins });

@@ -19,6 +19,22 @@ interface Copy {
   name: string;
 }
 
+interface CopyPlan {
+  writes: FileWrite[];
+  /** Paths in the skill's folder. */
+  copied: string[];
+  obsolete: (SeenFile & { name: string })[];
+  notCopied: string[];
+}
+
+/** What the caller knows of the skill and the source. */
+export interface SkillFacts {
+  /** Whether a file that the skill has no copy of should get one. */
+  isWanted: (source: string, copy: string) => boolean;
+  /** The public names at the entry points that offer the map's symbols. */
+  offered: readonly string[];
+}
+
 function refusal(message: string, hint: string): DriftkitError {
   return new DriftkitError("would-overwrite", message, `${hint} Nothing was written.`);
 }
@@ -67,7 +83,8 @@ function planCopies(
   detection: Detection,
   before: Copy[],
   after: Copy[],
-): { writes: FileWrite[]; obsolete: SeenFile[]; notCopied: string[] } {
+  isWanted: (copy: Copy) => boolean,
+): CopyPlan {
   const source = detection.source.disk.folder;
   requireDistinct(after);
   const hashOf = (copy: Copy | undefined): string | undefined =>
@@ -76,10 +93,11 @@ function planCopies(
     new Map(before.map((copy) => [copy.name, copy])),
     new Map(after.map((copy) => [copy.name, copy])),
   ];
-  const plan = { writes: [] as FileWrite[], obsolete: [] as SeenFile[], notCopied: [] as string[] };
+  const plan: CopyPlan = { writes: [], copied: [], obsolete: [], notCopied: [] };
   for (const name of new Set([...old.keys(), ...next.keys()])) {
     const [path, copy] = [skill.locate(name), next.get(name)];
     if (path !== undefined && copy && hashOf(old.get(name)) === hashOf(copy)) continue;
+    if (path === undefined && copy && !isWanted(copy)) continue;
     const objection = copy && objectionTo(copy, detection);
     if (objection) {
       plan.notCopied.push(objection);
@@ -94,31 +112,42 @@ function planCopies(
     }
     const original = copy && source.locate(copy.entry.source_file);
     const isAccepted = original !== undefined && hashesOfFile(original).includes(hashOf(copy) ?? "");
-    if (isAccepted)
+    if (isAccepted) {
+      plan.copied.push(name);
       plan.writes.push({
         path: join(skill.path, name),
         was,
         data: readFileSync(original),
         mode: path ? undefined : statSync(original).mode,
       });
-    else if (path !== undefined && copy === undefined) plan.obsolete.push({ path: skill.absolute(name), was });
+    } else if (path !== undefined && copy === undefined) plan.obsolete.push({ name, path: skill.absolute(name), was });
   }
   return plan;
 }
 
 /** What `--skill-package` writes and removes. It throws, before anything is written, where that would lose a person's edit. */
-export function planSkillPackage(folder: string, detection: Detection, map: ProvenanceMap, plan: AcceptPlan) {
+export function planSkillPackage(
+  folder: string,
+  detection: Detection,
+  map: ProvenanceMap,
+  plan: AcceptPlan,
+  { isWanted, offered }: SkillFacts = { isWanted: (path) => plan.result.files.includes(path), offered: [] },
+) {
+  const skill = new Folder(folder);
   const next = parseMapValue(plan.next, map.input);
-  const { writes, obsolete, notCopied } = planCopies(
-    new Folder(folder),
+  const { writes, copied, obsolete, notCopied } = planCopies(
+    skill,
     detection,
     copiesOf(map.file_entries),
     copiesOf(next.file_entries),
+    ({ entry, name }) => isWanted(normalizePath(entry.source_file), name),
   );
-  const metadata = planMetadata(fixedPath(folder, "metadata.json"), next, plan);
+  const metadata = planMetadata(fixedPath(folder, "metadata.json"), next, plan, offered);
   return {
     ...metadata,
     writes: [...writes, ...metadata.writes],
+    copied,
+    obsolete: obsolete.map(({ name }) => name),
     notCopied,
     removeOldCopies() {
       writeFiles([], obsolete);

@@ -14,6 +14,7 @@ import type { VerifiedReferences } from "../../references/verify.js";
 import { clip } from "./abridge.js";
 import type { SkillDocument } from "./documents.js";
 import type { DocumentLists, DocumentWork, SkillLists } from "./model.js";
+import { proseLines } from "./prose.js";
 import { locationOf, type SymbolChange } from "./symbols.js";
 
 const LINE_LENGTH = 120;
@@ -96,6 +97,7 @@ function membersOf({ changes }: SymbolChange, kinds: readonly string[]): string[
 /** For each changed symbol, the lines that name or cite it, or name a member of it that is gone or changed. */
 function reviews(input: Input, { changes, packages, citations }: DocumentFacts): DocumentLists["review"] {
   const index = new DocumentIndex(input, packages);
+  const inProse = proseLines(input.content, packages);
   const cited = groupBy(citations, ({ export_name }) => export_name);
   return changes.flatMap((change) => {
     const { name, status } = change.row;
@@ -105,6 +107,7 @@ function reviews(input: Input, { changes, packages, citations }: DocumentFacts):
       ...[own, ...members]
         .flatMap((each) => index.mentionsOf({ name: each, file: change.file }))
         .map(({ line }) => line),
+      ...[own, ...members].flatMap(inProse),
       ...(cited.get(name) ?? []).flatMap(({ doc }) => doc?.line ?? []),
     ]);
     return lines.length > 0 ? { symbol: name, status, lines } : [];

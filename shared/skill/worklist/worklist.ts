@@ -18,7 +18,7 @@ import { readSkillDocuments, type SkillDocument } from "./documents.js";
 import type { SkillLists, Worklist } from "./model.js";
 import { type PageOptions, pageOf } from "./page.js";
 import { newExportRows, symbolChanges } from "./symbols.js";
-import { skillVersion, standInTag } from "./versions.js";
+import { docsOnlyUrls, skillVersion, standInTag } from "./versions.js";
 
 export interface WorklistOptions extends PageOptions {
   sourceRoot: string;
@@ -43,6 +43,13 @@ function baselineDoubts({ baseline }: ChangeReport, tag: string | undefined): Sk
   const doubt = (reason: string) => [{ name: "*", file: null, reason: `${reason}; --from names the old side` }];
   if (tag !== undefined) return doubt(`the map has no source_commit, so ${tag} stands in for it`);
   return baseline.kind === "map" ? doubt("only the map's own words were compared, so changes may be missing") : [];
+}
+
+/** No page is fetched, so a skill that was made from pages is never known to be up to date. */
+function pagesToRead(skillPackage: string): SkillLists["unverifiable"] {
+  const urls = docsOnlyUrls(skillPackage);
+  const pages = urls?.length === 0 ? ["the doc_urls of its brief"] : (urls ?? []);
+  return pages.map((page) => ({ name: "*", file: null, reason: `the skill is docs-only: read ${page} again` }));
 }
 
 /** Judges the references and citations of every document. */
@@ -136,6 +143,7 @@ export async function buildWorklist(options: WorklistOptions): Promise<Worklist>
     documents: worked.map(({ work }) => work),
     changed_symbols: facts.changes.map(({ row }) => row),
     unverifiable: [
+      ...pagesToRead(skillPackage),
       ...baselineDoubts(report, tag),
       ...unread,
       ...worked.flatMap(({ doubts }) => doubts),
