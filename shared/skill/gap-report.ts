@@ -1,22 +1,23 @@
 import * as z from "zod/mini";
 import { DriftkitError } from "../core/errors.js";
-import { count, nullableString, strings } from "../files/fields.js";
+import { count, fieldsFor, nullableString, strings } from "../files/fields.js";
 import { readInput, requireContent } from "../files/input.js";
 import { normalizePath } from "../files/paths.js";
 import { isInside, toLf } from "../files/text.js";
 import { linesOf, type Outline, outlineOf } from "../markdown/outline.js";
+import { CATEGORIES, classify, subjectOf } from "./gaps/classify.js";
 
-const CATEGORIES = ["NEW_EXPORT", "MODIFIED_EXPORT", "DELETED_EXPORT", "STRUCTURAL_FIX", "metadata update"] as const;
 const SEVERITIES = ["Critical", "High", "Medium", "Low", "Info"];
 
-const heading = { id: z.string(), title: z.string(), severity: nullableString };
-const gap = z.object({
-  ...heading,
-  category: nullableString,
+export const unclassifiedGap = z.object({
+  id: z.string(),
+  title: z.string(),
+  ...fieldsFor(["severity", "category", "source", "issue", "remediation"], nullableString),
+});
+export const gap = z.extend(unclassifiedGap, {
   name: nullableString,
   change_category: z.enum(CATEGORIES),
   source_citation: z.nullable(z.object({ file: z.string(), line: count })),
-  remediation: nullableString,
   remediation_paths: strings,
   provenance_completeness: z.boolean(),
 });
@@ -25,7 +26,7 @@ export const gapReport = z.object({
   update_mode: z.literal("gap-driven"),
   gap_count: count,
   gaps: z.array(gap),
-  unclassified: z.array(z.object(heading)),
+  unclassified: z.array(unclassifiedGap),
 });
 export type GapReport = z.infer<typeof gapReport>;
 
@@ -39,47 +40,10 @@ const NOT_PATHS = /^(?:node|next|vue|nuxt|react|three|d3|express)\.js$/i;
 /** No path is this long, and the patterns for paths take quadratic time in the length of a word. */
 const withoutLongWords = (text = ""): string => text.replace(/\S+/g, (word) => (word.length > 1000 ? "" : word));
 
-const SUBJECT = "(?:exports?|types?|interfaces?)";
-/** "Missing export documentation" and "`f` is an undocumented type", but not "missing example for the export". */
-const UNDOCUMENTED = new RegExp(
-  `\\b(?:missing|undocumented)\\s+(?:(?!examples?|metadata|stats|from|in|for)[\\w/-]+\\s+){0,2}${SUBJECT}\\b(?!\\s+(?:examples?|count|stats))|\\b${SUBJECT}\\s+(?:\\w+\\s+){0,2}(?:is\\s+|are\\s+)?(?:undocumented|not\\s+documented|missing(?!\\s+(?:\\w+\\s+){0,2}(?:examples?|metadata)))\\b|\\bmissing\\s+doc\\w*\\s+for\\s+(?:\\w+\\s+){0,2}${SUBJECT}\\b`,
-);
-const RESCOPE = /\bre-?scop|\bremov\w*\s+(?:\w+\s+){0,2}from\s+(?:\w+\s+){0,3}surface|\bout[ -]of[ -]scope/;
-const NOT_IN_MAP = /\b(?:missing|absent)\s+(?:from|in)\s+(?:the\s+)?provenance[ -]map/;
-
 interface Gap {
   id: string;
   title: string;
   fields: Map<string, string>;
-}
-
-/** The first rule that fits decides. */
-function classify(
-  { title, fields }: Gap,
-  severity: string | null,
-): (typeof CATEGORIES)[number] | "unmapped" | undefined {
-  // A name in a code span is no part of the sentence, unless it is the map's.
-  const plain = (text: string): string =>
-    text
-      .toLowerCase()
-      .replace(/`(provenance[ -]map)[^`]*`/g, "$1")
-      .replace(/`[^`]*`|\*/g, " ");
-  const words = plain(`${title}. ${fields.get("issue") ?? ""}`);
-  if (UNDOCUMENTED.test(words) && RESCOPE.test(plain(fields.get("remediation") ?? ""))) return "DELETED_EXPORT";
-  if (NOT_IN_MAP.test(words)) return "unmapped";
-  if (UNDOCUMENTED.test(words)) return "NEW_EXPORT";
-  if (/signature\s+mismatch|mismatched\s+signature|stale\s+doc/.test(words)) return "MODIFIED_EXPORT";
-  if (
-    /table[ _-]drift|unbalanced[ _-](?:code\s+)?fence|broken\s+(?:[\w-]+\s+)?anchor/.test(
-      `${words} ${title.toLowerCase()}`,
-    )
-  )
-    return "STRUCTURAL_FIX";
-  const isLowOrAbove = SEVERITIES.slice(0, -1).includes(severity ?? "");
-  return isLowOrAbove &&
-    /\bmetadata\b|\bstats\b|missing\s+(?:\w+\s+)?example/.test(`${title} ${fields.get("issue") ?? ""}`.toLowerCase())
-    ? "metadata update"
-    : undefined;
 }
 
 /** A field runs from its label to the next label, rule or heading. */
@@ -143,6 +107,11 @@ function citationIn(source: string): z.infer<typeof gap>["source_citation"] {
   return file ? { file: normalizePath(file.replace(/^\[(?:AST|SRC):/, "")), line: Number(line) } : null;
 }
 
+/** The source files, folders and globs that a text names. */
+export function pathsIn(text: string | null): string[] {
+  return [...new Set(withoutLongWords(text ?? "").match(PATH))].filter((path) => !NOT_PATHS.test(path));
+}
+
 /** Turns the gaps of a skill's test report into changes. A gap that fits no rule is listed, never guessed at. */
 export function translateGapReport({ report }: { report: string }): GapReport {
   const result: GapReport = { update_mode: "gap-driven", gap_count: 0, gaps: [], unclassified: [] };
@@ -150,24 +119,32 @@ export function translateGapReport({ report }: { report: string }): GapReport {
     const { id, title, fields } = each;
     const written = /\w+/.exec(fields.get("severity") ?? "")?.[0];
     const severity = SEVERITIES.find((known) => known.toLowerCase() === written?.toLowerCase()) ?? written ?? null;
-    const verdict = classify(each, severity);
-    const remediation = fields.get("remediation") ?? null;
+    const field = (name: string): string | null => fields.get(name) ?? null;
+    const [category, source, issue, remediation] = [
+      field("category"),
+      field("source"),
+      field("issue"),
+      field("remediation"),
+    ];
+    const stated = { id, title, severity, category, source, issue, remediation };
+    const text = {
+      title: withoutLongWords(title),
+      severity,
+      category: category ?? "",
+      issue: withoutLongWords(issue ?? ""),
+      remediation: withoutLongWords(remediation ?? ""),
+    };
+    const verdict = classify(text);
     if (verdict === undefined) {
-      result.unclassified.push({ id, title, severity });
+      result.unclassified.push(stated);
       continue;
     }
     result.gaps.push({
-      id,
-      title,
-      severity,
-      category: fields.get("category") ?? null,
-      name: /`([^`]+)`/.exec(title)?.[1]?.replace(/\(\)$/, "") ?? null,
+      ...stated,
+      name: subjectOf(text),
       change_category: verdict === "unmapped" ? "NEW_EXPORT" : verdict,
-      source_citation: citationIn(withoutLongWords(fields.get("source"))),
-      remediation,
-      remediation_paths: [...new Set(withoutLongWords(fields.get("remediation")).match(PATH))].filter(
-        (path) => !NOT_PATHS.test(path),
-      ),
+      source_citation: citationIn(withoutLongWords(source ?? "")),
+      remediation_paths: pathsIn(remediation),
       provenance_completeness: verdict === "unmapped",
     });
   }

@@ -1,0 +1,66 @@
+import * as z from "zod/mini";
+import { count, fieldsFor, nullableCount, nullableString, strings } from "../../files/fields.js";
+import { gap, unclassifiedGap } from "../gap-report.js";
+
+/** A row for a map's `entries`. */
+const entry = z.looseObject({ export_name: z.string(), source_file: z.string(), source_line: count });
+
+/** What the source says of a gap's export. */
+const finding = z.object({
+  /** Null for a gap that is about no export. `unknown` is one that could not be looked up. */
+  verification: z.nullable(z.enum(["verified", "moved", "missing", "re-extracted", "rescoped", "unknown"])),
+  resolution_source: z.nullable(z.enum(["provenance-map", "source-citation", "remediation-paths", "public-api"])),
+  files_scanned: count,
+  signature: nullableString,
+  parameters: z.array(z.object({ name: z.string(), optional: z.boolean() })),
+  /** Null where it was not found. */
+  importable: z.nullable(z.boolean()),
+  import_paths: strings,
+  entry: z.nullable(entry),
+});
+export type Finding = z.infer<typeof finding>;
+
+const inspectedGap = z.extend(gap, {
+  ...finding.shape,
+  /** Set where a new export became a `metadata update`, since users cannot import it. */
+  reclassified: z.nullable(z.literal("internal-unreachable")),
+  /** Null for any gap but a rescope. */
+  has_amendment: z.nullable(z.boolean()),
+  /** The map's entry for it, as that stands. */
+  mapped: z.nullable(z.object({ export_name: z.string(), source_file: nullableString })),
+});
+export type InspectedGap = z.infer<typeof inspectedGap>;
+
+export const gapInspection = z.object({
+  /** With `no-report` the update goes on as a normal one. The last two have an `error` for the result line. */
+  status: z.enum(["ready", "no-report", "halted-for-remediation-path", "blocked"]),
+  test_report: nullableString,
+  gaps: z.array(inspectedGap),
+  unclassified: z.array(unclassifiedGap),
+  warnings: strings,
+  error: z.nullable(z.object(fieldsFor(["phase", "path", "reason"], z.string()))),
+});
+export type GapInspection = z.infer<typeof gapInspection>;
+
+const heading = { id: z.string(), title: z.string(), ...fieldsFor(["severity", "name"], nullableString) };
+
+const mapChange = z.object({
+  /** `update` sets the entry's fields on the row that `mapped` names. `remove` also takes the name from the metadata's exports. */
+  action: z.enum(["add", "update", "remove"]),
+  export_name: z.string(),
+  mapped: inspectedGap.shape.mapped,
+  entry: z.nullable(entry),
+});
+export type MapChange = z.infer<typeof mapChange>;
+
+export const gapProgress = z.object({
+  /** `file` is from the draft's folder. */
+  open: z.array(z.object({ ...heading, file: nullableString, line: nullableCount, reason: z.string() })),
+  closed: z.array(z.object({ ...heading, map: z.nullable(mapChange) })),
+  warnings: strings,
+});
+export type GapProgress = z.infer<typeof gapProgress>;
+
+export function isBlocking({ severity }: { severity: string | null }): boolean {
+  return severity === "Critical" || severity === "High";
+}
