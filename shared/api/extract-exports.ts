@@ -18,7 +18,7 @@ import {
 } from "../structure/model.js";
 import { Extractor, Project } from "../structure/project.js";
 import type { LanguageRegistry } from "../structure/registry.js";
-import { isVendored, sourceScope, unmatchedGlobs } from "../structure/scope.js";
+import { isVendored, refuseUnmatched, sourceScope, unmatchedGlobs } from "../structure/scope.js";
 import { Source } from "../trees/source.js";
 import type { SourceTree } from "../trees/tree.js";
 import { isRelevant } from "./codebase.js";
@@ -159,6 +159,7 @@ export async function extractExports(options: ExportsOptions): Promise<ExportsRe
   const source = new Source(options.sourceRoot);
   const project = openProject(options.rev === undefined ? source.disk : source.revision(options.rev), options);
   const { tree, registry } = project;
+  refuseUnmatched(unmatchedGlobs("--include", options.include ?? [], tree.paths));
   const scope = sourceScope(options);
   const named = (options.file ?? []).map((written) => findNamed(tree, written));
   const inScope = named.length > 0 ? named : tree.paths.filter((path) => registry.isSource(path) && scope.holds(path));
@@ -190,7 +191,6 @@ export async function extractExports(options: ExportsOptions): Promise<ExportsRe
       result.files.push({ file_path: file, language: structure.language, exports });
     }
   }
-  const warnings = unmatchedGlobs("--include", options.include ?? [], tree.paths);
-  if (inScope.length + result.files.length + warnings.length === 0) warnings.push("no source file is in scope");
+  const warnings = inScope.length + result.files.length === 0 ? ["no source file is in scope"] : [];
   return { ...result, ...(filter && { not_found: filter.notFound }), ...(warnings.length > 0 && { warnings }) };
 }

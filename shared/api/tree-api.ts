@@ -1,12 +1,16 @@
 import { groupBy, remember } from "../core/collections.js";
 import { shortDigest } from "../files/hash.js";
+import { folderOf, isWithin } from "../files/paths.js";
 import { type Likeness, symbolLikeness } from "../structure/likeness.js";
 import { doubtAbout, isParsed, isVisible } from "../structure/model.js";
 import type { Project } from "../structure/project.js";
+import { whyHidden } from "../trees/hidden.js";
+import { submoduleStateAt } from "../trees/tree.js";
 import { Codebase } from "./codebase.js";
 import { ExportList, type ExportOptions } from "./exports.js";
 import { spell } from "./languages/index.js";
 import { Locator } from "./locate.js";
+import { isPackageManifest, manifestFault } from "./manifest-faults.js";
 import { type Api, type Definition, type Export, type ImportPath, idOf, type Located, type Place } from "./model.js";
 import { Packages } from "./packages.js";
 import { SiblingTypes } from "./sibling-types.js";
@@ -95,7 +99,20 @@ export class TreeApi extends Packages implements Api {
   }
 
   doubtAbout(file: string): string | undefined {
-    return doubtAbout(this.project.structureOf(file));
+    const { tree } = this.project;
+    const doubt = doubtAbout(this.project.structureOf(file));
+    return doubt && tree.find(file) === undefined ? (whyHidden(tree, file) ?? doubt) : doubt;
+  }
+
+  /** Why the import paths of what a file declares cannot be known, given the files that changed. */
+  doubtAboutPaths(file: string, changed: Iterable<string>): string | undefined {
+    const { tree } = this.project;
+    if (!tree.has(file) && submoduleStateAt(tree, file) !== undefined) return "it now lies in a submodule";
+    for (const path of changed) {
+      const fault = isPackageManifest(path) && isWithin(file, folderOf(path)) && manifestFault(tree, path);
+      if (fault) return `${path}: ${fault}`;
+    }
+    return undefined;
   }
 
   /** The files on the way to exported names that could not be read in full, each with the reason. */

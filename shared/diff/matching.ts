@@ -6,6 +6,7 @@ import { TRAITS } from "../api/types.js";
 import { isVisible } from "../structure/model.js";
 import { pairWithArrivals } from "./arrivals.js";
 import type { ExportPairs } from "./export-pairs.js";
+import { doubtAboutLoss } from "./losses.js";
 import { type Gone, type Match, type OldSymbol, type Sides, type SymbolDiff, topOf, unverifiable } from "./model.js";
 
 export function isMatch(result: Match | SymbolDiff): result is Match {
@@ -24,6 +25,11 @@ export class Matcher {
   ) {}
 
   match(symbols: readonly OldSymbol[]): (Match | SymbolDiff)[] {
+    const doubtAbout = doubtAboutLoss(this.sides);
+    return this.find(symbols).map((result) => doubtAbout(result) ?? result);
+  }
+
+  private find(symbols: readonly OldSymbol[]): (Match | SymbolDiff)[] {
     const results = symbols.map((old) => this.follow(old));
     const lost = symbols.filter((_, index) => results[index] === undefined);
     const settled = results.filter((each) => each !== undefined);
@@ -125,7 +131,9 @@ export class Matcher {
       this.doubt(
         old,
         [...this.sides.files.changedPaths()].filter((file) => after.reached.has(file)),
-      ) ?? this.gone("unexported", old)
+      ) ??
+      this.behindStar(old, exported) ??
+      this.gone("unexported", old)
     );
   }
 

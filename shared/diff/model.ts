@@ -76,6 +76,8 @@ export interface FileDiff {
   isUnchanged(path: string): boolean;
   /** The source files and manifests that may have come, gone or changed. */
   changedPaths(): ReadonlySet<string>;
+  /** A submodule that the old side is known to lack. */
+  newSubmodule?(): string | undefined;
 }
 
 /** Two APIs, and which files of the one are which of the other. */

@@ -7,6 +7,10 @@ import { Folder } from "../files/folder.js";
 import { digestFile, lineEndHashes, measureFile, normalizeHash } from "../files/hash.js";
 import { pipedStdin, STDIN } from "../files/input.js";
 import { normalizePath } from "../files/paths.js";
+import { pointedHash } from "../git/lfs.js";
+import { whyHidden } from "../trees/hidden.js";
+import { Inventory } from "../trees/inventory.js";
+import { readHead } from "../trees/read-file.js";
 import { type FileEntry, mapOfFiles, readMapPart } from "./map.js";
 
 export const hashResult = z.object({
@@ -52,7 +56,26 @@ export interface CompareOptions {
   progress?: Progress;
 }
 
-function compareEntry(root: Folder, entry: FileEntry, ignoreEol: boolean): Comparison {
+/** A file that is not on disk may be left out of a sparse checkout, or lie in a submodule that is not checked out. */
+function compareAbsent(row: Comparison, tree: Inventory, ignoreEol: boolean): Comparison {
+  const path = row.source_file;
+  if (!tree.listing.leftOut.has(path)) {
+    const reason = whyHidden(tree, path);
+    return reason === undefined ? row : { ...row, classification: "MODIFIED_FILE", reason };
+  }
+  const content = tree.read(path);
+  if (!Buffer.isBuffer(content)) return { ...row, classification: "MODIFIED_FILE", reason: content.reason };
+  const hashes = tree.hashes(path);
+  const current_hash = pointedHash(content) ?? hashes[0] ?? null;
+  const isSame = current_hash === row.stored_hash;
+  const isEolOnly = !isSame && hashes.slice(1).includes(row.stored_hash ?? "");
+  return {
+    ...{ ...row, current_hash, current_size_bytes: content.length, ...(isEolOnly && { eol_only: true }) },
+    classification: isSame || (ignoreEol && isEolOnly) ? "UNCHANGED" : "MODIFIED_FILE",
+  };
+}
+
+function compareEntry(root: Folder, entry: FileEntry, ignoreEol: boolean, tree: () => Inventory): Comparison {
   const row: Comparison = {
     source_file: normalizePath(entry.source_file),
     classification: "DELETED_FILE",
@@ -63,11 +86,11 @@ function compareEntry(root: Folder, entry: FileEntry, ignoreEol: boolean): Compa
   };
   try {
     const path = root.locate(entry.source_file);
-    if (path === undefined) return row;
+    if (path === undefined) return compareAbsent(row, tree(), ignoreEol);
     const { hex, size } = digestFile(path);
     row.current_hash = `sha256:${hex}`;
     row.current_size_bytes = size;
-    const isSame = row.current_hash === row.stored_hash;
+    const isSame = row.current_hash === row.stored_hash || pointedHash(readHead(path)) === row.stored_hash;
     if (!isSame && row.stored_hash && lineEndHashes(path).includes(row.stored_hash)) row.eol_only = true;
     row.classification = isSame || (ignoreEol && row.eol_only) ? "UNCHANGED" : "MODIFIED_FILE";
     return row;
@@ -85,9 +108,14 @@ export function compareHashes({
 }: CompareOptions): CompareResult {
   const entries = readMapPart(provenanceMap, mapOfFiles).file_entries ?? [];
   const root = new Folder(sourceRoot);
+  let listed: Inventory | undefined;
+  const tree = (): Inventory => {
+    listed ??= new Inventory(sourceRoot);
+    return listed;
+  };
   const comparisons = entries.map((entry, index) => {
     progress?.("Hashing", index, entries.length);
-    return compareEntry(root, entry, ignoreEol);
+    return compareEntry(root, entry, ignoreEol, tree);
   });
   const total = (wanted: Comparison["classification"]) =>
     countWhere(comparisons, (row) => row.classification === wanted);

@@ -11,7 +11,7 @@ import { parseJsonOrUndefined } from "../files/json.js";
 import { nameOf } from "../files/paths.js";
 import { cleanText, splitLines } from "../files/text.js";
 import { walk } from "../files/walk.js";
-import { unmatchedGlobs } from "../structure/scope.js";
+import { refuseUnmatched, unmatchedGlobs } from "../structure/scope.js";
 import { readHead } from "../trees/read-file.js";
 import { HEAD_BYTES } from "../trees/tree.js";
 import { ASSET_TYPES, declaredScripts, isSkipped, roleOf, SKIPPED_FOLDERS } from "./file-roles.js";
@@ -119,6 +119,9 @@ export function detectScriptsAssets(options: ScriptsAssetsOptions): ScriptsAsset
   const globs = splitGlobs(scopeInclude);
   const matcher = (some: readonly string[]) => globMatcher(some, { starCrossesFolders: true });
   const inScope = globs.length > 0 ? matcher(globs) : () => true;
+  const unmatched = unmatchedGlobs("--scope-include", globs, listing.files, matcher);
+  // Workflows pass one list for any project, so only a list that leaves nothing is refused.
+  if (unmatched.length === globs.length) refuseUnmatched(unmatched);
   const declared = declaredScripts((path) => readManifest(root, path));
   const scripts: ScriptsAssetsResult["scripts_inventory"] = [];
   const assets: ScriptsAssetsResult["assets_inventory"] = [];
@@ -146,7 +149,7 @@ export function detectScriptsAssets(options: ScriptsAssetsOptions): ScriptsAsset
     stats: { scripts_found: scripts.length, assets_found: assets.length, files_scanned: listing.files.length },
     unreadable: unreadable.map(({ path }) => path),
     warnings: [
-      ...unmatchedGlobs("--scope-include", globs, listing.files, matcher),
+      ...unmatched,
       ...unreadable.map(({ path, reason }) => `${path}: ${reason}`),
       ...declared.broken.map((name) => `${name} could not be parsed, so the commands that it declares are not listed`),
     ],

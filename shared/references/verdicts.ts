@@ -6,6 +6,7 @@ import type { Extractor } from "../structure/project.js";
 import type { Source } from "../trees/source.js";
 import { Base } from "./base.js";
 import type { ProjectFacts } from "./facts/project-facts.js";
+import { type UnreadFile, unreadHolder } from "./facts/unread.js";
 import { type Question, Witness, wordsTracedBy } from "./history/witness.js";
 import type { Absent, Breakage, Evidence, JudgedDocument, Outcome } from "./judge.js";
 import { judgeOf } from "./kinds/index.js";
@@ -13,8 +14,8 @@ import { judgeOf } from "./kinds/index.js";
 /** Plain JSON. */
 export type Ruling =
   | { verdict: "holds"; symbol?: Place | undefined; page?: string | undefined }
-  /** `absent` is set where it was not found, though that proves nothing. */
-  | { verdict: "unknown"; reason: string; absent?: Pick<Absent, "owner"> }
+  /** `absent` is set where it was not found, though that proves nothing, and `unread` where it may lie in that file. */
+  | { verdict: "unknown"; reason: string; absent?: Pick<Absent, "owner">; unread?: UnreadFile }
   /** `wasBroken` says that it was broken at `from` already, in the same document. */
   | ({ verdict: "broken"; absent: Pick<Absent, "owner">; wasBroken: boolean } & Breakage);
 
@@ -109,9 +110,27 @@ export async function judgeAgainst(
     const wasBroken = base !== undefined && !heldAtBase.get(tested) && base.hadReference(document, reference);
     return { document, reference, verdict: "broken", absent, wasBroken, ...breakage };
   };
+  const unlessUnread = (tested: Tested): Verdict => {
+    const [verdict, { document, reference, outcome }] = [verdictOn(tested), tested];
+    if (outcome.state === "holds" || reference.excuse !== undefined) return verdict;
+    const loss = isQuestion(tested) ? (heldAtBase.get(tested) ?? heldBefore.get(tested)) : undefined;
+    const words = outcome.state === "absent" ? outcome.trace?.words : undefined;
+    const sought = { words, loss, isBroken: verdict.verdict === "broken" };
+    const unread = unreadHolder(reference, sought, facts, source.disk.listing.repositories);
+    if (unread === undefined) return verdict;
+    const absent = outcome.state === "absent" && { absent: { owner: outcome.owner } };
+    return {
+      document,
+      reference,
+      verdict: "unknown",
+      reason: `it may be in ${unread.file}: ${unread.reason}`,
+      unread,
+      ...absent,
+    };
+  };
   const verdicts = places.flatMap((readings) => {
-    const all = readings.map(verdictOn);
-    return all.find(({ verdict }) => verdict !== "unknown") ?? all.slice(0, 1);
+    const all = readings.map(unlessUnread);
+    return all.find(({ verdict }) => verdict !== "unknown") ?? all.find((each) => "unread" in each) ?? all.slice(0, 1);
   });
   const asked = [...groupBy(questions, ({ document }) => document)];
   const traced = new Map(asked.map(([document, own]) => [document, [...new Set(own.flatMap(wordsTracedBy))]]));

@@ -15,6 +15,7 @@ import { Source } from "../trees/source.js";
 import { CODE_OF_KIND } from "./codes.js";
 import { defaultDocuments, isRead, namedDocument, type OpenedDocument } from "./documents.js";
 import { referenceRow, rowOf, unreadRows } from "./extract.js";
+import { brokenManifests } from "./facts/unread.js";
 import { judgeDocuments } from "./reuse/reuse.js";
 import type { Verdict } from "./verdicts.js";
 
@@ -115,11 +116,18 @@ export async function verifyReferences(options: VerifyReferencesOptions): Promis
   const findings = rows.filter(({ row, isOld }) => row.verdict === "broken" && !isOld);
   const summary = { holds: counted("holds"), broken: counted("broken"), unknown: counted("unknown") };
   const unreadable = opened.flatMap((each) => (isRead(each) ? [] : each));
+  const unread = [
+    ...brokenManifests(
+      source.disk,
+      verdicts.flatMap(({ document }) => document.path ?? []),
+    ),
+    ...verdicts.flatMap((each) => (each.verdict === "unknown" && each.unread) || []),
+  ];
   return {
     status: findings.length + unreadable.length > 0 ? "findings" : "pass",
     references: (all ? rows : findings).map(({ row }) => row),
     summary: { ...summary, ...(from !== undefined && { already_broken: summary.broken - findings.length }) },
     unreadable,
-    notes: judged.notes,
+    notes: [...judged.notes, ...new Set(unread.map(({ file, reason }) => `${file} could not be read: ${reason}`))],
   };
 }

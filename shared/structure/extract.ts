@@ -1,6 +1,7 @@
 import { remember } from "../core/collections.js";
 import { cleanText, isBinary } from "../files/text.js";
-import { type Content, MAX_SOURCE_BYTES, TOO_LARGE } from "../trees/tree.js";
+import { pointedHash } from "../git/lfs.js";
+import { type Content, LFS_POINTER, MAX_SOURCE_BYTES, TOO_LARGE } from "../trees/tree.js";
 import { assessDamage } from "./damage.js";
 import type { Language } from "./language.js";
 import { gatherMembers, resolveAliases } from "./members.js";
@@ -68,6 +69,7 @@ function parsable(path: string, content: Content, registry: LanguageRegistry): P
   const language = registry.forPath(path);
   if (language === undefined) return { reason: "no extractor for this language" };
   if (content.length > MAX_SOURCE_BYTES) return { reason: TOO_LARGE };
+  if (pointedHash(content)) return { reason: LFS_POINTER };
   if (isBinary(content)) return { reason: "binary" };
   const source = cleanText(content);
   const { lines, deepest, isBalanced } = survey(source);

@@ -1,3 +1,4 @@
+import { DriftkitError } from "../core/errors.js";
 import { type GlobScope, globMatcher, type PathTest, scopeMatcher } from "../files/globs.js";
 
 const VENDORED_FOLDER =
@@ -24,6 +25,12 @@ export function unmatchedGlobs(
   matcher: (globs: readonly string[]) => PathTest = globMatcher,
 ): string[] {
   return globs.filter((glob) => !paths.some(matcher([glob]))).map((glob) => `${flag} ${glob} matches no file`);
+}
+
+/** A mistyped glob would leave its files out, and the run would pass for clean. */
+export function refuseUnmatched(unmatched: readonly string[]): void {
+  if (unmatched.length === 0) return;
+  throw new DriftkitError("not-found", unmatched.join("; "), "Write the glob from the source root, or leave it out.");
 }
 
 export interface SourceScope {

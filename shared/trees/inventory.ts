@@ -206,6 +206,14 @@ export class Inventory implements SourceTree {
     return state ?? undefined;
   }
 
+  submoduleFolders(): readonly string[] {
+    return this.listing.repositories;
+  }
+
+  isCheckedOut(folder: string): boolean {
+    return existsSync(this.folder.absolute(`${folder}/.git`));
+  }
+
   enclosing(): { tree: SourceTree; folder: string } | undefined {
     const { repository } = this;
     if (!repository?.prefix) return undefined;

@@ -80,6 +80,10 @@ export class RevisionTree implements SourceTree {
     return this.submodules.get(folder);
   }
 
+  submoduleFolders(): readonly string[] {
+    return [...this.submodules.keys()];
+  }
+
   enclosing(): { tree: SourceTree; folder: string } | undefined {
     const { prefix, top } = this.repository;
     const whole = prefix === "" ? undefined : Repository.find(top);

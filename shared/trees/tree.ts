@@ -11,6 +11,7 @@ import type { Repository } from "../git/repository.js";
 export const MAX_SOURCE_BYTES = 4 * 1024 * 1024;
 export const HEAD_BYTES = 8192;
 export const TOO_LARGE = "larger than 4 MiB";
+export const LFS_POINTER = "a Git LFS pointer, whose content was not fetched";
 
 /** A file's bytes, or why they are not to be had. */
 export type Content = Buffer | { reason: string };
@@ -39,6 +40,10 @@ export interface SourceTree {
   blobId(path: string): string | undefined;
   /** The state of the submodule or nested repository whose top is this folder. See `submoduleStateAt`. */
   submoduleState?(folder: string): string | undefined;
+  /** The tops of its submodules and nested repositories. */
+  submoduleFolders?(): readonly string[];
+  /** Whether `find` and `read` reach into the submodule whose top is this folder. */
+  isCheckedOut?(folder: string): boolean;
   /** Where the root is a folder inside a repository: the same state of the whole repository, and that folder in it. */
   enclosing?(): { tree: SourceTree; folder: string } | undefined;
 }

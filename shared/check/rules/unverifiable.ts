@@ -1,6 +1,8 @@
+import { groupBy } from "../../core/collections.js";
 import type { Unverifiable } from "../../diff/model.js";
 import { joinPath } from "../../files/paths.js";
 import { ENVIRONMENT_STORE } from "../../freshness/environment/model.js";
+import { brokenManifests } from "../../references/facts/unread.js";
 import type { Context } from "../context/context.js";
 import type { Draft } from "../context/draft.js";
 import { entryPlace, introductionOf } from "../context/places.js";
@@ -27,6 +29,38 @@ function globs({ sources }: Context): Draft[] {
       message: `${glob} in "docs" matches no file`,
       fix: "Correct it, or remove it.",
     }));
+}
+
+function manifests({ workspace, judged }: Context): Draft[] {
+  const leaning = judged.filter(({ references }) => references.length > 0).map(({ file }) => file);
+  return brokenManifests(workspace.project.disk, leaning).map(({ file, reason }) => ({
+    file,
+    subject: file,
+    message: `what depends on this file was not checked: ${reason}`,
+    fix: `Mend it, or list it under "ignore" in ${CONFIG_FILE}.`,
+    wasThere: (start) => start.kept(file),
+  }));
+}
+
+/** One finding for each file in which references may lie unseen. A file outside the project is named on a document. */
+function code({ workspace, verdicts }: Context): Draft[] {
+  const { disk } = workspace.project;
+  const hidden = verdicts.flatMap((each) =>
+    each.verdict === "unknown" && each.unread ? { ...each, ...each.unread } : [],
+  );
+  return [...groupBy(hidden, ({ file }) => file)].map(([path, [{ document, reference, reason }, ...others]]) => {
+    const prefix = workspace.folder && `${workspace.folder}/`;
+    const own = document.path !== undefined && path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+    const file = own !== undefined && (disk.has(own) || disk.submoduleState(own)) ? own : document.file;
+    const more = others.length > 0 ? ` and ${others.length} more` : "";
+    return {
+      file,
+      subject: path,
+      message: `${reference.text} (${document.file}:${reference.line})${more} may be in ${path}, which could not be read: ${reason}`,
+      fix: `Make it readable, or check by hand and list it under "ignore" in ${CONFIG_FILE}.`,
+      wasThere: (start) => disk.has(file) && start.kept(file, document.file),
+    };
+  });
 }
 
 function symbol(source: ComparedSource, { name, file, reason }: Unverifiable): Draft[] {
@@ -66,5 +100,5 @@ export const unverifiable = rule({
   severity: "warning",
   means: "Something could not be read or compared, so it is not known to be current.",
   clear: "Mend the cause that the finding gives, or check by hand and run driftkit accept <symbol>.",
-  find: (context) => [documents, globs, symbols, environment].flatMap((find) => find(context)),
+  find: (context) => [documents, globs, manifests, code, symbols, environment].flatMap((find) => find(context)),
 });

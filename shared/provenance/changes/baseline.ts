@@ -13,6 +13,8 @@ export interface Baseline {
   /** Whether it holds older states than its files show, as a record does that was accepted in part. */
   isPartial?: boolean;
   has(path: string): boolean;
+  /** A record does not know. */
+  lacksSubmodule?(folder: string): boolean;
   /** The file that a written path named. */
   find(written: string): string | undefined;
   /** For a file on both sides: whether its content differs, line ends aside. */

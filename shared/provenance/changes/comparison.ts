@@ -1,9 +1,11 @@
+import { isPackageManifest, manifestFault } from "../../api/manifest-faults.js";
 import type { Export } from "../../api/model.js";
 import type { TreeApi } from "../../api/tree-api.js";
 import { sortedSet } from "../../core/collections.js";
 import { diffApis } from "../../diff/diff.js";
 import { type OldSymbol, type SymbolDiff, unverifiable } from "../../diff/model.js";
-import { normalizePath } from "../../files/paths.js";
+import { folderOf, isWithin, normalizePath } from "../../files/paths.js";
+import { isOutOfScope } from "../../structure/scope.js";
 import type { MapEntry } from "../map.js";
 import type { Baseline } from "./baseline.js";
 import { FileHistory, tooManyPairs } from "./files.js";
@@ -62,6 +64,19 @@ function doubtAbout({ baseline, after }: Context, file: string): { reason: strin
   return { reason: reason ?? `in the baseline: ${before}`, wasBlind: before !== undefined };
 }
 
+/** Manifests that changed and do not parse, above a file that is compared. */
+function brokenManifests({ baseline, after, history }: Context): { file: string; reason: string }[] {
+  const { tree } = after.project;
+  const manifests = tree.paths.filter((path) => isPackageManifest(path) && !isOutOfScope(path));
+  return manifests.flatMap((file) => {
+    const isKnown = baseline.has(file) ? history.isUnchanged(file) : baseline.kind === "recorded";
+    const reason = isKnown ? undefined : manifestFault(tree, file);
+    const isUsed = (): boolean =>
+      [...baseline.api.reached.keys(), ...after.reached.keys()].some((path) => isWithin(path, folderOf(file)));
+    return reason !== undefined && isUsed() ? { file, reason } : [];
+  });
+}
+
 /** Changed files that may hide a change from the comparison, and that no other row speaks of. */
 function blindSpots(
   context: Context,
@@ -74,6 +89,7 @@ function blindSpots(
     file: path,
     reason: `unreadable: ${reason}`,
   }));
+  rows.push(...brokenManifests(context));
   const blind = new Set<string>();
   for (const file of new Set([...baseline.api.reached.keys(), ...after.reached.keys()])) {
     const isRelevant = scope.map

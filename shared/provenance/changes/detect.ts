@@ -10,7 +10,7 @@ import { kindOf } from "../../files/input.js";
 import { isWithin, normalizePath } from "../../files/paths.js";
 import { Extractor, Project } from "../../structure/project.js";
 import type { LanguageRegistry } from "../../structure/registry.js";
-import { isVendored, unmatchedGlobs } from "../../structure/scope.js";
+import { isVendored, refuseUnmatched, unmatchedGlobs } from "../../structure/scope.js";
 import { Source } from "../../trees/source.js";
 import type { SourceTree } from "../../trees/tree.js";
 import { type Brief, readBrief } from "../brief.js";
@@ -116,6 +116,7 @@ export class Detection {
     });
     const [{ baseline }] = groups;
     const { tree } = scope.project;
+    this.requireIncluded(baseline?.paths);
     requireEntryPoints(this.options.entryPoint ?? [], [tree, ...(baseline ? [baseline] : [])]);
     this.requestBlobs(baseline);
     const api = await TreeApi.of(scope.project, {
@@ -144,6 +145,12 @@ export class Detection {
       symbols: comparisons.flatMap(({ symbols }) => symbols),
       newExports: comparisons[0]?.newExports ?? [],
     };
+  }
+
+  /** Refuses a given `include` that matches no file on either side. One that a record keeps is only warned of. */
+  requireIncluded(oldPaths: readonly string[] = []): void {
+    const paths = [...this.scope.project.tree.paths, ...oldPaths];
+    refuseUnmatched(unmatchedGlobs("--include", this.options.include ?? [], paths));
   }
 
   /** The new side with every file in scope, as a record needs it. */

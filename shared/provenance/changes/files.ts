@@ -1,9 +1,10 @@
 import { isRelevant } from "../../api/codebase.js";
 import { sortBy, sortedSet } from "../../core/collections.js";
 import type { FileDiff } from "../../diff/model.js";
-import { folderOf, isWithin, nameOf } from "../../files/paths.js";
+import { folderOf, nameOf } from "../../files/paths.js";
 import { type Candidate, fileLikeness, type Likeness, MAX_PAIRS, pairAlike } from "../../structure/likeness.js";
 import { isOutOfScope } from "../../structure/scope.js";
+import { whyHidden } from "../../trees/hidden.js";
 import { readText } from "../../trees/tree.js";
 import type { Baseline } from "./baseline.js";
 import type { DetectionScope } from "./scope.js";
@@ -54,6 +55,11 @@ export class FileHistory implements FileDiff {
     return this.changed;
   }
 
+  newSubmodule(): string | undefined {
+    const folders = this.scope.project.tree.submoduleFolders?.() ?? [];
+    return folders.find((folder) => !isOutOfScope(`${folder}/`) && this.baseline.lacksSubmodule?.(folder));
+  }
+
   isUnchanged(path: string): boolean {
     return this.baseline.has(path) && this.scope.project.tree.find(path) === path && !this.baseline.differs(path);
   }
@@ -67,9 +73,9 @@ export class FileHistory implements FileDiff {
     };
   }
 
-  /** A file in a folder that may not be read is not known to be gone. */
+  /** A file in a submodule, or in a folder that may not be read, is not known to be gone. */
   private isHidden(path: string): boolean {
-    return this.scope.project.tree.unreadableFolders.some((folder) => isWithin(path, folder.path));
+    return whyHidden(this.scope.project.tree, path) !== undefined;
   }
 
   private pairRenames(gone: string[], come: string[]): void {

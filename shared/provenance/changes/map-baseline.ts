@@ -6,6 +6,7 @@ import { type Hearsay, type SymbolDiff, unverifiable } from "../../diff/model.js
 import { lineNumber } from "../../files/fields.js";
 import { normalizePath } from "../../files/paths.js";
 import { doubtAbout, type Shape } from "../../structure/model.js";
+import { whyHidden } from "../../trees/hidden.js";
 import { isDeclarationEntry, type MapEntry } from "../map.js";
 import type { Comparison } from "./comparison.js";
 import type { DetectionScope } from "./scope.js";
@@ -67,7 +68,7 @@ function diffOf(entry: MapEntry, api: TreeApi): SymbolDiff {
   const file = project.tree.find(entry.source_file);
   const old = hearsayOf(entry, file ?? normalizePath(entry.source_file));
   const now = file === undefined ? undefined : locator.findEntry(file, entry);
-  const doubt = file && doubtAbout(project.structureOf(file));
+  const doubt = file === undefined ? whyHidden(project.tree, old.file) : doubtAbout(project.structureOf(file));
   if (now && !now.declarations.some(({ damage }) => damage)) {
     const changes = lostParameters(entry, now);
     return changes.length > 0

@@ -2,6 +2,8 @@ import { sortedSet } from "../../core/collections.js";
 import { recordOf } from "../../files/fields.js";
 import { normalizeHash } from "../../files/hash.js";
 import { normalizePath, pathKey } from "../../files/paths.js";
+import { pointedHash } from "../../git/lfs.js";
+import { whyHidden } from "../../trees/hidden.js";
 import { readText, type SourceTree } from "../../trees/tree.js";
 import { declaredScripts, isManualPath, isSkipped, roleOf } from "../file-roles.js";
 import { CATEGORY_D_KEYS, type FileEntry, fileKindOf } from "../map.js";
@@ -25,11 +27,16 @@ export function trackableFiles(tree: SourceTree, paths: readonly string[]): Trac
   });
 }
 
+function hasHash(tree: SourceTree, path: string, hash: string): boolean {
+  return tree.hashes(path).includes(hash) || pointedHash(tree.head(path)) === hash;
+}
+
+/** A file that cannot be read counts as modified, since it is not known to be the same or gone. */
 function trackedStatus(tree: SourceTree, entry: FileEntry, baseline?: Baseline): "modified" | "deleted" | undefined {
   const path = tree.find(entry.source_file);
-  if (path === undefined) return "deleted";
+  if (path === undefined) return whyHidden(tree, entry.source_file) ? "modified" : "deleted";
   const isSame = entry.content_hash
-    ? tree.hashes(path).includes(normalizeHash(entry.content_hash))
+    ? hasHash(tree, path, normalizeHash(entry.content_hash))
     : baseline?.has(path) && !baseline.differs(path);
   return isSame ? undefined : "modified";
 }

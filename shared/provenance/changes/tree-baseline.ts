@@ -86,6 +86,10 @@ export class TreeBaseline implements Baseline {
     return this.tree.has(path);
   }
 
+  lacksSubmodule(folder: string): boolean {
+    return this.tree.submoduleState?.(folder) === undefined;
+  }
+
   find(written: string): string | undefined {
     return this.tree.find(written);
   }

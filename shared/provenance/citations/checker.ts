@@ -52,9 +52,9 @@ export class CitationChecker {
     return this.entries.map((entry) => {
       const { export_name, source_file } = entry;
       const source_line = lineNumber(entry.source_line);
-      const verdict = source_file
-        ? this.judge.symbol(this.fileOf(entry), entry, source_line)
-        : unknown("the entry cites no file");
+      const file = this.fileOf(entry);
+      const absent = (): Verdict => (source_file ? this.judge.absent(source_file) : unknown("the entry cites no file"));
+      const verdict = file === undefined ? absent() : this.judge.symbol(file, entry, source_line);
       return rowOf(
         { export_name, source_file: source_file ? normalizePath(source_file) : null, source_line, doc: null },
         verdict,

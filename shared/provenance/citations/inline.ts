@@ -84,7 +84,7 @@ export class InlineJudge {
   private readOne({ path, line, lastLine }: InlineCitation, { stated, hinted, shared }: NamesBeside): Reading {
     const [file, other] = this.judge.filesFor(path);
     if (other !== undefined) return { verdict: unknown(`several files are named ${path}`) };
-    if (file === undefined) return { verdict: this.judge.place(file, null) };
+    if (file === undefined) return { verdict: this.judge.absent(path) };
     const agreeing = (readings: Reading[]): Reading | undefined =>
       readings.find((each) => isVerified(each) && !each.isLoose) ?? readings.find(({ recorded }) => recorded === line);
     for (const names of stated) {

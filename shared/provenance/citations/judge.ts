@@ -4,8 +4,10 @@ import { groupBy, remember } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import { nameOf, pathKey } from "../../files/paths.js";
 import { splitLines } from "../../files/text.js";
+import { pointedHash } from "../../git/lfs.js";
 import { doubtAbout, type FileStructure } from "../../structure/model.js";
 import type { Project } from "../../structure/project.js";
+import { whyHidden } from "../../trees/hidden.js";
 import { readText } from "../../trees/tree.js";
 import { isDeclarationEntry, type MapEntry } from "../map.js";
 
@@ -45,6 +47,12 @@ export class CitationJudge {
     if (found !== undefined || pathKey(written).includes("/")) return found === undefined ? [] : [found];
     this.byName ??= groupBy(tree.paths, (path) => nameOf(path).normalize("NFC"));
     return this.byName.get(pathKey(written)) ?? [];
+  }
+
+  /** The verdict on a cited path that leads to no file. */
+  absent(written: string): Verdict {
+    const reason = whyHidden(this.project.tree, written);
+    return reason === undefined ? missing("no such file") : unknown(reason);
   }
 
   /** With no symbol to look for, a citation can be found wrong, but never right. */
@@ -95,7 +103,7 @@ export class CitationJudge {
   private linesOf(file: string): string[] | null {
     return remember(this.lines, file, () => {
       const text = readText(this.project.tree, file);
-      return text === undefined ? null : splitLines(text);
+      return text === undefined || pointedHash(this.project.tree.head(file)) ? null : splitLines(text);
     });
   }
 

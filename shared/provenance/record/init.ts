@@ -116,6 +116,7 @@ export async function initProvenance(options: InitOptions): Promise<InitResult> 
   const inputs = doc.flatMap((path) => documentsAt(path, unread));
   const detection = new Detection(options, undefined);
   const { scope } = detection;
+  detection.requireIncluded();
   requireEntryPoints(scope.entryPoints, [scope.project.tree]);
   const api = await detection.wholeApi();
   const folder = basename(detection.source.disk.folder.realPath);

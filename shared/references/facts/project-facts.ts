@@ -1,6 +1,7 @@
 import { Codebase } from "../../api/codebase.js";
 import { Packages } from "../../api/packages.js";
 import { remember } from "../../core/collections.js";
+import { pointedHash } from "../../git/lfs.js";
 import { fileFact } from "../../structure/file-facts.js";
 import type { Project } from "../../structure/project.js";
 import { deriveFromBytes } from "../../trees/derived.js";
@@ -34,11 +35,17 @@ export function isSearched(path: string): boolean {
   return !["document", "other"].includes(roleOf(path));
 }
 
+/** Stands in the index for all the words of a file that could not be searched. No word has the hash of the empty text. */
+export const UNSEARCHED = wordHash("");
+
 export function wordsInFile(tree: SourceTree, path: string): Int32Array {
   const packed = deriveFromBytes(tree, "words", path, (content) =>
-    content.length <= LARGEST_SEARCHED ? Buffer.from(wordsOf(content).buffer).toString("base64") : "",
+    content.length > LARGEST_SEARCHED || pointedHash(content)
+      ? null
+      : Buffer.from(wordsOf(content).buffer).toString("base64"),
   );
-  return new Int32Array(new Uint8Array(Buffer.from(packed ?? "", "base64")).buffer);
+  if (typeof packed !== "string") return Int32Array.of(UNSEARCHED);
+  return new Int32Array(new Uint8Array(Buffer.from(packed, "base64")).buffer);
 }
 
 const wordIndex = fact(({ tree }) => {

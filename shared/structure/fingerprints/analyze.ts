@@ -4,9 +4,10 @@ import { sortBy, sortedSet } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import { fieldsFor, strings } from "../../files/fields.js";
 import { readInput } from "../../files/input.js";
-import { isWithin, normalizePath } from "../../files/paths.js";
+import { normalizePath } from "../../files/paths.js";
 import { own, sortedRecord } from "../../files/store.js";
 import { parsePathList } from "../../git/quoted-paths.js";
+import { whyHidden } from "../../trees/hidden.js";
 import { byPath } from "./build.js";
 import { compareFingerprints, type FileChange, type FileFingerprint, fileChange } from "./fingerprint.js";
 import { type FingerprintOptions, type FingerprintScope, filesIn, fingerprintScope, fingerprintsOf } from "./scope.js";
@@ -39,11 +40,17 @@ interface Selection {
   warnings: string[];
 }
 
+/** A file that is not listed, and not known to be gone: it is in a submodule, or in a folder that may not be read. */
+function isOutOfSight({ inventory }: FingerprintScope, path: string): boolean {
+  const isInSubmodule = inventory.listing.repositories.some((folder) => path.startsWith(`${folder}/`));
+  return whyHidden(inventory, path) !== undefined || (isInSubmodule && inventory.find(path) === path);
+}
+
 function selectAll(scope: FingerprintScope, { files }: FingerprintStore): Selection {
   const [listed, unreadable] = [filesIn(scope), scope.inventory.unreadableFolders];
   const known = new Set(listed);
   const absent = Object.keys(files).filter((path) => !known.has(path) && scope.counts(path));
-  const isHidden = (path: string): boolean => unreadable.some((folder) => isWithin(path, folder.path));
+  const isHidden = (path: string): boolean => isOutOfSight(scope, path);
   return {
     present: [...listed, ...absent.filter(isHidden)],
     deleted: absent.filter((path) => !isHidden(path)),
@@ -56,7 +63,10 @@ function selectListed(scope: FingerprintScope, { files }: FingerprintStore, list
   const prefix = scope.inventory.repository?.prefix ?? "";
   const exists = (path: string): boolean => {
     try {
-      return scope.inventory.folder.holdsFile(path) || (Object.hasOwn(files, path) && scope.inventory.has(path));
+      return (
+        scope.inventory.folder.holdsFile(path) ||
+        (Object.hasOwn(files, path) && (scope.inventory.has(path) || isOutOfSight(scope, path)))
+      );
     } catch {
       return true;
     }

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { countWhere } from "../../core/collections.js";
 import { count } from "../../files/fields.js";
 import { sortedRecord } from "../../files/store.js";
-import { unmatchedGlobs } from "../scope.js";
+import { refuseUnmatched, unmatchedGlobs } from "../scope.js";
 import type { FileFingerprint, StoredFingerprint } from "./fingerprint.js";
 import { type FingerprintOptions, type FingerprintScope, filesIn, fingerprintScope, fingerprintsOf } from "./scope.js";
 import { type FingerprintStore, requireOwnStore, storeAt } from "./store.js";
@@ -54,14 +54,13 @@ export async function buildFingerprints(options: FingerprintOptions & { root: st
   const scope = fingerprintScope(options.root, options);
   requireOwnStore(store.path);
   const [files, unreadable] = [filesIn(scope), scope.inventory.unreadableFolders];
+  refuseUnmatched(unmatchedGlobs("--include", options.include ?? [], scope.inventory.paths));
   const content = await storeOf(scope, files, options);
   store.update(() => content);
   const stored = Object.entries(content.files);
   const unparsed = stored.flatMap(([filePath, { unparsed: reason, contentHash }]) =>
     reason !== undefined && (scope.registry.isSource(filePath) || contentHash === "") ? [{ filePath, reason }] : [],
   );
-  const warnings = unmatchedGlobs("--include", options.include ?? [], files);
-  if (files.length + warnings.length === 0) warnings.push("no file is in scope");
   return {
     store: store.path,
     files: stored.length,
@@ -70,6 +69,6 @@ export async function buildFingerprints(options: FingerprintOptions & { root: st
       ...unparsed,
       ...unreadable.map(({ path, reason }) => ({ filePath: path, reason: `unreadable: ${reason}` })),
     ],
-    ...(warnings.length > 0 && { warnings }),
+    ...(files.length === 0 && { warnings: ["no file is in scope"] }),
   };
 }

@@ -5,6 +5,7 @@ import { type GlobScope, scopeMatcher } from "../../files/globs.js";
 import { normalizePath } from "../../files/paths.js";
 import { STORE_FOLDER } from "../../files/store.js";
 import { isTemporary } from "../../files/write.js";
+import { whyHidden } from "../../trees/hidden.js";
 import { Inventory } from "../../trees/inventory.js";
 import { TOO_LARGE } from "../../trees/tree.js";
 import { PARSES_AT_ONCE } from "../project.js";
@@ -43,7 +44,8 @@ export function fingerprintScope(root: string, options: FingerprintOptions): Fin
 }
 
 function unread(inventory: Inventory, filePath: string, unparsed: string): FileFingerprint {
-  if (unparsed !== TOO_LARGE) return { filePath, contentHash: "", unparsed };
+  if (unparsed !== TOO_LARGE)
+    return { filePath, contentHash: "", unparsed: whyHidden(inventory, filePath) ?? unparsed };
   const [contentHash, lfHash] = inventory.hashes(filePath).map((hash) => hash.slice(-64));
   return contentHash
     ? { filePath, contentHash, lfHash, unparsed }

@@ -6,7 +6,7 @@ import type { Binding } from "../../modules.js";
 import { INIT } from "./distributions.js";
 import type { ImportPaths } from "./import-paths.js";
 import { type Bound, boundNames, type Listing, listingOf } from "./namespace.js";
-import { isDynamic, servedNames, UNREAD_SOURCE } from "./served-names.js";
+import { isDynamic, servedNames, unreadSourceOf } from "./served-names.js";
 import { stringsIn, tokensOf } from "./syntax.js";
 import { isTypeVariable } from "./type-variables.js";
 
@@ -97,7 +97,7 @@ export class ModuleNames {
     const known = new Map(this.reachable.map((each) => [each.name, each]));
     const named = (name: string, line: number): Binding => {
       const isHere = known.has(name) || known.has(STAR) || !this.isOpen;
-      const from = isHere || this.paths.fileFor(this.file, `.${name}`) ? SELF : UNREAD_SOURCE;
+      const from = isHere || this.paths.fileFor(this.file, `.${name}`) ? SELF : unreadSourceOf(name);
       return { name, file: this.file, line, from, path: [name] };
     };
     const taken = sources.flatMap((source) => this.taken(source, named) ?? implicit);

@@ -1,5 +1,7 @@
 import { remember, uniqueBy } from "../../../core/collections.js";
-import { folderOf, joinPath } from "../../../files/paths.js";
+import { shortDigest } from "../../../files/hash.js";
+import { folderOf, isWithin, joinPath } from "../../../files/paths.js";
+import { declarationKey } from "../../../structure/equality.js";
 import { factAfter, SHAPE_FACTS } from "../../../structure/languages/python/facts.js";
 import { type Declaration, isValue } from "../../../structure/model.js";
 import type { Project } from "../../../structure/project.js";
@@ -13,6 +15,7 @@ import { ImportPaths } from "./import-paths.js";
 import { importableIn } from "./importable.js";
 import { ModuleNames, SELF } from "./module-names.js";
 import { liveDeclarations } from "./namespace.js";
+import { UNREAD_SOURCE } from "./served-names.js";
 
 const PRIVATE_PART = /(?:^|\.)_/;
 /** A module is its file's path. After this mark, a view of it follows: `IMPORTABLE`, or the name of one function. */
@@ -89,6 +92,8 @@ export class PythonModules implements Modules {
 
   resolve(module: ModuleId, from: string): ModuleId | Outside {
     const importer = fileOf(module);
+    const [source, served] = from.split(" ");
+    if (source === UNREAD_SOURCE && served) return { outside: source, version: this.stateOfServed(importer, served) };
     const file = from === SELF ? importer : this.paths.fileFor(importer, from);
     if (file !== undefined) return this.moduleOf(file);
     const path = this.paths.relativePath(importer, from);
@@ -97,6 +102,14 @@ export class PythonModules implements Modules {
         ? this.paths.distributions.requirement(importer, from.replace(/\..*/, ""))
         : submoduleStateAt(this.project.tree, path);
     return { outside: from, version };
+  }
+
+  /** A digest of all that the package declares under a lazily served name. Any of it may be what is served. */
+  private stateOfServed(importer: string, name: string): string | undefined {
+    const top = this.paths.shipped.get(importer)?.top ?? folderOf(importer);
+    const files = [...this.paths.shipped.keys()].filter((file) => isWithin(file, top));
+    const keys = files.flatMap((file) => this.declared(file, [name]).map(declarationKey));
+    return keys.length > 0 ? shortDigest(keys.sort().join("\n")) : undefined;
   }
 
   fallback(module: ModuleId, name: string): ModuleId | undefined {

@@ -1,10 +1,15 @@
-import type { FileStructure } from "../../../structure/model.js";
+import { type FileStructure, STAR } from "../../../structure/model.js";
 import { isGroup, type Token } from "../../../structure/syntax/tokens.js";
 import type { Binding, Pointer } from "../../modules.js";
 import { entriesIn, stringsIn, tokensOf } from "./syntax.js";
 
 /** Where a name comes from that `__getattr__` serves in a way that cannot be read. */
 export const UNREAD_SOURCE = "__getattr__";
+
+/** As the `from` of such a name. It holds the name, whose declarations say whether it may have changed. */
+export function unreadSourceOf(name: string): string {
+  return `${UNREAD_SOURCE} ${name}`;
+}
 
 const DYNAMIC =
   /^[ \t]*(?:def __getattr__\b|__getattr__ *[,=]|sys\.modules\[__name__\] *=|globals\(\)(?:\.update|\[))/m;
@@ -64,9 +69,19 @@ function readBranches(body: string): Served[] {
       const known = (names.length === 1 && imported.get(result ?? name)) || imported.get(name);
       if (known) return { ...known, name };
       const isPlain = result !== undefined && names.length === 1 && !branch.includes(`${result} =`);
-      return isPlain ? { name, path: result.split(".") } : { name, from: UNREAD_SOURCE, path: [name] };
+      return isPlain ? { name, path: result.split(".") } : { name, from: unreadSourceOf(name), path: [name] };
     });
   });
+}
+
+/** A `__getattr__` that hands every name on to one module, with `return getattr(module, name)`, is a star. */
+function readForwarding(body: string): Served[] {
+  const [, parameter] = /__getattr__\(\s*(\w+)/.exec(body) ?? [];
+  const [, holder, asked] = /\breturn +getattr\(([\w.]+), *(\w+)\) *$/m.exec(body) ?? [];
+  if (holder === undefined || asked !== parameter || /^[ \t]+(?:if|for|match) /m.test(body)) return [];
+  const imported = importsIn(body).find(({ name }) => name === holder);
+  if (imported) return [{ ...imported, name: STAR }];
+  return body.includes(`${holder} =`) ? [] : [{ name: STAR, path: holder.split(".") }];
 }
 
 /** The names that a module's `__getattr__` serves, as far as its branches and the module's tables tell. */
@@ -76,7 +91,7 @@ export function servedNames(file: string, structure: FileStructure, find: Module
     if (kind === "class" || (kind === "function" && name !== "__getattr__")) return [];
     const text = structure.source.slice(start, end);
     const listed = tablesIn(tokensOf(text)).flatMap(([key, value]) => readEntry(key, value, find));
-    const served = kind === "function" ? [...listed, ...readBranches(text)] : listed;
+    const served = kind === "function" ? [...listed, ...readBranches(text), ...readForwarding(text)] : listed;
     return served.map((each) => ({ ...each, file, line }));
   });
 }

@@ -10,6 +10,13 @@ const STRINGS = [/\b[bc]?r(?<hashes>#*)"[\s\S]*?"\k<hashes>/, /"[^"\\]*(?:\\[\s\
 /** The grammar lacks the default of a const parameter, as in `<const N: usize = 8>`. */
 const CONST_DEFAULT = /(\bconst \w+: \w+ ?)(= ?(?:-?\w+|\{[^{}]*\}))(?=\s*[,>])/g;
 
+/** It also lacks `unsafe extern` blocks, and the `safe` or `unsafe` of their items. */
+const EXTERN_SAFETY = /\b(?:safe(?= +(?:fn|static) )|unsafe(?= +static | +extern *(?:"[\w-]*" *)?\{))/g;
+
+function blank(text: string): string {
+  return text.replace(/./g, " ");
+}
+
 /** The paths of a `use` tree, each as its tokens. */
 export function pathsOf(tokens: Token[]): Token[][] {
   const last = tokens.at(-1);
@@ -121,7 +128,8 @@ export const rust: Language = {
     parameters,
   },
   rules,
-  prepare: (source) => source.replace(CONST_DEFAULT, (_, kept, value) => kept + value.replace(/./g, " ")),
+  prepare: (source) =>
+    source.replace(CONST_DEFAULT, (_, kept, value) => kept + blank(value)).replace(EXTERN_SAFETY, blank),
   singletonTuples: true,
   visibility: () => "private",
   refine(declaration) {
