@@ -10,7 +10,7 @@ export function locationOf(top: string, workTree = top): Location {
 }
 
 /** The nearest folder at or above this one that has a `.git`. Like git, it stops at a ceiling directory or a mount. */
-function enclosingCheckout(folder: string): string | undefined {
+export function enclosingCheckout(folder: string): string | undefined {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: crosses = "" } = process.env;
   for (let current = folder; ; current = dirname(current)) {
     if (existsSync(join(current, ".git"))) return current;

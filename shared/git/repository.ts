@@ -8,6 +8,7 @@ import { type IndexEntry, indexEntriesIn } from "./index-entries.js";
 import { isIdOf, pointerTo } from "./lfs.js";
 import { type TreeEntry, treeEntriesIn } from "./objects.js";
 import { type GitOptions, type GitResult, git, gitFailure, splitNul, tryGit } from "./run.js";
+import { LIST_MARKS, markedEntries, withoutMarks } from "./unwatched.js";
 
 export interface StatusEntry {
   /** Relative to the repository's `folder`. */
@@ -36,6 +37,7 @@ const CONVERSIONS = new Set(["filter", "ident", "working-tree-encoding"]);
 const STATUS_FIELDS = /^(?:1(?: \S+){7}|u(?: \S+){9}|\?) /;
 /** A regular file whose content alone differs from the index: its mode, its id there, and its path. */
 const EDITED_FILE = /^1 \.M N\.{3} (100\d+) \1 \1 \w+ (\w+) (.*)$/s;
+const DIFFERS_ON_DISK = /^1 .[^.]/;
 const CLOSED_FOLDER = /could not open directory '(.*)\/': (.*)/g;
 const CLOSED_FILE = /^(?!warning: )(.*): Permission denied$/gm;
 
@@ -188,23 +190,57 @@ export class Repository {
   }
 
   private statusLines(untracked: boolean): { lines: string[]; stderr: string } {
+    const { lines, stderr } = this.runStatus(untracked, {});
+    const pathOf = (line: string): string => line.replace(STATUS_FIELDS, "");
+    const known = new Set(lines.map(pathOf));
+    const unwatched = this.unwatchedEdits();
+    return {
+      lines: [...lines, ...unwatched.lines.filter((line) => !known.has(pathOf(line)))],
+      stderr: stderr + unwatched.stderr,
+    };
+  }
+
+  private runStatus(untracked: boolean, options: GitOptions): { lines: string[]; stderr: string } {
     const format = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"];
     const scope = [`--untracked-files=${untracked ? "all" : "no"}`, "--ignore-submodules=none", "--", "."];
-    const settings = this.filtersOff();
-    const result = this.tryGit(["status", ...format, ...scope], { settings });
+    const filters = this.filtersOff();
+    const settings = [...filters, ...(options.settings ?? [])];
+    const result = this.tryGit(["status", ...format, ...scope], { ...options, settings });
     if (result?.status !== 0) throw gitFailure(this.folder, result?.stderr ?? "not installed");
-    const lines = splitNul(result.stdout).filter((line) => settings.length === 0 || !this.isIntactLfsFile(line));
+    const lines = splitNul(result.stdout).filter((line) => filters.length === 0 || !this.isIntactLfsFile(line));
     return { lines, stderr: result.stderr };
+  }
+
+  /** The status of the edited files that git was told not to look at, and of each submodule that has one. */
+  private unwatchedEdits(): { lines: string[]; stderr: string } {
+    const entries = markedEntries(this.git(LIST_MARKS), this.location.GIT_WORK_TREE);
+    const { lines, stderr } =
+      entries.length === 0
+        ? { lines: [], stderr: "" }
+        : withoutMarks(entries, this.git.bind(this), (options) => this.runStatus(false, options));
+    const modules = this.submodules()
+      .filter(({ repository }) => repository.unwatchedEdits().lines.length > 0)
+      .map(({ path }) => `1 .M S.M. 160000 160000 160000 0 0 ${this.prefix}${path}`);
+    return { lines: [...lines.filter((line) => DIFFERS_ON_DISK.test(line)), ...modules], stderr };
+  }
+
+  /** Those that are checked out. */
+  private submodules(): { path: string; repository: Repository }[] {
+    const hasModules = existsSync(join(this.location.GIT_WORK_TREE, ".gitmodules"));
+    return (hasModules ? splitNul(this.git(["ls-files", "-z", "--stage"])) : [])
+      .filter((line) => line.startsWith("160000 "))
+      .flatMap((line) => {
+        const path = line.slice(line.indexOf("\t") + 1);
+        const folder = join(this.folder, path);
+        const isThere = lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() && existsSync(join(folder, ".git"));
+        const repository = isThere && Repository.find(folder);
+        return repository ? [{ path, repository }] : [];
+      });
   }
 
   /** `status` goes into each submodule, whose config may define filters of its own. */
   private filtersOff(): [string, string][] {
-    const hasModules = existsSync(join(this.location.GIT_WORK_TREE, ".gitmodules"));
-    const modules = (hasModules ? splitNul(this.git(["ls-files", "-z", "--stage"])) : [])
-      .filter((line) => line.startsWith("160000 "))
-      .map((line) => join(this.folder, line.slice(line.indexOf("\t") + 1)))
-      .filter((path) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory() && existsSync(join(path, ".git")));
-    const inner = modules.flatMap((path) => Repository.find(path)?.filtersOff() ?? []);
+    const inner = this.submodules().flatMap(({ repository }) => repository.filtersOff());
     return [...new Map([...filtersOff(this.git(LIST_SETTINGS)), ...inner])];
   }
 

@@ -6,7 +6,7 @@ import type { Progress } from "../../core/progress.js";
 import { strings } from "../../files/fields.js";
 import { own } from "../../files/store.js";
 import { type ClaimableContents, claimableContents, digestOfAll, scopeOf } from "./contents.js";
-import { type Binding, type Claim, LISTED_DIGITS, ledgerOf } from "./ledger.js";
+import { type Binding, type Claim, LISTED_DIGITS, ledgerOf, withoutSecrets } from "./ledger.js";
 import { changedBySieve } from "./sieve.js";
 
 export const claimState = z.object({
@@ -51,7 +51,7 @@ export function changesSince(
 }
 
 export function stateOf(id: string, claim: Claim, project: () => ClaimableContents): ClaimState {
-  const { text } = claim;
+  const { text } = withoutSecrets(claim);
   if ("expires" in claim) return { id, status: today() > claim.expires ? "expired" : "fresh", changed_files: [], text };
   const changes = changesSince(project(), claim.content);
   const meanwhile = claim.run?.changed_meanwhile ?? [];

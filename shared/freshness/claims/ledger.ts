@@ -1,9 +1,11 @@
 import * as z from "zod/mini";
 import { timestamp } from "../../core/clock.js";
 import { DriftkitError } from "../../core/errors.js";
+import { shellWord } from "../../core/quoting.js";
 import { fixedPath } from "../../files/confine.js";
 import { count, nullableString, strings } from "../../files/fields.js";
 import { Store, sortedRecord } from "../../files/store.js";
+import { redactArguments, redactProse } from "../environment/secrets.js";
 import { CLAIMS_PATH, type ClaimableContents, digestOfAll, UNREADABLE } from "./contents.js";
 import { sieveOf } from "./sieve.js";
 
@@ -66,10 +68,23 @@ export function bind(project: ClaimableContents, paths: readonly string[]): Bind
   };
 }
 
+export function defaultText(command: readonly string[]): string {
+  return `${command.map(shellWord).join(" ")} succeeds`;
+}
+
+/** The ledger is committed, and a shell has put each variable's value into the command before we see it. */
+export function withoutSecrets(claim: Claim): Claim {
+  if (!("content" in claim) || claim.run === undefined) return { ...claim, text: redactProse(claim.text) };
+  const command = redactArguments(claim.run.command);
+  const text = claim.text === defaultText(claim.run.command) ? defaultText(command) : redactProse(claim.text);
+  return { ...claim, text, run: { ...claim.run, command } };
+}
+
 export function saveClaim(root: string, id: string, make: (recorded_at: string) => Claim): Claim {
   const saved = make(timestamp());
-  ledgerOf(root).update((ledger) => ({
-    claims: sortedRecord(new Map([...Object.entries(ledger?.claims ?? {}), [id, saved]])),
-  }));
+  ledgerOf(root).update((ledger) => {
+    const claims = new Map([...Object.entries(ledger?.claims ?? {}), [id, saved]]);
+    return { claims: sortedRecord([...claims].map(([name, each]) => [name, withoutSecrets(each)])) };
+  });
   return saved;
 }

@@ -2,12 +2,11 @@ import { constants } from "node:os";
 import * as z from "zod/mini";
 import { causeOf, DriftkitError } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
-import { shellWord } from "../../core/quoting.js";
 import { runProgram } from "../../core/run-program.js";
 import { requireFolder } from "../../files/input.js";
 import { type ClaimState, changesSince, stateOf } from "./check.js";
 import { claimableContents } from "./contents.js";
-import { bind, type Claim, ledgerOf, requireClaimId, saveClaim } from "./ledger.js";
+import { bind, type Claim, defaultText, ledgerOf, requireClaimId, saveClaim } from "./ledger.js";
 
 const KEPT_CHANGES = 100;
 
@@ -74,7 +73,7 @@ export function runClaim({ root = ".", id, text, path = [], command, progress }:
   const changed_meanwhile = changed === undefined ? [] : changed.length > 0 ? changed.slice(0, KEPT_CHANGES) : ["*"];
   const run = { command: [...command], exit_status, changed_meanwhile };
   const claim = saveClaim(root, id, (recorded_at) => ({
-    text: text ?? `${command.map(shellWord).join(" ")} succeeds`,
+    text: text ?? defaultText(command),
     recorded_at,
     run,
     content,

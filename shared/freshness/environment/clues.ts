@@ -1,4 +1,4 @@
-import { type Clues, isSecretName, redactText, snakeCase, WORD } from "./secrets.js";
+import { type Clues, isSecretName, NO_CLUES, redactText, snakeCase, WORD } from "./secrets.js";
 
 /**
  * The mask errs towards hiding, and cannot change, since stored hashes rest on it. A clue is a piece that it may hide
@@ -8,7 +8,7 @@ import { type Clues, isSecretName, redactText, snakeCase, WORD } from "./secrets
 const SUBSTITUTION = /[$<>]\((?:.*\)|.*)|`[^`\n]*`/g;
 const REFERENCE = /^"?\$(?:[A-Z][A-Z_]*|\{\w+\})"?$/;
 const PATH = /^["']?(?:\.{1,2}|~|\$\{?[A-Z_]+\}?"?)\/[\w./-]+["']?$/;
-const SWITCH = /^(?:true|false|on|off|yes|no|none|required|optional)$/i;
+export const SWITCH = /^(?:true|false|on|off|yes|no|none|required|optional)$/i;
 const KEY_OF_DATA =
   /(?:^|_)(?:sort|order|group|primary|foreign|partition|shard|cache|index|lookup|unique|routing|row|id|hot|meta|leader)_keys?$/;
 const PLAIN_WORD = /^[A-Za-z_.-]{1,24}$/;
@@ -61,6 +61,7 @@ function unfold(value: string): string {
 }
 
 export const CLUES: Clues = {
+  ...NO_CLUES,
   unfold,
   ofProse: (text) => {
     const inQueries = (text.match(/[?&#][\w.-]+=[^&#\s"']*/g) ?? []).flatMap(substitutions);

@@ -4,7 +4,7 @@ import { DriftkitError } from "../../core/errors.js";
 import { nullableString } from "../../files/fields.js";
 import { Folder } from "../../files/folder.js";
 import { attributor, type Difference } from "./attribution.js";
-import { partsAsThen, unlistedPlaces } from "./editions.js";
+import { partlyStored, partsAsThen, unlistedPlaces } from "./editions.js";
 import type { ItemClass, Scope } from "./locations.js";
 import {
   areSame,
@@ -12,6 +12,7 @@ import {
   ENVIRONMENT_STORE,
   type EnvironmentOptions,
   environmentStore,
+  explainedState,
   type Gap,
   gap,
   identity,
@@ -19,7 +20,6 @@ import {
   keyOf,
   type Part,
   type Snapshot,
-  stateOf,
 } from "./model.js";
 import { redactText } from "./secrets.js";
 import { type Survey, survey, USER_SCOPE_SKIPPED } from "./survey.js";
@@ -118,7 +118,7 @@ export function compareEnvironment({
   });
   return {
     changes,
-    not_compared: gaps,
+    not_compared: [...gaps, ...partlyStored(stored, now)],
     ok: changes.every(({ why }) => why !== null) && !gaps.some(({ failed }) => failed),
   };
 }
@@ -145,7 +145,7 @@ export function explainChange({ root = ".", allowOutside = false, ...wanted }: E
         class: item.class,
         name: item.name,
         scope: item.scope,
-        state: stateOf(after),
+        state: explainedState(after),
         why,
       }));
     if (added.length === 0) {

@@ -7,6 +7,7 @@ import { contentHash, sha256 } from "../../files/hash.js";
 import { extensionOf, nameOf } from "../../files/paths.js";
 import { cleanText, isBinary, lineFinder } from "../../files/text.js";
 import { CLUES } from "./clues.js";
+import { PLAIN_CLUES } from "./plain-values.js";
 import { type Clues, NO_CLUES, redact, redactProse, redactText } from "./secrets.js";
 
 const CONFIGURATION = /^\.?(?:mcp|hooks|plugin|settings|gemini-extension)\.json$/;
@@ -74,11 +75,11 @@ export function homeHider(homes: readonly string[]): (text: string) => string {
   return (text) => text.replace(pattern, "~");
 }
 
-export type HashName = "hash" | "literal" | "fine" | "fine_literal";
+export type HashName = "hash" | "literal" | "fine" | "fine_literal" | "full" | "full_literal";
 export type Hashes = Record<HashName, string> & { exposed: boolean };
 
-/** A shared file may name one person's home folder, so each text is also hashed as it is written. */
-export function hashesOf(masked: (clues: Clues) => string, hideHome: (text: string) => string): Hashes {
+/** A shared file may name one person's home folder, so each text is also hashed as it is written. `scripts` is the text of what the item runs. */
+export function hashesOf(masked: (clues: Clues) => string, hideHome: (text: string) => string, scripts = ""): Hashes {
   const both = (text: string): [string, string] => {
     const portable = hideHome(text);
     const hash = contentHash(portable);
@@ -88,5 +89,6 @@ export function hashesOf(masked: (clues: Clues) => string, hideHome: (text: stri
   const exposed = coarse.includes("\\n") && coarse !== masked({ ...NO_CLUES, unfold: CLUES.unfold });
   const [hash, literal] = both(coarse);
   const [fine, fine_literal] = both(masked(CLUES));
-  return { hash, literal, fine, fine_literal, exposed };
+  const [full, full_literal] = both(masked(PLAIN_CLUES) + scripts);
+  return { hash, literal, fine, fine_literal, full, full_literal, exposed };
 }

@@ -27,6 +27,9 @@ const part = z.object({
   /** The same two hashes, with the clues. A part that was stored without them is compared without them. */
   fine: z.optional(z.string()),
   fine_literal: z.optional(z.string()),
+  /** And with plain `env` values and the scripts of hooks as well. */
+  full: z.optional(z.string()),
+  full_literal: z.optional(z.string()),
   outside: z.optional(z.boolean()),
   disabled: z.optional(z.boolean()),
 });
@@ -72,15 +75,25 @@ export function sortParts(parts: readonly Part[]): Part[] {
 }
 
 export function stateOf(parts: readonly Part[]): string {
-  return contentHash(JSON.stringify(sortParts(parts).map((each) => [keyOf(each), each.path, each.fine ?? each.hash])));
+  return contentHash(
+    JSON.stringify(sortParts(parts).map((each) => [keyOf(each), each.path, each.full ?? each.fine ?? each.hash])),
+  );
 }
 
-/** Whether a state was taken of these parts, with their clues or without. */
+/** The state that a reason is given for. Its mark keeps it from passing for one that was taken with fewer hashes. */
+export function explainedState(parts: readonly Part[]): string {
+  return contentHash(`full ${stateOf(parts)}`);
+}
+
+/** Whether a state was taken of these parts, with whichever hashes there were then. */
 export function isStateOf(state: string, parts: readonly Part[]): boolean {
-  return state === stateOf(parts) || state === stateOf(parts.map(({ fine: _, ...rest }) => rest));
+  const fine = parts.map(({ full: _, ...rest }) => rest);
+  return [explainedState(parts), stateOf(fine), stateOf(fine.map(({ fine: _, ...rest }) => rest))].includes(state);
 }
 
 function hasSameContent(old: Part, now: Part): boolean {
+  if (old.full !== undefined && now.full !== undefined)
+    return now.full === old.full || (now.full_literal ?? now.full) === (old.full_literal ?? old.full);
   if (old.fine === undefined || now.fine === undefined)
     return now.hash === old.hash || (now.literal ?? now.hash) === (old.literal ?? old.hash);
   return now.fine === old.fine || (now.fine_literal ?? now.fine) === (old.fine_literal ?? old.fine);

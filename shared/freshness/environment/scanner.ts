@@ -4,8 +4,10 @@ import { causeOf, DriftkitError, systemCode } from "../../core/errors.js";
 import { contentHash } from "../../files/hash.js";
 import { own } from "../../files/store.js";
 import { canonicalFile, type Hashes, type HashName, hashesOf, parseSettings, Unparsed } from "./content.js";
+import { hookScripts } from "./hook-scripts.js";
 import { BOOKKEEPING, type ItemClass, LITTER, type Location, NEVER_READ, type Scope } from "./locations.js";
 import type { Gap, Part } from "./model.js";
+import { PLAIN_CLUES } from "./plain-values.js";
 import type { Found, Reader } from "./readers.js";
 import { type Clues, redact, redactProse } from "./secrets.js";
 
@@ -49,7 +51,7 @@ function isDisabled(value: unknown): boolean {
 export class Scanner {
   readonly parts: Part[] = [];
   readonly gaps: Gap[] = [];
-  /** Where symlinks led. */
+  /** Where symlinks led, and the scripts that hooks run. */
   readonly targets = new Set<string>();
 
   constructor(private readonly options: ScanOptions) {}
@@ -93,7 +95,7 @@ export class Scanner {
     name: string,
     { path }: Place,
     found: Found,
-    { hash, literal, fine, fine_literal, exposed }: Hashes,
+    { hash, literal, fine, fine_literal, full, full_literal, exposed }: Hashes,
     disabled = false,
   ): void {
     this.parts.push({
@@ -105,10 +107,24 @@ export class Scanner {
       ...(literal !== hash && { literal }),
       fine,
       ...(fine_literal !== fine && { fine_literal }),
+      full,
+      ...(full_literal !== full && { full_literal }),
       ...(exposed && { exposed }),
       ...(found.outside && { outside: true }),
       ...(disabled && { disabled }),
     });
+  }
+
+  /** A program from outside the project counts by its name alone, so that the hash is the same with and without the flag. */
+  private scriptsOf(hook: unknown): string {
+    const texts = hookScripts(hook, this.options.scope, this.options.projectPath).map((absolute) => {
+      const place = { absolute, path: basename(absolute) };
+      const found = this.find(place);
+      if (found?.kind !== "file" || found.outside || /[/\\](?:node_modules|\.?venv)[/\\]/.test(absolute)) return "";
+      this.targets.add(found.real);
+      return `\0${contentOf(found, place)(PLAIN_CLUES)}`;
+    });
+    return texts.join("");
   }
 
   private keys({ class: rest, tables = {} }: Location, place: Place, found: Found): void {
@@ -116,7 +132,8 @@ export class Scanner {
     const settings = parseSettings(found.bytes(), place.path);
     const add = (kind: ItemClass, name: string, value: unknown, at: Place): void => {
       const text = (clues: Clues) => JSON.stringify(redact(value, kind === "settings" ? name : "", "", clues));
-      this.add(kind, name, at, found, hashesOf(text, this.options.hideHome), isDisabled(value));
+      const scripts = kind === "hooks" ? this.scriptsOf(value) : "";
+      this.add(kind, name, at, found, hashesOf(text, this.options.hideHome, scripts), isDisabled(value));
     };
     const addTable = (kind: ItemClass, key: string, table: unknown, at: Place): void => {
       if (isRecord(table)) for (const [name, value] of Object.entries(table)) add(kind, name, value, at);
@@ -177,6 +194,8 @@ export class Scanner {
       literal: total("literal"),
       fine: total("fine"),
       fine_literal: total("fine_literal"),
+      full: total("full"),
+      full_literal: total("full_literal"),
       exposed: lines.some(([, { exposed }]) => exposed),
     });
   }

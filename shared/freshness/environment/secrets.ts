@@ -17,8 +17,10 @@ export interface Clues {
   ofProse(text: string): string;
   /** `name` is the key or the argument that the value follows. */
   ofValue(value: string, name: string): string;
+  /** For one variable of `env`, or one header. */
+  ofEntry(name: string, value: unknown): string;
 }
-export const NO_CLUES: Clues = { unfold: (value) => value, ofProse: () => "", ofValue: () => "" };
+export const NO_CLUES: Clues = { unfold: (value) => value, ofProse: () => "", ofValue: () => "", ofEntry: () => "" };
 
 export function snakeCase(name: string): string {
   return name
@@ -102,12 +104,19 @@ export function redactText(text: string): string {
   return redactWords(redactPairs(text));
 }
 
-function namesOnly(value: unknown): unknown {
-  if (isRecord(value)) return sortedRecord(Object.keys(value).map((name) => [name, MASK]));
+export function redactArguments(words: readonly string[]): string[] {
+  return words.map((word, index) => redactWord(redactPairs(word), words[index - 1] ?? ""));
+}
+
+function maskTable(value: unknown, clues: Clues): unknown {
+  if (isRecord(value))
+    return sortedRecord(Object.entries(value).map(([name, each]) => [name, MASK + clues.ofEntry(name, each)]));
   if (!Array.isArray(value)) return MASK;
   return value.map((each) => {
-    if (isRecord(each)) return typeof each.name === "string" ? each.name : namesOnly(each);
-    return /^[\w-]+(?=[=:])/.exec(String(each))?.[0] ?? MASK;
+    if (isRecord(each))
+      return typeof each.name === "string" ? each.name + clues.ofEntry(each.name, each.value) : maskTable(each, clues);
+    const [, name, text] = /^([\w-]+)[=:] *(.*)/s.exec(String(each)) ?? [];
+    return name === undefined ? MASK : name + clues.ofEntry(name, text);
   });
 }
 
@@ -117,7 +126,7 @@ export function redact(value: unknown, key = "", parent = "", clues = NO_CLUES):
   // Under these the keys are names that a user chose: a server may be called "secrets".
   const name = /^mcp_?servers$/i.test(parent) ? "" : key;
   const isTable = VALUE_TABLE.test(snakeCase(name)) || (parent === "shell_environment_policy" && key === "set");
-  if (isTable && typeof value === "object") return namesOnly(value);
+  if (isTable && typeof value === "object") return maskTable(value, isSecretName(name) ? NO_CLUES : clues);
   if (isRecord(value) && !(value instanceof Date)) {
     const holdsSecret = isSecretName(name);
     return sortedRecord(

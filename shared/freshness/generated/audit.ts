@@ -1,7 +1,10 @@
+import { statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import * as z from "zod/mini";
 import { sortBy, uniqueBy } from "../../core/collections.js";
+import { causeOf } from "../../core/errors.js";
 import { count } from "../../files/fields.js";
+import { digestFile } from "../../files/hash.js";
 import { kindOf, readInput } from "../../files/input.js";
 import { joinPath, normalizePath } from "../../files/paths.js";
 import { decode, isBinary } from "../../files/text.js";
@@ -9,8 +12,10 @@ import { isMarkdown } from "../../markdown/outline.js";
 import { isVendored } from "../../structure/scope.js";
 import { deriveFromBytes } from "../../trees/derived.js";
 import { Inventory } from "../../trees/inventory.js";
-import { type SourceTree, TOO_LARGE } from "../../trees/tree.js";
+import { MAX_SOURCE_BYTES, type SourceTree, TOO_LARGE } from "../../trees/tree.js";
 import { blockProblem, blockStatus, isHandEdited, readGeneratedBlocks } from "./blocks.js";
+
+const MARK = "GENERATED:";
 
 const file = z.string();
 
@@ -28,7 +33,7 @@ export type AuditResult = z.infer<typeof auditResult>;
 type FileText = { file: string } & ({ text: string } | { reason: string });
 
 function mayHoldBlock(bytes: Buffer): boolean {
-  return (bytes.includes("GENERATED:") || (bytes[0] ?? 0) >= 0xfe) && !isBinary(bytes);
+  return (bytes.includes(MARK) || (bytes[0] ?? 0) >= 0xfe) && !isBinary(bytes);
 }
 
 /** The files of a tree that may hold a block. One over 4 MiB is data, unless it is Markdown. */
@@ -41,6 +46,26 @@ export function markedFiles(tree: SourceTree, paths: readonly string[]): FileTex
     return [{ file: path, text: decode(bytes).content }];
   });
   return [...files, ...tree.unreadableFolders.map(({ path, reason }) => ({ file: path, reason }))];
+}
+
+/** The large files that `markedFiles` takes for data, and that hold a marker all the same. They are searched in chunks. */
+function largeMarkedFiles(tree: Inventory, paths: readonly string[]): FileText[] {
+  return paths.flatMap((file): FileText[] => {
+    const path = tree.folder.absolute(file);
+    try {
+      if (isMarkdown(file) || (statSync(path, { throwIfNoEntry: false })?.size ?? 0) <= MAX_SOURCE_BYTES) return [];
+      if (isBinary(tree.head(file))) return [];
+      let [tail, isMarked] = ["", false];
+      digestFile(path, (chunk) => {
+        const text = tail + chunk.toString("latin1").replaceAll("\0", "");
+        isMarked ||= text.includes(MARK);
+        tail = text.slice(-MARK.length);
+      });
+      return isMarked ? [{ file, text: readInput(path).content }] : [];
+    } catch (error) {
+      return [{ file, reason: causeOf(error) }];
+    }
+  });
 }
 
 export function auditTexts(texts: readonly FileText[]): AuditResult {
@@ -85,10 +110,8 @@ export function auditGeneratedBlocks({
       const path = isAbsolute(written) || root === "." ? written : join(root, written);
       if (kindOf(path) !== "folder") return [{ file: written, text: readInput(path).content }];
       const tree = new Inventory(path);
-      const files = markedFiles(
-        tree,
-        tree.paths.filter((each) => !isVendored(each)),
-      );
+      const paths = tree.paths.filter((each) => !isVendored(each));
+      const files = [...markedFiles(tree, paths), ...largeMarkedFiles(tree, paths)];
       return files.map((each) => ({ ...each, file: joinPath(normalizePath(written), each.file) }));
     }),
   );

@@ -7,9 +7,10 @@ import { Folder } from "../../files/folder.js";
 import { normalizePath } from "../../files/paths.js";
 import { withoutCredentials } from "../../git/run.js";
 import { FileModes } from "./file-modes.js";
-import { type Copy, findCopy, type LastSeen, lastSeen, readCopies } from "./ledger.js";
+import { type Copy, exposedPaths, findCopy, type LastSeen, lastSeen, readCopies, SYNCED_LEDGER } from "./ledger.js";
 import { locateCopy } from "./location.js";
 import { mergeSnapshots } from "./merge.js";
+import { Privacy } from "./privacy.js";
 import { changedPaths, isSame, isSameFile, type LiveFile, readSnapshot, type Snapshot } from "./snapshot.js";
 import { isInsideRoot, publicSource, readSource } from "./source.js";
 import { unifiedDiff } from "./unified-diff.js";
@@ -71,7 +72,12 @@ function attempt<T>(read: () => T): { value?: T; reason?: string } {
   }
 }
 
-function compareCopy(root: Folder, modes: FileModes, copy: Copy): SyncedItem {
+function compareCopy(
+  root: Folder,
+  modes: FileModes,
+  privacy: Privacy,
+  copy: Copy,
+): { item: SyncedItem; exposed: string[] } {
   const { local, source, version_seen, last_synced } = copy;
   const seen = lastSeen(copy);
   const theirs = attempt(() => modes.ofSource(source, readSource(root, source), seen.theirs).files);
@@ -79,16 +85,23 @@ function compareCopy(root: Folder, modes: FileModes, copy: Copy): SyncedItem {
     const files = readSnapshot(locateCopy(root, normalizePath(local)), local);
     return modes.ofCopy(files, seen.ours, theirs.value) ?? new Map();
   });
-  return {
+  const withhold = privacy.of(copy, [seen.theirs, seen.ours, theirs.value, ours.value]);
+  const shown = { theirs: withhold.theirs(seen.theirs), ours: withhold.ours(seen.ours) };
+  const item: SyncedItem = {
     local,
     source: attempt(() => publicSource(source)).value ?? withoutCredentials(source),
     status: ours.value && theirs.value ? statusOf(seen, ours.value, theirs.value) : "unavailable",
-    theirs_diff: theirs.value ? unifiedDiff(local, seen.theirs, theirs.value) : null,
-    ours_diff: ours.value ? unifiedDiff(local, seen.ours, ours.value) : null,
+    theirs_diff: theirs.value ? unifiedDiff(local, shown.theirs, withhold.theirs(theirs.value)) : null,
+    ours_diff: ours.value ? unifiedDiff(local, shown.ours, withhold.ours(ours.value)) : null,
     reason: ours.reason ?? theirs.reason ?? null,
     version_seen,
     last_synced,
   };
+  return { item, exposed: exposedPaths(copy, shown) };
+}
+
+function exposureWarning(path: string): string {
+  return `${SYNCED_LEDGER} holds the text of ${path}, which is private. The next track, resolve or untrack takes it out. If the ledger was pushed, change any secret in it.`;
 }
 
 /** Compares each side of each copy with its own last-seen state. Writes nothing in the project. */
@@ -102,18 +115,22 @@ export function compareSyncedCopies(options: CompareSyncedOptions = {}): SyncedC
   );
   const chosen = sortBy(local.length === 0 ? copies : named, (copy) => copy.local);
   const modes = new FileModes(root);
+  const privacy = new Privacy(root);
+  const warnings = copies.length === 0 ? ["no copy is tracked"] : [];
   const items: SyncedItem[] = [];
   const unchecked: string[] = [];
   for (const [index, copy] of chosen.entries()) {
     progress?.("Comparing copies", index, chosen.length);
-    if (allowOutside || attempt(() => isInsideRoot(root, copy.source)).value)
-      items.push(compareCopy(root, modes, copy));
-    else unchecked.push(copy.local);
+    if (allowOutside || attempt(() => isInsideRoot(root, copy.source)).value) {
+      const { item, exposed } = compareCopy(root, modes, privacy, copy);
+      items.push(item);
+      warnings.push(...exposed.map(exposureWarning));
+    } else unchecked.push(copy.local);
   }
   return {
     items,
     unchecked,
     ok: unchecked.length === 0 && items.every(({ status }) => status === "in-sync"),
-    ...(copies.length === 0 && { warnings: ["no copy is tracked"] }),
+    ...(warnings.length > 0 && { warnings }),
   };
 }

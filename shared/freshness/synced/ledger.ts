@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { timestamp } from "../../core/clock.js";
-import { sortBy } from "../../core/collections.js";
+import { sortBy, sortedSet } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import { fixedPath } from "../../files/confine.js";
 import { someText, strings } from "../../files/fields.js";
@@ -9,15 +9,23 @@ import { formatJson } from "../../files/json.js";
 import { normalizePath, pathKey } from "../../files/paths.js";
 import { STORE_FOLDER, Store } from "../../files/store.js";
 import { isCopyPath, localName } from "./location.js";
-import { MODES, type Snapshot } from "./snapshot.js";
+import { Privacy } from "./privacy.js";
+import { MODES, pathIn, type Snapshot } from "./snapshot.js";
 import type { SourceState } from "./source.js";
+import { hideBackups } from "./write-copy.js";
 
 export const SYNCED_LEDGER = `${STORE_FOLDER}/synced.json`;
 
 /** Below the size at which a JSON input is refused, so that no run writes a ledger that the next cannot read. */
 const MAX_LEDGER_BYTES = 250 * 1024 * 1024;
 
-const storedFile = z.object({ path: z.string(), mode: z.enum(MODES), hash: someText, lines: z.optional(strings) });
+const storedFile = z.object({
+  path: z.string(),
+  mode: z.enum(MODES),
+  hash: someText,
+  lines: z.optional(strings),
+  private: z.optional(z.boolean()),
+});
 const storedCopy = z.object({
   local: z.string().check(z.refine((local) => isCopyPath(normalizePath(local)), "must be a path inside the root")),
   source: someText,
@@ -45,9 +53,32 @@ export function readCopies(root: Folder): Copy[] {
   return ledgerOf(root).read()?.copies ?? [];
 }
 
-/** No other run changes the ledger, or a copy, while `change` runs. */
+/** The paths from the root of the private files whose text a copy's entry holds. `shown` is that entry without them. */
+export function exposedPaths({ local, theirs, ours }: Copy, shown: LastSeen): string[] {
+  const open = new Set(
+    [...shown.theirs.values(), ...shown.ours.values()].flatMap((file) => (file.text === undefined ? [] : file.hash)),
+  );
+  const exposed = [...theirs, ...ours].filter(({ hash, lines }) => lines && !open.has(hash));
+  return sortedSet(exposed.map(({ path }) => pathIn(local, path)));
+}
+
+function withoutPrivateText(copy: Copy, privacy: Privacy): Copy {
+  const seen = lastSeen(copy);
+  const withhold = privacy.of(copy, [seen.theirs, seen.ours]);
+  return { ...copy, ...storeBoth(withhold.theirs(seen.theirs), withhold.ours(seen.ours)) };
+}
+
+/**
+ * No other run changes the ledger, or a copy, while `change` runs. Private text is taken out after it, since a copy may
+ * bring its own `.gitignore`, and out of every entry, since a file may have become private after it was stored.
+ */
 export function updateCopies(root: Folder, change: (copies: Copy[]) => Copy[]): void {
-  ledgerOf(root).update((ledger) => ({ copies: sortBy(change(ledger?.copies ?? []), ({ local }) => local) }));
+  ledgerOf(root).update((ledger) => {
+    const copies = sortBy(change(ledger?.copies ?? []), ({ local }) => local);
+    const privacy = new Privacy(root);
+    hideBackups(root);
+    return { copies: copies.map((copy) => withoutPrivateText(copy, privacy)) };
+  });
 }
 
 export function without(copies: readonly Copy[], local: string): Copy[] {
@@ -68,12 +99,18 @@ export function findCopy(root: Folder, copies: readonly Copy[], given: string): 
 }
 
 function store(files: Snapshot, storedAlready: ReadonlySet<string>): StoredFile[] {
-  return sortBy(files, ([path]) => path).map(([path, { mode, hash, text }]) => ({
+  return sortBy(files, ([path]) => path).map(([path, { mode, hash, text, isWithheld }]) => ({
     path,
     mode,
     hash,
     ...(text === undefined || storedAlready.has(hash) ? {} : { lines: text.split("\n") }),
+    ...(isWithheld && { private: true }),
   }));
+}
+
+function storeBoth(theirs: Snapshot, ours: Snapshot): Pick<Copy, "theirs" | "ours"> {
+  const stored = [...theirs.values()].flatMap(({ hash, text }) => (text === undefined ? [] : hash));
+  return { theirs: store(theirs, new Set()), ours: store(ours, new Set(stored)) };
 }
 
 export function recordOfSync(local: string, source: string, theirs: SourceState, ours: Snapshot): Copy {
@@ -82,14 +119,18 @@ export function recordOfSync(local: string, source: string, theirs: SourceState,
     source,
     version_seen: theirs.version,
     last_synced: timestamp(),
-    theirs: store(theirs.files, new Set()),
-    ours: store(ours, new Set([...theirs.files.values()].map(({ hash }) => hash))),
+    ...storeBoth(theirs.files, ours),
   };
 }
 
 export function lastSeen({ theirs, ours }: Copy): LastSeen {
   const texts = new Map([...theirs, ...ours].flatMap(({ hash, lines }) => (lines ? [[hash, lines.join("\n")]] : [])));
   const load = (files: StoredFile[]): Snapshot =>
-    new Map(files.map(({ path, mode, hash }) => [path, { mode, hash, text: texts.get(hash) }]));
+    new Map(
+      files.map(({ path, mode, hash, private: isPrivate = false }) => [
+        path,
+        { mode, hash, text: texts.get(hash), isWithheld: isPrivate && !texts.has(hash) },
+      ]),
+    );
   return { theirs: load(theirs), ours: load(ours) };
 }

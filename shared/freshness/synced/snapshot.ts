@@ -19,6 +19,8 @@ export interface FileState {
   hash: string;
   /** Undefined for a binary or very large file, which is only ever compared and taken whole. */
   text: string | undefined;
+  /** It has a text, which is private. */
+  isWithheld?: boolean;
 }
 
 export interface LiveFile extends FileState {

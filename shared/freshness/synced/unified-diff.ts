@@ -42,6 +42,7 @@ function fileDiff(path: string, before: FileState | undefined, after: FileState 
   if (before?.hash === after?.hash) return header;
   const [from, to] = [before ? a : "/dev/null", after ? b : "/dev/null"];
   const [oldText, newText] = [before ? before.text : "", after ? after.text : ""];
+  if (before?.isWithheld || after?.isWithheld) return [...header, `Private files ${from} and ${to} differ`];
   if (oldText === undefined || newText === undefined) return [...header, `Binary files ${from} and ${to} differ`];
   if (oldText !== newText) return [...header, `--- ${from}`, `+++ ${to}`, ...hunks(oldText, newText)];
   return before && after ? [...header, `Files ${from} and ${to} differ in encoding`] : header;

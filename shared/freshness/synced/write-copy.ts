@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { timestamp } from "../../core/clock.js";
 import { DriftkitError } from "../../core/errors.js";
 import type { Folder } from "../../files/folder.js";
+import { kindOf } from "../../files/input.js";
 import { foldersAbove } from "../../files/paths.js";
 import { STORE_FOLDER } from "../../files/store.js";
 import { replaceSymlink } from "../../files/symlink.js";
@@ -100,6 +101,17 @@ export function writeCopy(top: string, before: Snapshot<LiveFile>, after: Snapsh
   }
 }
 
+function ignoreAllIn(folder: string): void {
+  const path = join(folder, ".gitignore");
+  if (!lstatSync(path, { throwIfNoEntry: false })) writeFiles([{ path, data: "*\n", was: "absent" }]);
+}
+
+/** A backup may hold ignored files, at a path that their rules no longer match. */
+export function hideBackups(root: Folder): void {
+  const folder = destinationOf(root.absolute(BACKUPS));
+  if (root.owns(folder) && kindOf(folder) === "folder") ignoreAllIn(folder);
+}
+
 /** Saves a whole copy in a place of its own, and returns that place's path from the root. */
 export function backUp(root: Folder, local: string, files: Snapshot<LiveFile>): string {
   const folder = destinationOf(root.absolute(BACKUPS));
@@ -114,9 +126,10 @@ export function backUp(root: Folder, local: string, files: Snapshot<LiveFile>): 
   let name = time;
   for (let count = 2; lstatSync(join(folder, name), { throwIfNoEntry: false }); count++) name = `${time}-${count}`;
   // It takes its name only when it is whole, so a run that is cut off leaves nothing that passes for a backup.
-  const staging = temporaryBeside(folder);
+  const staging = temporaryBeside(join(folder, name));
   const folders = new NewFolders();
   try {
+    ignoreAllIn(folder);
     apply(join(staging, local), new Map(), files, folders);
     folders.enter(folder, () => renameSync(staging, join(folder, name)));
   } catch (error) {

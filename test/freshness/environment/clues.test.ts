@@ -51,7 +51,7 @@ test("a snapshot without fine hashes gives no false change, and sees a true one"
   const box = sandbox(hook("fmt --token $(./fetch)"));
   snapshotEnvironment(box);
   const stored = JSON.parse(box.read(STORE));
-  box.put({ [STORE]: { ...stored, items: stored.items.map(({ fine: _, ...rest }) => rest) } });
+  box.put({ [STORE]: { ...stored, items: stored.items.map(({ fine: _, full: __, ...rest }) => rest) } });
   expect(compareEnvironment(box).ok).toBe(true);
   expect(compareEnvironment(box.put(hook("lint --token $(./fetch)"))).ok).toBe(false);
 });
@@ -78,3 +78,44 @@ test.each(["fmt --token \\\n  % && ls", "fmt --token=\\\n%", "curl -u \\\r\n me:
     expect(changesBetween(one, hook(`x${command.replace("%", "apple")}`))).toEqual(["modified"]);
   },
 );
+
+const variable = (name, value) => ({ ".mcp.json": { mcpServers: { db: { command: "db", env: { [name]: value } } } } });
+
+test.each([
+  ["LOG_LEVEL", "info", "debug", true],
+  ["PORT", 5432, 5433, true],
+  ["MAX_THINKING_TOKENS", "8000", "16000", true],
+  ["DISABLE_AUTH", "false", "true", true],
+  ["DATA_DIR", "/srv/a", "/srv/b", true],
+  ["REGION", "us-east-1", "eu-west-2", true],
+  ["BASE_URL", "https://a.example.com/v1", "https://b.example.com/v1", true],
+  ["TOKEN", "apple", "pear", false],
+  ["PGPASSWORD", "apple", "pear", false],
+  ["API_KEY_PROD", "apple", "pear", false],
+  ["CARD_PIN", "1234", "4321", false],
+  ["DB", "hunter2", "hunter3", false],
+  ["DB", "me:apple", "me:pear", false],
+  ["DB", "postgres://me:apple@db/a", "postgres://me:pear@db/a", false],
+  ["NOTIFY", "https://example.com/a1b2c3d4e5f6g7", "https://example.com/g7f6e5d4c3b2a1", false],
+])("%s going from %s to %s is a change: %s", (name, one, other, isSeen) => {
+  const expected = isSeen ? ["modified"] : [];
+  expect(changesBetween(variable(name, one), variable(name, other))).toEqual(expected);
+  expect(changesBetween(server("-e", `${name}=${one}`), server("-e", `${name}=${other}`))).toEqual(expected);
+});
+
+test.each([
+  ['"$CLAUDE_PROJECT_DIR"/tools/a.sh', ["modified"]],
+  ["true && A=1 bash -e tools/a.sh", ["modified"]],
+  ["shellcheck tools/a.sh", []],
+])("an edit to the script in the hook %s gives %j", (command, expected) => {
+  expect(changesBetween({ ...hook(command), "tools/a.sh": "ls\n" }, { "tools/a.sh": "pwd\n" })).toEqual(expected);
+});
+
+test("a snapshot without full hashes gives no false change, and says what it lacks", () => {
+  const box = sandbox(variable("LOG_LEVEL", "info"));
+  snapshotEnvironment(box);
+  const stored = JSON.parse(box.read(STORE));
+  box.put({ [STORE]: { ...stored, items: stored.items.map(({ full: _, ...rest }) => rest) } });
+  const { ok, not_compared } = compareEnvironment(box);
+  expect([ok, not_compared.map(({ path }) => path)]).toEqual([true, [".mcp.json"]]);
+});
