@@ -48,6 +48,8 @@ const STRUCTURAL = anyOf(
   "broken\\s+(?:[\\w-]+\\s+)?(?:anchor|link|reference)s?",
 );
 const METADATA = anyOf("metadata|stats|missing\\s+(?:\\w+\\s+)?examples?");
+/** What no edit of a skill's body mends: its description, its map and its brief. */
+const BESIDE_BODY = anyOf("description|discovery|provenance|denominator");
 const NOT_IN_MAP = /\b(?:missing|absent|not(?:\s+found|\s+listed)?)\s+(?:from|in)\s+(?:the\s+)?provenance[ -]map/;
 const RESCOPE = /\bre-?scop|\bremov\w*\s+(?:\w+\s+){0,2}from\s+(?:\w+\s+){0,3}surface|\bout[ -]of[ -]scope/;
 const HEDGE =
@@ -98,6 +100,7 @@ function byCategory({ title, issue, severity, category }: GapText, hasName: bool
   if (!["Critical", "High", "Medium", "Low"].includes(severity ?? "")) return undefined;
   if (severity === "Critical" && hasName && /coverage/i.test(category)) return "NEW_EXPORT";
   if (METADATA.test(title.toLowerCase())) return "metadata update";
+  if (BESIDE_BODY.test(title.toLowerCase())) return undefined;
   if (/structur|coherence/i.test(category)) return "STRUCTURAL_FIX";
   return METADATA.test(`${category} ${issue}`.toLowerCase()) ? "metadata update" : undefined;
 }

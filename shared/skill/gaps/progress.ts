@@ -102,6 +102,7 @@ function judgeStructure(gap: InspectedGap, texts: Texts): Verdict {
   const faults = structureFaults(`${gap.title} ${gap.issue}`, texts.after.pages);
   if (faults) return faults[0] ?? "closed";
   const edit = judgeEdit(gap, texts);
+  if (/citation/i.test(gap.title)) return edit;
   const [first] = gap.name === null ? [] : texts.after.namings(gap.name);
   const isUntouched = gap.name !== null && first && fresh(gap.name, texts, "passage").length === 0;
   return isUntouched ? openAt(first, `the text on ${gap.name} is unchanged`) : edit;

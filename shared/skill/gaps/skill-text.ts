@@ -28,6 +28,8 @@ export interface Naming extends Spot {
 export interface Page {
   file: string;
   text: string;
+  /** As `text`, with its citations. */
+  citing: string;
   outline: Outline;
 }
 
@@ -57,8 +59,9 @@ function pageOf(file: string, content: string): Page {
     .filter(({ index }) => !isInside(outline.fences, index) && !isInside(outline.codeSpans, index))
     .map((match) => ({ start: match.index, end: match.index + match[0].length }));
   const frontMatter = findFrontMatter(whole);
-  const hidden = [...comments, ...findBlocks(whole, MANUAL_MARKER, outline).blocks, ...findCitations(whole)];
-  return { file, outline, text: blanked(whole, [...hidden, { start: 0, end: frontMatter?.bodyStart ?? 0 }]) };
+  const hidden = [...comments, ...findBlocks(whole, MANUAL_MARKER, outline).blocks];
+  const citing = blanked(whole, [...hidden, { start: 0, end: frontMatter?.bodyStart ?? 0 }]);
+  return { file, outline, citing, text: blanked(citing, findCitations(citing)) };
 }
 
 function passageAt({ text, outline: { headings, fences } }: Page, line: Span): string {
@@ -126,6 +129,6 @@ export class SkillText {
   }
 
   textOf(file: string): string {
-    return squeezed(this.pages.find((page) => page.file === file)?.text ?? "");
+    return squeezed(this.pages.find((page) => page.file === file)?.citing ?? "");
   }
 }

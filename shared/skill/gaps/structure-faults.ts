@@ -6,7 +6,9 @@ type Fault = Spot & { reason: string };
 
 function unclosedFences({ file, text, outline }: Page): Fault[] {
   const lineAt = lineFinder(text);
-  return outline.unclosedFences.map(({ start }) => ({ file, line: lineAt(start), reason: "close this code fence" }));
+  return outline.unclosedFences
+    .filter(({ start, end }) => text.slice(start, end).trim() !== "")
+    .map(({ start }) => ({ file, line: lineAt(start), reason: "close this code fence" }));
 }
 
 function unevenRows({ file, text, outline }: Page): Fault[] {

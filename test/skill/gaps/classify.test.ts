@@ -21,6 +21,7 @@ test.each([
   ["Stats count differs", { severity: "Low", issue: "Two exports are missing." }, "metadata update", null],
   ["Missing example for `dim`", { severity: "Low" }, "metadata update", "dim"],
   ["`dim` has no entry", { severity: "Medium", issue: "It is not in the provenance map." }, "unmapped", "dim"],
+  ["The description has few keywords", { severity: "Low", category: "Structural" }, undefined, null],
   ["Prompts were not tried", { severity: "Info", category: "Structural" }, undefined, null],
   [MISSING, { remediation: "It is internal. Rescope it." }, "DELETED_EXPORT", "dim"],
   [MISSING, { remediation: "Document it, or rescope it." }, "NEW_EXPORT", "dim"],

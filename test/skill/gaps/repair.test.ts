@@ -131,3 +131,10 @@ test("a serious gap that fits no rule needs an edit, and is then a warning", asy
     warnings: [expect.stringContaining("test the skill again")],
   });
 });
+
+test("a mended citation is an edit", async () => {
+  const text = "`addUp()` [AST:lib/lamp.ts:L9]\n";
+  const { after } = await repair(gap("Wrong citation of `addUp`", { Category: "Coherence" }), { "k/SKILL.md": text });
+  expect(after(text).open).toHaveLength(1);
+  expect(after(text.replace("L9", "L1")).open).toEqual([]);
+});
