@@ -131,6 +131,9 @@ export {
   updateLockStatus,
 } from "./skill/update-lock.js";
 export { type EmitOptions, emitUpdateResult, type UpdateEnvelope } from "./skill/update-result.js";
+export { type BeginOptions, beginUpdate } from "./skill/update/begin.js";
+export { type FinishOptions, finishUpdate } from "./skill/update/finish.js";
+export type { BeginResult, FinishResult } from "./skill/update/model.js";
 export type { Worklist } from "./skill/worklist/model.js";
 export { buildWorklist, type WorklistOptions } from "./skill/worklist/worklist.js";
 export { checkWorkspaceDrift, type WorkspaceDriftOptions, type WorkspaceDriftResult } from "./skill/workspace-drift.js";

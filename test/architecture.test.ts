@@ -40,6 +40,7 @@ const OPENERS = [
   "shared/provenance/record/skill-package.ts",
   "shared/provenance/scripts-assets.ts",
   "shared/provenance/source-version.ts",
+  "shared/skill/update/package-files.ts",
   "shared/structure/syntax/parser.ts",
 ];
 

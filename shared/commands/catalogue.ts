@@ -32,6 +32,8 @@ export const CATALOGUE: Catalogue = {
     "claim-ledger": () => import("./claim-ledger.js"),
   },
   "Run a skill update": {
+    "begin-update": () => import("./begin-update.js"),
+    "finish-update": () => import("./finish-update.js"),
     "resolve-skill": () => import("./resolve-skill.js"),
     "resolve-source": () => import("./resolve-source.js"),
     "update-lock": () => import("./update-lock.js"),

@@ -1,0 +1,81 @@
+import { cpSync, readFileSync, readlinkSync, rmSync, statSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { sortedSet } from "../../core/collections.js";
+import { DriftkitError } from "../../core/errors.js";
+import { fixedPath } from "../../files/confine.js";
+import { measureFile } from "../../files/hash.js";
+import { foldersAbove, nameOf } from "../../files/paths.js";
+import { own } from "../../files/store.js";
+import { replaceSymlink } from "../../files/symlink.js";
+import { walk } from "../../files/walk.js";
+import { cannotWrite, isTemporary, NewFolders, removeIfEmpty, writeFiles } from "../../files/write.js";
+
+/** From each path in a package to its hash, or to a link's target. */
+export type Contents = Record<string, string>;
+
+const LINK = "link:";
+
+function isForeign(path: string): boolean {
+  return [".git", "node_modules"].includes(nameOf(path)) || isTemporary(path);
+}
+
+export function contentsOf(folder: string): Contents {
+  const { files, symlinks, unreadable } = walk(folder, { skip: isForeign });
+  const [closed] = unreadable;
+  if (closed) throw new DriftkitError("unreadable", `${join(folder, closed.path)}: ${closed.reason}`, "Make it readable.");
+  return Object.fromEntries([
+    ...files.map((path) => [path, measureFile(join(folder, path)).content_hash]),
+    ...symlinks.map((path) => [path, LINK + readlinkSync(join(folder, path))]),
+  ]);
+}
+
+export function differingPaths(a: Contents, b: Contents): string[] {
+  return sortedSet([...Object.keys(a), ...Object.keys(b)]).filter((path) => own(a, path) !== own(b, path));
+}
+
+export function copyPackage(from: string, to: string): void {
+  const filter = (path: string): boolean => !isForeign(relative(from, path).replaceAll(sep, "/"));
+  try {
+    cpSync(from, to, { recursive: true, verbatimSymlinks: true, filter });
+  } catch (error) {
+    throw cannotWrite(to, error);
+  }
+}
+
+/** The path itself may be a link, which is replaced and not followed. */
+function placeOf(folder: string, path: string): string {
+  return join(fixedPath(folder, dirname(path)), nameOf(path));
+}
+
+export function removeFiles(folder: string, paths: readonly string[]): void {
+  for (const path of paths) {
+    rmSync(placeOf(folder, path), { force: true });
+    for (const above of foldersAbove(path).filter(Boolean)) removeIfEmpty(join(folder, above));
+  }
+}
+
+/** Gives a package another's content. All new files are written out before the first takes its place. */
+export function overwritePackage(from: string, to: string): void {
+  const [next, current] = [contentsOf(from), contentsOf(to)];
+  const paths = differingPaths(next, current);
+  const isLink = (contents: Contents, path: string): boolean => own(contents, path)?.startsWith(LINK) === true;
+  const files = paths.filter((path) => own(next, path) !== undefined && !isLink(next, path));
+  removeFiles(
+    to,
+    files.filter((path) => isLink(current, path)),
+  );
+  writeFiles(
+    files.map((path) => {
+      const original = join(from, path);
+      return { path: placeOf(to, path), data: readFileSync(original), mode: statSync(original).mode };
+    }),
+  );
+  for (const path of paths.filter((each) => isLink(next, each))) {
+    const link = placeOf(to, path);
+    new NewFolders().enter(dirname(link), () => replaceSymlink(link, readlinkSync(join(from, path))));
+  }
+  removeFiles(
+    to,
+    paths.filter((path) => own(next, path) === undefined),
+  );
+}

@@ -1,0 +1,48 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Progress } from "../../core/progress.js";
+import { readInput } from "../../files/input.js";
+import { rewrite, writeFile, writeFiles } from "../../files/write.js";
+import { buildChangeManifest } from "../../manifest/manifest.js";
+import { detectChanges } from "../../provenance/changes/detect.js";
+import { readProvenanceMap } from "../../provenance/map.js";
+import { initProvenance } from "../../provenance/record/init.js";
+import { buildWorklist } from "../worklist/worklist.js";
+import type { Worklist } from "../worklist/model.js";
+import { standInTag } from "../worklist/versions.js";
+import type { Run, State } from "./run.js";
+import type { Skill } from "./skill.js";
+
+export interface Survey {
+  worklist: Worklist;
+  /** The skill's own, or the one that was made for it. */
+  map: string;
+  from: string | undefined;
+  counts: State["counts"];
+  hasChanges: boolean;
+}
+
+/** Gives the run its own copy of the map. A skill that has none gets one, of the symbols that it names. */
+async function startMap(skill: Skill, sourceRoot: string | undefined, { oldMap }: Run): Promise<void> {
+  if (skill.map !== null) {
+    const input = readInput(skill.map);
+    writeFiles([rewrite(oldMap, input, input.content)]);
+  } else if (sourceRoot === undefined) writeFile(oldMap, '{\n  "entries": []\n}\n');
+  else await initProvenance({ sourceRoot, provenanceMap: oldMap, skillName: skill.name, doc: [skill.package] });
+}
+
+/** Compares a skill with its source. One that was made from documentation alone has no `root`. */
+export async function survey(skill: Skill, root: string | undefined, run: Run, progress?: Progress): Promise<Survey> {
+  await startMap(skill, root, run);
+  const sourceRoot = root ?? join(run.folder, ".no-source");
+  if (root === undefined) mkdirSync(sourceRoot);
+  const map = skill.map ?? run.oldMap;
+  const from = root && standInTag(root, readProvenanceMap(map), skill.version);
+  const options = { sourceRoot, provenanceMap: map, brief: skill.brief ?? undefined, ...(progress && { progress }) };
+  const worklist = await buildWorklist({ ...options, skillPackage: skill.package });
+  if (root === undefined) return { worklist, map, from, counts: {}, hasChanges: true };
+  const { counts, no_changes } = buildChangeManifest({ documents: [await detectChanges({ ...options, from })] });
+  const { authoritative_files: _, ...toDo } = worklist.totals;
+  const hasWork = Object.values(toDo).some(Boolean) || worklist.also.citations_moved > 0;
+  return { worklist, map, from, counts, hasChanges: hasWork || !no_changes };
+}
