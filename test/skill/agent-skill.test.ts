@@ -16,25 +16,10 @@ test("the skill's front matter keeps to the Agent Skills specification", () => {
 
 test("the skill's commands update the example", () => {
   const box = sandbox();
-  const [first, ...others] = codeBlocks("docs/skills/driftkit/SKILL.md", "sh");
+  const [begin, finish] = codeBlocks("docs/skills/driftkit/SKILL.md", "sh");
   box.setup(`bash '${PROJECT}/examples/skill-update/demo.sh'`);
-  Object.assign(box.env, { NAME: "cart", SKILLS: "skills", FORGE: "forge", SOURCE: "cart/v2", WORK: box.home });
-  const found = Object.assign(
-    {},
-    ...box
-      .setup(first)
-      .split(/^(?=\{)/m)
-      .map((each) => JSON.parse(each)),
-  );
-  Object.assign(box.env, {
-    PACKAGE: found.skill_package,
-    MAP: found.provenance_map,
-    BRIEF: found.brief,
-    OLD_VERSION: found.baseline_version,
-    NEW_VERSION: found.source_version,
-    TOKEN: found.token,
-    ROOT: found.source_root,
-  });
-  expect(box.setup(others.join(""))).toMatch(/"released".*SKF_UPDATE_RESULT_JSON/s);
-  expect(box.sh('detect-changes "$ROOT" --provenance-map "$MAP" --exit-code').status).toBe(0);
+  Object.assign(box.env, { NAME: "cart", SKILLS: "skills", FORGE: "forge", SOURCE: "cart/v2" });
+  box.env.DRAFT = box.json(begin).draft;
+  expect(box.json(finish)).toMatchObject({ status: "success", version: "2.0.0" });
+  expect(box.json(begin).status).toBe("no-changes");
 });

@@ -90,7 +90,7 @@ async function plan(skill: Skill, run: Run, options: BeginOptions, result: Begin
   requireSoundMarkers(skill.package);
   const isRepair = result.update_mode === "gap-driven";
   const map = skill.map === null ? undefined : readProvenanceMap(skill.map);
-  const source = isDocsOnly(skill) ? undefined : openSource(options, map, metadata, isRepair);
+  const source = metadata.source_type === "docs-only" ? undefined : openSource(options, map, metadata, isRepair);
   const root = source?.source_root;
   result.source_root = root ?? null;
   result.warnings.push(...(source?.warnings ?? []));

@@ -2,7 +2,7 @@ import { today } from "../../core/clock.js";
 import { markdownText } from "../../core/quoting.js";
 import { readOptionalInput } from "../../files/input.js";
 import { withLock } from "../../files/lock.js";
-import { lineEndOf, plainText, withLineEnds } from "../../files/text.js";
+import { lineEndOf, withLineEnds } from "../../files/text.js";
 import { rewrite, writeFiles } from "../../files/write.js";
 import type { Kept } from "./authored.js";
 import type { State } from "./run.js";
@@ -72,8 +72,8 @@ export function evidenceSection({ skill, new_version, update_mode, counts }: Sta
 /** A report that ends in the section has it from a run that was killed afterwards. */
 export function appendEvidence(path: string, section: string): void {
   withLock(path, () => {
-    const report = readOptionalInput(path) ?? plainText("# Evidence Report\n");
-    const { content } = report;
+    const report = readOptionalInput(path);
+    const content = report?.content ?? "# Evidence Report\n";
     const text = withLineEnds(`${/[\r\n]$/.test(content) ? "" : "\n"}\n${section}\n`, lineEndOf(content));
     if (!content.endsWith(text)) writeFiles([rewrite(path, report, content + text)]);
   });

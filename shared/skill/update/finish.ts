@@ -70,11 +70,12 @@ function record(run: Run, state: State, settled: Settled, onComplete: string | u
     appendEvidence(report, settled.evidence);
     files_written.push(report);
   }
+  const { warnings, exports_affected } = settled;
   const outcome = outcomeOf(state);
   const merged = state.headless ? [byDefault("merge.clean-merge-gate", "C", "headless: nothing was left to edit")] : [];
   const headless_decisions = [...outcome.headless_decisions, ...merged];
   const line = resultLine({
-    result: { ...outcome, status: "success", version, files_written, headless_decisions, warnings: settled.warnings },
+    result: { ...outcome, status: "success", version, files_written, headless_decisions, warnings, exports_affected },
     outDir: records ?? fixedPath(skill.home, skill.name),
     onComplete,
   });

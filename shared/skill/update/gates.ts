@@ -84,7 +84,7 @@ export function scopeGates({ name, version, forge, brief }: Skill, sourceRoot: s
 /** Writes into the brief each file that a headless run passed over. */
 export function recordSkips(brief: string, decisions: readonly HeadlessDecision[]): void {
   for (const { gate, reason, evidence } of decisions) {
-    const path = typeof evidence === "object" && evidence !== null && "path" in evidence ? evidence.path : undefined;
+    const path = evidence?.path;
     if (typeof path === "string") amendBrief({ brief, action: "skipped", path, reason, category: categoryOf(gate) });
   }
 }

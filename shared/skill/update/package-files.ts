@@ -8,7 +8,7 @@ import { foldersAbove, nameOf } from "../../files/paths.js";
 import { own } from "../../files/store.js";
 import { replaceSymlink } from "../../files/symlink.js";
 import { walk } from "../../files/walk.js";
-import { cannotWrite, isTemporary, NewFolders, removeIfEmpty, writeFiles } from "../../files/write.js";
+import { cannotWrite, isTemporary, NewFolders, removeIfEmpty, writeFile, writeFiles } from "../../files/write.js";
 
 /** From each path in a package to its hash, or to a link's target. */
 export type Contents = Record<string, string>;
@@ -42,6 +42,10 @@ export function copyPackage(from: string, to: string): void {
   }
 }
 
+export function copyFile(from: string, to: string): void {
+  writeFile(to, readFileSync(from));
+}
+
 /** The path itself may be a link, which is replaced and not followed. */
 function placeOf(folder: string, path: string): string {
   return join(fixedPath(folder, dirname(path)), nameOf(path));
@@ -66,8 +70,9 @@ export function overwritePackage(from: string, to: string): void {
   );
   writeFiles(
     files.map((path) => {
-      const original = join(from, path);
-      return { path: placeOf(to, path), data: readFileSync(original), mode: statSync(original).mode };
+      const [original, place] = [join(from, path), placeOf(to, path)];
+      const was = own(current, path) === undefined || isLink(current, path) ? "absent" : readFileSync(place);
+      return { path: place, data: readFileSync(original), mode: statSync(original).mode, was };
     }),
   );
   for (const path of paths.filter((each) => isLink(next, each))) {

@@ -3,12 +3,12 @@ import { basename, dirname, join } from "node:path";
 import { someOf } from "../../core/quoting.js";
 import { fixedPath } from "../../files/confine.js";
 import { measureFile } from "../../files/hash.js";
-import { kindOf, readInput } from "../../files/input.js";
+import { kindOf } from "../../files/input.js";
 import { own } from "../../files/store.js";
-import { cannotWrite, discard, rewrite, temporaryBeside, writeFiles } from "../../files/write.js";
+import { cannotWrite, discard, temporaryBeside } from "../../files/write.js";
 import { ACTIVE_LINK, updateActiveSymlink } from "../active-link.js";
 import { Halt } from "./halt.js";
-import { contentsOf, copyPackage, differingPaths, overwritePackage, removeFiles } from "./package-files.js";
+import { contentsOf, copyFile, copyPackage, differingPaths, overwritePackage, removeFiles } from "./package-files.js";
 import type { Run, State } from "./run.js";
 import { activeTarget, hasMapBeside, MAP_FILE, packageFor, recordsFor, STAND_IN } from "./skill.js";
 
@@ -91,12 +91,12 @@ function repairVersion(run: Run, state: State): void {
 function writeMap(run: Run, { skill, new_version }: State): string[] {
   const records = recordsFor(skill, new_version);
   if (records === undefined || hasMapBeside(skill)) return [];
-  const [path, input] = [fixedPath(records, MAP_FILE), readInput(run.nextMap)];
-  writeFiles([rewrite(path, input, input.content)]);
+  const path = fixedPath(records, MAP_FILE);
+  copyFile(run.nextMap, path);
   return [path];
 }
 
-/** Puts the settled version in place, and returns the map's path if it has one of its own. Each step can be repeated. */
+/** Puts the settled version in place, and returns what it wrote outside the package. Each step can be repeated. */
 export function publish(run: Run, state: State): string[] {
   const { skill, new_version, before } = state;
   const target = packageFor(skill, new_version);
@@ -111,5 +111,5 @@ export function publish(run: Run, state: State): string[] {
   const written = writeMap(run, state);
   activate(skill.group, new_version);
   if (skill.layout === "flat") removeFiles(skill.package, Object.keys(before.package));
-  return written;
+  return [...written, join(skill.group, ACTIVE_LINK)];
 }

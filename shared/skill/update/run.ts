@@ -17,7 +17,7 @@ const contents = z.record(z.string(), z.string());
 const { update_mode, headless_decisions, gaps } = beginResult.shape;
 
 /** A draft that has passed, and is being published. */
-const settled = z.object({ draft: contents, files_written: strings, warnings: strings, evidence: z.string() });
+const settled = z.object({ draft: contents, exports_affected: count, files_written: strings, warnings: strings, evidence: z.string() });
 export type Settled = z.infer<typeof settled>;
 
 const state = z.object({

@@ -4,7 +4,7 @@ import { today } from "../../core/clock.js";
 import { countWhere, valueAt } from "../../core/collections.js";
 import type { Progress } from "../../core/progress.js";
 import { plural, someOf } from "../../core/quoting.js";
-import { kindOf, readInput, readOptionalInput } from "../../files/input.js";
+import { kindOf, readOptionalInput } from "../../files/input.js";
 import { patchJson } from "../../files/json-patch.js";
 import { discard, rewrite, writeFile, writeFiles } from "../../files/write.js";
 import { compareNames, exportName, readMetadata } from "../../provenance/completeness.js";
@@ -14,7 +14,7 @@ import { buildWorklist } from "../worklist/worklist.js";
 import { descriptionOf, type Kept, keepAuthored } from "./authored.js";
 import { evidenceSection, type Facts } from "./evidence.js";
 import { judgeDraft, type Verdict } from "./judge.js";
-import { contentsOf, copyPackage, differingPaths } from "./package-files.js";
+import { contentsOf, copyFile, copyPackage, differingPaths } from "./package-files.js";
 import { openGaps, repairChoice } from "./plan-repair.js";
 import type { Run, Settled, State } from "./run.js";
 import { hasMapBeside, MAP_FILE, METADATA_FILE, metadataOf } from "./skill.js";
@@ -27,10 +27,6 @@ export interface SettleOptions {
   progress?: Progress;
 }
 
-function copyFile(from: string, to: string): void {
-  const input = readInput(from);
-  writeFiles([rewrite(to, input, input.content)]);
-}
 
 /** Brings the copies of the map, the citations and the metadata up to the source. */
 async function accept(run: Run, state: State): Promise<AcceptResult | undefined> {
@@ -147,5 +143,6 @@ export async function settle(run: Run, state: State, options: SettleOptions): Pr
   const warnings = [...new Set([...state.warnings, ...kept.warnings, ...verdict.warnings, ...facts.warnings])];
   const files_written = differingPaths(state.before.package, contentsOf(run.next));
   const evidence = evidenceSection(state, { ...facts, warnings });
-  return { remaining, warnings, settled: { draft: edited, files_written, warnings, evidence } };
+  const exports_affected = facts.exports.updated + facts.exports.added + facts.exports.removed;
+  return { remaining, warnings, settled: { draft: edited, exports_affected, files_written, warnings, evidence } };
 }

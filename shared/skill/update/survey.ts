@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Progress } from "../../core/progress.js";
-import { readInput } from "../../files/input.js";
-import { rewrite, writeFile, writeFiles } from "../../files/write.js";
+import { copyFile } from "./package-files.js";
+import { writeFile } from "../../files/write.js";
 import { buildChangeManifest } from "../../manifest/manifest.js";
 import { detectChanges } from "../../provenance/changes/detect.js";
 import { readProvenanceMap } from "../../provenance/map.js";
@@ -24,10 +24,8 @@ export interface Survey {
 
 /** Gives the run its own copy of the map. A skill that has none gets one, of the symbols that it names. */
 async function startMap(skill: Skill, sourceRoot: string | undefined, { oldMap }: Run): Promise<void> {
-  if (skill.map !== null) {
-    const input = readInput(skill.map);
-    writeFiles([rewrite(oldMap, input, input.content)]);
-  } else if (sourceRoot === undefined) writeFile(oldMap, '{\n  "entries": []\n}\n');
+  if (skill.map !== null) copyFile(skill.map, oldMap);
+  else if (sourceRoot === undefined) writeFile(oldMap, '{\n  "entries": []\n}\n');
   else await initProvenance({ sourceRoot, provenanceMap: oldMap, skillName: skill.name, doc: [skill.package] });
 }
 
