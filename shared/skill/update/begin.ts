@@ -14,14 +14,16 @@ import { byDefault, degradedGate, deletionGates, type Gate, scopeGates } from ".
 import { Halt, resultLine } from "./halt.js";
 import type { BeginResult } from "./model.js";
 import { contentsOf, copyPackage } from "./package-files.js";
-import { planRepair, type RepairOptions } from "./plan-repair.js";
+import { requireTestedCommit } from "./repair.js";
+import { inspectGaps } from "../gaps/inspect.js";
 import { lockOf, Run, type State } from "./run.js";
 import { activeTarget, findSkill, isVersionTaken, metadataOf, type Skill, type SkillOptions } from "./skill.js";
 import { openSource, type SourceOptions } from "./source.js";
 import { survey } from "./survey.js";
 import { isHigher, nextVersion } from "./version.js";
 
-export interface BeginOptions extends SkillOptions, SourceOptions, RepairOptions {
+export interface BeginOptions extends SkillOptions, SourceOptions {
+  allowWorkspaceDrift?: boolean;
   fromTestReport?: boolean;
   headless?: boolean;
   detectOnly?: boolean;
@@ -79,6 +81,26 @@ function passGates(gates: Gate[], headless: boolean, result: BeginResult): void 
   if (loss) result.warnings.push(loss.reason);
 }
 
+async function planRepair(skill: Skill, pin: unknown, options: BeginOptions, result: BeginResult): Promise<void> {
+  const { source_root: sourceRoot } = result;
+  if (sourceRoot !== null && !options.detectOnly)
+    result.warnings.push(...requireTestedCommit(sourceRoot, pin, options.allowWorkspaceDrift ?? false));
+  const { status, error, gaps, unclassified, warnings } = await inspectGaps({
+    skillName: skill.name,
+    version: skill.version,
+    forgeDataFolder: skill.forge,
+    skillPackage: skill.package,
+    sourceRoot,
+    provenanceMap: skill.map,
+    brief: skill.brief,
+  });
+  result.gaps = gaps;
+  result.unclassified = unclassified;
+  result.warnings.push(...warnings);
+  if (error && !options.detectOnly)
+    throw new Halt(status === "halted-for-remediation-path" ? status : "blocked", error.phase, error.reason, error.path);
+}
+
 type Plan = Pick<State, "source" | "counts"> & { hasWork: boolean };
 
 /** Fills in the result as it goes, so that a halt reports what was known by then. */
@@ -94,22 +116,20 @@ async function plan(skill: Skill, run: Run, options: BeginOptions, result: Begin
   const root = source?.source_root;
   result.source_root = root ?? null;
   result.warnings.push(...(source?.warnings ?? []));
+  if (isRepair) await planRepair(skill, map?.source_commit ?? metadata.source_commit, options, result);
   const found = await survey(skill, root, run, options.progress);
   result.worklist = found.worklist;
   const draft = run.draftOf(skill);
   const gates = skill.map === null ? [degradedGate(draft)] : [];
   const offered = source?.source_version && isPlainName(source.source_version) ? source.source_version : null;
-  if (isRepair) {
-    const pin = map?.source_commit ?? metadata.source_commit;
-    Object.assign(result, await planRepair(skill, { root, pin, map: found.map }, options, result));
-  } else {
+  if (!isRepair) {
     if (root !== undefined) gates.push(...scopeGates(skill, root, found.map), ...deletionGates(found.worklist, draft));
     result.version = skill.version && nextVersion(skill.version, offered, (each) => isVersionTaken(skill, each));
   }
   passGates(gates, options.headless ?? false, result);
   const isNewRelease = offered !== null && skill.version !== null && isHigher(offered, skill.version);
   const hasWork = isRepair
-    ? result.gaps.length > 0
+    ? result.gaps.length + result.unclassified.length > 0
     : found.hasChanges || isNewRelease || skill.map === null || result.decisions.length > 0;
   return {
     hasWork,
@@ -146,10 +166,10 @@ async function start(skill: Skill, options: BeginOptions, result: BeginResult): 
     };
     const { hasWork, ...planned } = await plan(skill, run, options, result);
     if (hasWork) {
-      const { update_mode, version, gaps, headless_decisions, warnings } = result;
+      const { update_mode, version, gaps, unclassified, headless_decisions, warnings } = result;
       const draft = run.draftOf(skill);
       copyPackage(run.old, draft);
-      const known = { update_mode, new_version: version, gaps, headless_decisions, warnings };
+      const known = { update_mode, new_version: version, gaps, unclassified, headless_decisions, warnings };
       run.save({ skill, token, before, headless: options.headless ?? false, ...planned, ...known });
       result.draft = draft;
     }
@@ -176,6 +196,7 @@ export async function beginUpdate(options: BeginOptions): Promise<BeginResult> {
     draft: null,
     worklist: null,
     gaps: [],
+    unclassified: [],
     decisions: [],
     headless_decisions: [],
     warnings: [],

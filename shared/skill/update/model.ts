@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { count, nullableString, strings } from "../../files/fields.js";
 import { updateEnvelope } from "../update-result.js";
 import { worklist } from "../worklist/model.js";
-import { gapWork } from "./repair.js";
+import { gapInspection } from "../gaps/model.js";
 
 const outcome = updateEnvelope.shape.skf_update.shape;
 
@@ -26,7 +26,9 @@ export const beginResult = z.object({
   source_root: nullableString,
   draft: nullableString,
   worklist: z.nullable(worklist),
-  gaps: z.array(gapWork),
+  gaps: gapInspection.shape.gaps,
+  /** The gaps of the test report that fit no rule. */
+  unclassified: gapInspection.shape.unclassified,
   decisions: z.array(question),
   headless_decisions: outcome.headless_decisions,
   warnings: strings,

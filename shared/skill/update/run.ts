@@ -14,7 +14,7 @@ import { MAP_FILE, type Skill, skillPlace } from "./skill.js";
 const PREFIX = ".skf-draft-";
 const STATE_FILE = "update.json";
 const contents = z.record(z.string(), z.string());
-const { update_mode, headless_decisions, gaps } = beginResult.shape;
+const { update_mode, headless_decisions, gaps, unclassified } = beginResult.shape;
 
 /** A draft that has passed, and is being published. */
 const settled = z.object({ draft: contents, exports_affected: count, files_written: strings, warnings: strings, evidence: z.string() });
@@ -32,6 +32,7 @@ const state = z.object({
   /** The change manifest's. */
   counts: z.record(z.string(), count),
   gaps,
+  unclassified,
   headless: z.boolean(),
   headless_decisions,
   warnings: strings,

@@ -15,7 +15,7 @@ import { descriptionOf, type Kept, keepAuthored } from "./authored.js";
 import { evidenceSection, type Facts } from "./evidence.js";
 import { judgeDraft, type Verdict } from "./judge.js";
 import { contentsOf, copyFile, copyPackage, differingPaths } from "./package-files.js";
-import { openGaps, repairChoice } from "./plan-repair.js";
+import { settleGaps } from "./repair.js";
 import type { Run, Settled, State } from "./run.js";
 import { hasMapBeside, MAP_FILE, METADATA_FILE, metadataOf } from "./skill.js";
 
@@ -28,8 +28,8 @@ export interface SettleOptions {
 }
 
 
-/** Brings the copies of the map, the citations and the metadata up to the source. */
-async function accept(run: Run, state: State): Promise<AcceptResult | undefined> {
+/** Brings the map, the citations and the metadata up to the source. A repair accepts only the exports of its gaps. */
+async function accept(run: Run, state: State, repaired: readonly string[]): Promise<AcceptResult | undefined> {
   const { source, skill } = state;
   if (source === null) return undefined;
   const metadata = join(run.next, METADATA_FILE);
@@ -42,7 +42,7 @@ async function accept(run: Run, state: State): Promise<AcceptResult | undefined>
     skillPackage: run.next,
     brief: skill.brief ?? undefined,
     fixCitations: true,
-    ...(state.update_mode === "gap-driven" ? repairChoice(run, state) : { documented: true }),
+    ...(state.update_mode === "gap-driven" ? { name: repaired, linesOnly: repaired.length === 0 } : { documented: true }),
   });
   if (!hasMetadata) rmSync(metadata);
   return result;
@@ -131,16 +131,17 @@ export async function settle(run: Run, state: State, options: SettleOptions): Pr
   copyPackage(draft, run.next);
   const edited = contentsOf(run.next);
   copyFile(run.oldMap, run.nextMap);
-  const accepted = await accept(run, state);
+  const gaps = settleGaps(run, state);
+  const accepted = await accept(run, state, gaps.recorded);
   const verdict = await judge(run, state, options);
-  const remaining = [...verdict.remaining, ...(await openGaps(run, state))];
+  const remaining = [...verdict.remaining, ...gaps.remaining];
   if (remaining.length > 0) return { remaining, warnings: [...kept.warnings, ...verdict.warnings] };
   const { confidence_tier } = metadataOf(run.next);
   const tier = typeof confidence_tier === "string" ? confidence_tier : undefined;
   stamp(run, state, kept, tier);
   if (hasMapBeside(state.skill)) copyFile(run.nextMap, join(run.next, MAP_FILE));
   const facts = factsOf(run, state, kept, tier, accepted);
-  const warnings = [...new Set([...state.warnings, ...kept.warnings, ...verdict.warnings, ...facts.warnings])];
+  const warnings = [...new Set([...state.warnings, ...kept.warnings, ...gaps.warnings, ...verdict.warnings, ...facts.warnings])];
   const files_written = differingPaths(state.before.package, contentsOf(run.next));
   const evidence = evidenceSection(state, { ...facts, warnings });
   const exports_affected = facts.exports.updated + facts.exports.added + facts.exports.removed;

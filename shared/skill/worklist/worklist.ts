@@ -13,6 +13,7 @@ import { CATEGORY_D_KEYS, type ProvenanceMap, readProvenanceMap } from "../../pr
 import { sourceVersion } from "../../provenance/source-version.js";
 import { verifyReferences } from "../../references/verify.js";
 import { detectAuthoritativeFiles } from "../authoritative-files.js";
+import { isHigher } from "../update/version.js";
 import { documentWork } from "./document-work.js";
 import { readSkillDocuments, type SkillDocument } from "./documents.js";
 import type { SkillLists, Worklist } from "./model.js";
@@ -28,6 +29,8 @@ export interface WorklistOptions extends PageOptions {
   brief?: string | undefined;
   /** A git revision or a folder. Default: the map's own baseline, or else the tag of the skill's version. */
   from?: string | undefined;
+  /** The version that the documents were written for. Default: the one in `metadata.json`. */
+  oldVersion?: string | undefined;
   progress?: Progress;
 }
 
@@ -117,7 +120,7 @@ export async function buildWorklist(options: WorklistOptions): Promise<Worklist>
   requireRepeatable(options);
   const map = readProvenanceMap(provenanceMap);
   const { documents, unread } = readSkillDocuments(skillPackage, map);
-  const old_version = skillVersion(skillPackage);
+  const old_version = options.oldVersion ?? skillVersion(skillPackage);
   const tag = options.from === undefined ? standInTag(sourceRoot, map, old_version) : undefined;
   const detected = await new Detection({ ...options, from: options.from ?? tag }, map).run();
   const { report } = detected;
@@ -127,7 +130,7 @@ export async function buildWorklist(options: WorklistOptions): Promise<Worklist>
     typeof source_ref === "string" ? source_ref : "",
   );
   const oldVersion =
-    old_version !== null && new_version !== null && old_version !== new_version ? old_version : undefined;
+    old_version !== null && new_version !== null && isHigher(new_version, old_version) ? old_version : undefined;
   const authoritative = detectAuthoritativeFiles(options);
   const judged = await judge(options, documents, map, detected);
   const facts = { changes: symbolChanges(detected), packages: packageNames(detected.api.project.tree), oldVersion };
