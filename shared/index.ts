@@ -122,6 +122,9 @@ export { renderMetadataStats, type StatsInput, type StatsOptions, type StatsResu
 export { type ResolveSkillOptions, type ResolveSkillResult, resolveSkill } from "./skill/resolve-skill.js";
 export { type ResolveSourceOptions, type ResolveSourceResult, resolveSource } from "./skill/resolve-source.js";
 export { type RestoreOptions, type RestoreResult, restoreManualBlocks } from "./skill/restore-blocks.js";
+export { type BeginOptions, beginUpdate } from "./skill/update/begin.js";
+export { type FinishOptions, finishUpdate } from "./skill/update/finish.js";
+export type { BeginResult, FinishResult } from "./skill/update/model.js";
 export {
   acquireUpdateLock,
   releaseUpdateLock,
@@ -131,9 +134,6 @@ export {
   updateLockStatus,
 } from "./skill/update-lock.js";
 export { type EmitOptions, emitUpdateResult, type UpdateEnvelope } from "./skill/update-result.js";
-export { type BeginOptions, beginUpdate } from "./skill/update/begin.js";
-export { type FinishOptions, finishUpdate } from "./skill/update/finish.js";
-export type { BeginResult, FinishResult } from "./skill/update/model.js";
 export type { Worklist } from "./skill/worklist/model.js";
 export { buildWorklist, type WorklistOptions } from "./skill/worklist/worklist.js";
 export { checkWorkspaceDrift, type WorkspaceDriftOptions, type WorkspaceDriftResult } from "./skill/workspace-drift.js";

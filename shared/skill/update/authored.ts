@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { DriftkitError } from "../../core/errors.js";
 import { readInput } from "../../files/input.js";
-import { findFrontMatter } from "../../markdown/outline.js";
 import { parseLooseFrontMatter } from "../../markdown/loose-front-matter.js";
+import { findFrontMatter } from "../../markdown/outline.js";
 import { MAIN_DOCUMENT } from "../../provenance/skill-documents.js";
 import { verifyRestoreDescription } from "../description-guard.js";
 import { type RestoreOptions, type RestoreResult, restoreManualBlocks } from "../restore-blocks.js";
@@ -53,8 +53,11 @@ export function keepAuthored(draft: string, old: string, allowDescription: boole
   const files = restoreManualFiles(draft, old);
   const { preserved, restored, orphaned } = restoreOrHalt({ markdown: draft, from: old }, "merge:conflict-resolution");
   const capturedDescription = allowDescription && descriptionOf(draft) ? undefined : descriptionOf(old);
-  const guard = capturedDescription && verifyRestoreDescription({ markdown: join(draft, MAIN_DOCUMENT), capturedDescription });
-  const isDescriptionRestored = Boolean(guard && guard.restored);
+  const guard =
+    capturedDescription === undefined
+      ? undefined
+      : verifyRestoreDescription({ markdown: join(draft, MAIN_DOCUMENT), capturedDescription });
+  const isDescriptionRestored = guard?.restored ?? false;
   return {
     blocks: preserved.length + restored.length + orphaned.length,
     isClean: orphaned.length === 0,
@@ -62,8 +65,10 @@ export function keepAuthored(draft: string, old: string, allowDescription: boole
     warnings: [
       ...[...files, ...restored].map((name) => `${name} is [MANUAL], so it was put back as its author wrote it`),
       ...orphaned.map((name) => `the [MANUAL] block ${name} lost its section, and is now at the end of its file`),
-      ...(guard && guard.restored
-        ? [`the description was put back, since --allow-description was not given; the draft had: ${guard.current_description}`]
+      ...(guard?.restored
+        ? [
+            `the description was put back, since --allow-description was not given; the draft had: ${guard.current_description}`,
+          ]
         : []),
     ],
   };

@@ -8,14 +8,15 @@ import { kindOf } from "../../files/input.js";
 import { isPlainName } from "../../files/paths.js";
 import { writeFile } from "../../files/write.js";
 import { readProvenanceMap } from "../../provenance/map.js";
+import { inspectGaps } from "../gaps/inspect.js";
 import { acquireUpdateLock, releaseUpdateLock } from "../update-lock.js";
 import { requireSoundMarkers } from "./authored.js";
+import { isDocsOnly } from "./docs-only.js";
 import { byDefault, degradedGate, deletionGates, type Gate, scopeGates } from "./gates.js";
 import { Halt, resultLine } from "./halt.js";
 import type { BeginResult } from "./model.js";
 import { contentsOf, copyPackage } from "./package-files.js";
 import { requireTestedCommit } from "./repair.js";
-import { inspectGaps } from "../gaps/inspect.js";
 import { lockOf, Run, type State } from "./run.js";
 import { activeTarget, findSkill, isVersionTaken, metadataOf, type Skill, type SkillOptions } from "./skill.js";
 import { openSource, type SourceOptions } from "./source.js";
@@ -98,7 +99,12 @@ async function planRepair(skill: Skill, pin: unknown, options: BeginOptions, res
   result.unclassified = unclassified;
   result.warnings.push(...warnings);
   if (error && !options.detectOnly)
-    throw new Halt(status === "halted-for-remediation-path" ? status : "blocked", error.phase, error.reason, error.path);
+    throw new Halt(
+      status === "halted-for-remediation-path" ? status : "blocked",
+      error.phase,
+      error.reason,
+      error.path,
+    );
 }
 
 type Plan = Pick<State, "source" | "counts"> & { hasWork: boolean };
@@ -112,7 +118,7 @@ async function plan(skill: Skill, run: Run, options: BeginOptions, result: Begin
   requireSoundMarkers(skill.package);
   const isRepair = result.update_mode === "gap-driven";
   const map = skill.map === null ? undefined : readProvenanceMap(skill.map);
-  const source = metadata.source_type === "docs-only" ? undefined : openSource(options, map, metadata, isRepair);
+  const source = isDocsOnly(skill) ? undefined : openSource(options, map, metadata, isRepair);
   const root = source?.source_root;
   result.source_root = root ?? null;
   result.warnings.push(...(source?.warnings ?? []));

@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { DriftkitError } from "../../core/errors.js";
 import { fixedPath } from "../../files/confine.js";
@@ -15,7 +16,6 @@ import { dismissStandIn, publish, requireUntouched } from "./publish.js";
 import { lockOf, Run, type Settled, type State } from "./run.js";
 import { type SettleOptions, settle } from "./settle.js";
 import { packageFor, recordsFor } from "./skill.js";
-import { renameSync } from "node:fs";
 
 export interface FinishOptions extends SettleOptions {
   draft: string;
@@ -79,7 +79,15 @@ function record(run: Run, state: State, settled: Settled, onComplete: string | u
     outDir: records ?? fixedPath(skill.home, skill.name),
     onComplete,
   });
-  return { status: "success", version, skill_package, remaining: [], warnings: line.warnings, error: null, envelope: line.envelope };
+  return {
+    status: "success",
+    version,
+    skill_package,
+    remaining: [],
+    warnings: line.warnings,
+    error: null,
+    envelope: line.envelope,
+  };
 }
 
 /** A draft that was edited after it passed is kept, since those edits are not in the skill. */
@@ -103,7 +111,8 @@ async function finish(run: Run, begun: State, options: FinishOptions): Promise<F
     requireSameSource(state);
     const { remaining, warnings, ...passed } = await settle(run, state, options);
     settled = passed.settled;
-    if (settled === undefined) return { ...unpublished(state, "needs-edit"), version: state.new_version, remaining, warnings };
+    if (settled === undefined)
+      return { ...unpublished(state, "needs-edit"), version: state.new_version, remaining, warnings };
     // Settling takes a while.
     requireUntouched(run, state);
     state = run.save({ ...state, settled });

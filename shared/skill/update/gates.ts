@@ -28,7 +28,10 @@ function goOnOrStop(question: string, draft: string): Gate["ask"] {
 export function degradedGate(draft: string): Gate {
   const reason = "headless: --allow-degraded was given";
   return {
-    ask: goOnOrStop("The skill has no provenance map, so only what is wrong now can be found, not what changed. Go on?", draft),
+    ask: goOnOrStop(
+      "The skill has no provenance map, so only what is wrong now can be found, not what changed. Go on?",
+      draft,
+    ),
     headless: { ...byDefault("init.degraded-rebuild", "X", reason), taken_action: "D" },
   };
 }

@@ -17,32 +17,49 @@ type Document = Worklist["documents"][number];
 
 /** The draft lies elsewhere than the skill, so a link that leaves the package is followed from the skill. */
 function holdsInPlace(reference: string, file: string, skillPackage: string): boolean {
-  return join(dirname(file), reference).startsWith("..") && existsSync(join(skillPackage, dirname(file), reference.replace(/[#?].*/s, "")));
+  return (
+    join(dirname(file), reference).startsWith("..") &&
+    existsSync(join(skillPackage, dirname(file), reference.replace(/[#?].*/s, "")))
+  );
 }
 
 function faultsOf({ file, broken = [], citations = [] }: Document, skillPackage: string) {
   const references = broken
     .filter(({ reference }) => !holdsInPlace(reference, file, skillPackage))
     .map(({ line, reference, reason, suggestion, manual_block }) => {
-      const row: Remaining = { kind: "reference", file, line, subject: reference, reason, ...(suggestion && { suggestion }) };
+      const row: Remaining = {
+        kind: "reference",
+        file,
+        line,
+        subject: reference,
+        reason,
+        ...(suggestion && { suggestion }),
+      };
       return { row, manual_block };
     });
   const lost = citations.map(({ line, cites, reason = "it is gone", manual_block }) => {
     const row: Remaining = { kind: "citation", file, line, subject: cites, reason };
     return { row, manual_block };
   });
-  return [...references, ...lost].map(({ row, manual_block }) => ({ row, isOurs: !manual_block && !NOT_OURS.test(file) }));
+  return [...references, ...lost].map(({ row, manual_block }) => ({
+    row,
+    isOurs: !manual_block && !NOT_OURS.test(file),
+  }));
 }
 
 /** Lines that no check can call wrong, since they may tell history. */
 function doubtsOf({ documents, old_version, also, unverifiable = [] }: Worklist): string[] {
   const ours = documents.filter(({ file }) => !NOT_OURS.test(file));
   const gone = ours.flatMap(({ file, review = [] }) =>
-    review.flatMap(({ symbol, status, lines }) => (status === "modified" ? [] : `${symbol} (${file}:${lines.join(",")})`)),
+    review.flatMap(({ symbol, status, lines }) =>
+      status === "modified" ? [] : `${symbol} (${file}:${lines.join(",")})`,
+    ),
   );
   const dated = ours.flatMap(({ file, version_lines = [] }) => version_lines.map(({ line }) => `${file}:${line}`));
   const described = ours.flatMap(({ description }) => description?.names_gone ?? []);
-  const unverified = unverifiable.map(({ name, file, reason }) => `${name === "*" ? (file ?? "all") : name} (${reason})`);
+  const unverified = unverifiable.map(
+    ({ name, file, reason }) => `${name === "*" ? (file ?? "all") : name} (${reason})`,
+  );
   const listed = (words: string, items: string[], limit = MAX_PLACES): string[] =>
     items.length > 0 ? [`${words}: ${someOf(items, limit)}`] : [];
   const counted = (total: number, noun: string, words: string): string[] =>

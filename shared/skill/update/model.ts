@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { count, nullableString, strings } from "../../files/fields.js";
+import { gapInspection } from "../gaps/model.js";
 import { updateEnvelope } from "../update-result.js";
 import { worklist } from "../worklist/model.js";
-import { gapInspection } from "../gaps/model.js";
 
 const outcome = updateEnvelope.shape.skf_update.shape;
 

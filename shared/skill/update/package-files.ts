@@ -22,7 +22,8 @@ function isForeign(path: string): boolean {
 export function contentsOf(folder: string): Contents {
   const { files, symlinks, unreadable } = walk(folder, { skip: isForeign });
   const [closed] = unreadable;
-  if (closed) throw new DriftkitError("unreadable", `${join(folder, closed.path)}: ${closed.reason}`, "Make it readable.");
+  if (closed)
+    throw new DriftkitError("unreadable", `${join(folder, closed.path)}: ${closed.reason}`, "Make it readable.");
   return Object.fromEntries([
     ...files.map((path) => [path, measureFile(join(folder, path)).content_hash]),
     ...symlinks.map((path) => [path, LINK + readlinkSync(join(folder, path))]),

@@ -31,14 +31,17 @@ function changeEntries(path: string, changes: readonly MapChange[]): void {
   const kept = rows.flatMap((row) => {
     if (!isRecord(row)) return [row];
     const change = changes.find(
-      ({ mapped }) => mapped && mapped.export_name === row.export_name && mapped.source_file === (row.source_file ?? null),
+      ({ mapped }) =>
+        mapped && mapped.export_name === row.export_name && mapped.source_file === (row.source_file ?? null),
     );
     if (change === undefined) return [row];
     const updated = { ...row, ...change.entry };
     origins.set(updated, row);
     return change.action === "remove" ? [] : [updated];
   });
-  const added = new Map(changes.flatMap(({ action, entry }) => (action === "add" && entry ? [[entry.export_name, entry]] : [])));
+  const added = new Map(
+    changes.flatMap(({ action, entry }) => (action === "add" && entry ? [[entry.export_name, entry]] : [])),
+  );
   const next = { ...raw, entries: [...kept, ...added.values()] };
   writeFiles([rewrite(path, input, patchJson(input.content, value, next, { origins }))]);
 }
@@ -66,6 +69,8 @@ export function settleGaps(run: Run, { gaps, unclassified }: State): Verdict & {
     changes.flatMap(({ action, export_name }) => ((action === "remove") === isRemoved ? export_name : []));
   changeEntries(run.nextMap, changes);
   unlist(join(run.next, METADATA_FILE), namesOf(true));
-  const remaining = open.map(({ id, file, line, reason }): Remaining => ({ kind: "gap", file, line, subject: id, reason }));
+  const remaining = open.map(
+    ({ id, file, line, reason }): Remaining => ({ kind: "gap", file, line, subject: id, reason }),
+  );
   return { remaining, warnings, recorded: namesOf(false) };
 }

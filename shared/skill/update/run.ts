@@ -17,7 +17,13 @@ const contents = z.record(z.string(), z.string());
 const { update_mode, headless_decisions, gaps, unclassified } = beginResult.shape;
 
 /** A draft that has passed, and is being published. */
-const settled = z.object({ draft: contents, exports_affected: count, files_written: strings, warnings: strings, evidence: z.string() });
+const settled = z.object({
+  draft: contents,
+  exports_affected: count,
+  files_written: strings,
+  warnings: strings,
+  evidence: z.string(),
+});
 export type Settled = z.infer<typeof settled>;
 
 const state = z.object({
@@ -60,13 +66,17 @@ export class Run {
     this.oldMap = join(folder, `.old-${MAP_FILE}`);
     this.next = join(folder, ".next");
     this.nextMap = join(folder, `.next-${MAP_FILE}`);
-    this.store = new Store(join(folder, STATE_FILE), { version: 1, schema: state });
+    this.store = new Store(fixedPath(folder, STATE_FILE), { version: 1, schema: state });
   }
 
   static ofDraft(draft: string): Run {
     const folder = dirname(resolve(draft));
     if (basename(folder).startsWith(PREFIX) && kindOf(join(folder, STATE_FILE)) === "file") return new Run(folder);
-    throw new DriftkitError("not-found", `${draft}: not the draft of an update`, "Give the draft that begin-update printed.");
+    throw new DriftkitError(
+      "not-found",
+      `${draft}: not the draft of an update`,
+      "Give the draft that begin-update printed.",
+    );
   }
 
   /** The runs that were begun for a skill, and not abandoned. */

@@ -27,7 +27,6 @@ export interface SettleOptions {
   progress?: Progress;
 }
 
-
 /** Brings the map, the citations and the metadata up to the source. A repair accepts only the exports of its gaps. */
 async function accept(run: Run, state: State, repaired: readonly string[]): Promise<AcceptResult | undefined> {
   const { source, skill } = state;
@@ -42,7 +41,9 @@ async function accept(run: Run, state: State, repaired: readonly string[]): Prom
     skillPackage: run.next,
     brief: skill.brief ?? undefined,
     fixCitations: true,
-    ...(state.update_mode === "gap-driven" ? { name: repaired, linesOnly: repaired.length === 0 } : { documented: true }),
+    ...(state.update_mode === "gap-driven"
+      ? { name: repaired, linesOnly: repaired.length === 0 }
+      : { documented: true }),
   });
   if (!hasMetadata) rmSync(metadata);
   return result;
@@ -50,7 +51,8 @@ async function accept(run: Run, state: State, repaired: readonly string[]): Prom
 
 /** The old map says what the documents were written from, which is the evidence that a name is gone. */
 async function judge(run: Run, { source, skill }: State, { progress }: SettleOptions): Promise<Verdict> {
-  if (source === null) return { remaining: [], warnings: ["the skill has no source, so none of its lines was checked"] };
+  if (source === null)
+    return { remaining: [], warnings: ["the skill has no source, so none of its lines was checked"] };
   const worklist = await buildWorklist({
     sourceRoot: source.root,
     skillPackage: run.next,
@@ -108,7 +110,8 @@ function factsOf(run: Run, state: State, kept: Kept, tier: string | undefined, a
   const { missing = [], orphaned = [] } = listed ? compareNames(listed, map) : {};
   const tiers = tier?.toLowerCase() === "quick" ? /^t1-low$/i : /^t[1-3]/i;
   const rows: unknown[] = Array.isArray(map.raw.entries) ? map.raw.entries : [];
-  const isLabelled = (row: unknown): boolean => tiers.test(String(valueAt(row, ["confidence"]) ?? valueAt(row, ["signature_source"])));
+  const isLabelled = (row: unknown): boolean =>
+    tiers.test(String(valueAt(row, ["confidence"]) ?? valueAt(row, ["signature_source"])));
   const wrongTiers = tier === undefined ? 0 : countWhere(rows, (row) => !isLabelled(row));
   const snippet = snippetOf(run, state, [...updated, ...removed]);
   const warnings = [
@@ -117,7 +120,9 @@ function factsOf(run: Run, state: State, kept: Kept, tier: string | undefined, a
     state.update_mode !== "gap-driven" && pending.length > 0 && `not recorded: ${someOf(pending, 10)}`,
     missing.length > 0 && `${METADATA_FILE} lists exports that the map lacks: ${someOf(missing, 10)}`,
     wrongTiers > 0 && `the confidence of ${plural(wrongTiers, "export")} in the map does not fit the tier ${tier}`,
-    snippet.triggers.length > 0 && !snippet.isRewritten && `${SNIPPET_FILE} needs rewriting: ${snippet.triggers.join(", ")}`,
+    snippet.triggers.length > 0 &&
+      !snippet.isRewritten &&
+      `${SNIPPET_FILE} needs rewriting: ${snippet.triggers.join(", ")}`,
   ].filter((each) => each !== false);
   const exports = { updated: updated.length + renamed.length, added: added.length, removed: removed.length };
   return { tier, kept, exports, wrongTiers, unmatched: missing.length + orphaned.length, snippet, warnings };
@@ -141,7 +146,9 @@ export async function settle(run: Run, state: State, options: SettleOptions): Pr
   stamp(run, state, kept, tier);
   if (hasMapBeside(state.skill)) copyFile(run.nextMap, join(run.next, MAP_FILE));
   const facts = factsOf(run, state, kept, tier, accepted);
-  const warnings = [...new Set([...state.warnings, ...kept.warnings, ...gaps.warnings, ...verdict.warnings, ...facts.warnings])];
+  const warnings = [
+    ...new Set([...state.warnings, ...kept.warnings, ...gaps.warnings, ...verdict.warnings, ...facts.warnings]),
+  ];
   const files_written = differingPaths(state.before.package, contentsOf(run.next));
   const evidence = evidenceSection(state, { ...facts, warnings });
   const exports_affected = facts.exports.updated + facts.exports.added + facts.exports.removed;

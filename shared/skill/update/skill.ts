@@ -72,7 +72,8 @@ function layoutOf(folder: string, name: string, skillsFolder: string | undefined
   const [above, group] = [basename(dirname(folder)), dirname(dirname(folder))];
   const isVersionFolder = /^v?\d/.test(above) || activeTarget(group) === above;
   if (basename(folder) === name && basename(group) === name && isVersionFolder) return "versioned";
-  const isInSkills = skillsFolder !== undefined && kindOf(skillsFolder) && folder === join(realpathSync(skillsFolder), name);
+  const isInSkills =
+    skillsFolder !== undefined && kindOf(skillsFolder) && folder === join(realpathSync(skillsFolder), name);
   return isInSkills && metadataOf(folder).version ? "flat" : "in-place";
 }
 

@@ -1,15 +1,14 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import type { Progress } from "../../core/progress.js";
-import { copyFile } from "./package-files.js";
 import { writeFile } from "../../files/write.js";
 import { buildChangeManifest } from "../../manifest/manifest.js";
 import { detectChanges } from "../../provenance/changes/detect.js";
 import { readProvenanceMap } from "../../provenance/map.js";
 import { initProvenance } from "../../provenance/record/init.js";
-import { buildWorklist } from "../worklist/worklist.js";
 import type { Worklist } from "../worklist/model.js";
 import { standInTag } from "../worklist/versions.js";
+import { buildWorklist } from "../worklist/worklist.js";
+import { docsOnlyWorklist } from "./docs-only.js";
+import { copyFile } from "./package-files.js";
 import type { Run, State } from "./run.js";
 import type { Skill } from "./skill.js";
 
@@ -32,13 +31,17 @@ async function startMap(skill: Skill, sourceRoot: string | undefined, { oldMap }
 /** Compares a skill with its source. One that was made from documentation alone has no `root`. */
 export async function survey(skill: Skill, root: string | undefined, run: Run, progress?: Progress): Promise<Survey> {
   await startMap(skill, root, run);
-  const sourceRoot = root ?? join(run.folder, ".no-source");
-  if (root === undefined) mkdirSync(sourceRoot);
   const map = skill.map ?? run.oldMap;
-  const from = root && standInTag(root, readProvenanceMap(map), skill.version);
-  const options = { sourceRoot, provenanceMap: map, brief: skill.brief ?? undefined, ...(progress && { progress }) };
+  if (root === undefined)
+    return { worklist: docsOnlyWorklist(skill), map, from: undefined, counts: {}, hasChanges: true };
+  const from = standInTag(root, readProvenanceMap(map), skill.version);
+  const options = {
+    sourceRoot: root,
+    provenanceMap: map,
+    brief: skill.brief ?? undefined,
+    ...(progress && { progress }),
+  };
   const worklist = await buildWorklist({ ...options, skillPackage: skill.package });
-  if (root === undefined) return { worklist, map, from, counts: {}, hasChanges: true };
   const { counts, no_changes } = buildChangeManifest({ documents: [await detectChanges({ ...options, from })] });
   const { authoritative_files: _, ...toDo } = worklist.totals;
   const hasWork = Object.values(toDo).some(Boolean) || worklist.also.citations_moved > 0;

@@ -5,11 +5,15 @@ const LOCK = "update-lock status --forge-data-folder forge --skill-name lamp";
 
 test("a wrong line stops a draft, but in a [MANUAL] block it is a warning", () => {
   const box = lampSkill();
-  box.setup(`sed -i 's/^Mind the bulb./[AST:gone.ts:L1]/' ${PACKAGE}/SKILL.md; ${RELEASE}; ${BEGIN}; cp -a ${PACKAGE} old`);
+  box.setup(
+    `sed -i 's/^Mind the bulb./[AST:gone.ts:L1]/' ${PACKAGE}/SKILL.md; ${RELEASE}; ${BEGIN}; cp -a ${PACKAGE} old`,
+  );
   expect(box.json(FINISH)).toMatchObject({ status: "needs-edit", remaining: [{ file: "SKILL.md", line: 8 }] });
   const { status, warnings } = box.json(`${MEND}; ${FINISH}`);
   expect([status, warnings[0]]).toEqual(["success", expect.stringMatching(/^SKILL.md:12 is wrong/)]);
-  expect(box.setup(`diff -r old ${PACKAGE}; cut -d: -f3 skills/lamp/active/lamp/references/more.md`)).toBe("L2]\nMore.\n");
+  expect(box.setup(`diff -r old ${PACKAGE}; cut -d: -f3 skills/lamp/active/lamp/references/more.md`)).toBe(
+    "L2]\nMore.\n",
+  );
 });
 
 test("after a patch version, the same source is no change, whatever version was last exported", () => {
