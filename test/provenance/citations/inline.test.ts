@@ -54,3 +54,27 @@ test.each([
   const { citations } = await project(`| \`[SRC:file:Lnn]\` | \`[SRC:lib/x.ts:L4]\` |\n${more}`).run(false);
   expect(citations.find(({ doc }) => doc)?.verification).toBe(verification);
 });
+
+const BODY = "def dial():\n    tries = 3\n    wait = 1\n    return ring()\n\ndef ring(): ...\n";
+
+test.each([
+  ["of the heading's symbol", 0, "# dial\n## Notes\n`ring()` follows it @1", 1, "verified"],
+  ["of a body", 0, "`dial()` tries three times @2", 2, "verified"],
+  ["of a call in the heading's symbol", 0, "# dial\n`ring()` is called last @4", 4, "verified"],
+  ["of a range around the header", 0, "`ring()` [SRC:a.py:L4-L6]", 4, "verified"],
+  ["of a body that has left that line", 9, "`dial()` tries three times @2", 11, "moved"],
+  ["of a body that shifted and still has that line", 1, "`dial()` waits @3", 3, "unknown"],
+  ["of a header, under another symbol's heading", 9, "# dial\n`ring()` @6", 15, "moved"],
+])("a citation %s", async (_, shift, text, line, verification) => {
+  const entries = Object.entries({ dial: 1, ring: 6 }).map(([export_name, source_line]) => ({
+    export_name,
+    source_file: "a.py",
+    source_line,
+  }));
+  const { box, run } = project(text);
+  box.put({ "a.py": "\n".repeat(shift) + BODY, "map.json": { entries } });
+  expect((await run(true)).citations.at(-1)?.verification).toBe(verification);
+  box.put({ "map.json": { entries } });
+  await run(true);
+  expect(box.read("D.md")).toBe(cite(text).replace(/:L\d+/, `:L${line}`));
+});

@@ -157,3 +157,9 @@ test("a folder with no document, and a map on stdin, are refused", async () => {
   await expect(build({ skillPackage: box.path("src/oven") })).rejects.toThrow("no Markdown document");
   await expect(build({ provenanceMap: "-" })).rejects.toThrow("cannot come from stdin");
 });
+
+test("a docs-only skill always has its pages to read again", async () => {
+  const metadata = { version: "1.0.0", source_type: "docs-only", doc_urls: [{ url: "https://example.com/oven" }] };
+  const { no_changes, unverifiable } = await project({ "skill/metadata.json": metadata }).build();
+  expect([no_changes, unverifiable?.[0]?.reason]).toEqual([false, expect.stringContaining("https://example.com/oven")]);
+});
