@@ -6,7 +6,7 @@ import type { Extractor } from "../structure/project.js";
 import type { Source } from "../trees/source.js";
 import { Base } from "./base.js";
 import type { ProjectFacts } from "./facts/project-facts.js";
-import { type UnreadFile, unreadHolder } from "./facts/unread.js";
+import { isOwnImport, type UnreadFile, unreadHolder } from "./facts/unread.js";
 import { type Question, Witness, wordsTracedBy } from "./history/witness.js";
 import type { Absent, Breakage, Evidence, JudgedDocument, Outcome } from "./judge.js";
 import { judgeOf } from "./kinds/index.js";
@@ -113,6 +113,7 @@ export async function judgeAgainst(
   const unlessUnread = (tested: Tested): Verdict => {
     const [verdict, { document, reference, outcome }] = [verdictOn(tested), tested];
     if (outcome.state === "holds" || reference.excuse !== undefined) return verdict;
+    if (outcome.state === "unknown" && !isOwnImport(reference, facts)) return verdict;
     const loss = isQuestion(tested) ? (heldAtBase.get(tested) ?? heldBefore.get(tested)) : undefined;
     const words = outcome.state === "absent" ? outcome.trace?.words : undefined;
     const sought = { words, loss, isBroken: verdict.verdict === "broken" };

@@ -8,6 +8,7 @@ import { folderOf, isWithin, normalizePath } from "../../files/paths.js";
 import { isOutOfScope } from "../../structure/scope.js";
 import type { MapEntry } from "../map.js";
 import type { Baseline } from "./baseline.js";
+import { doubtsAboutBuilds } from "./builds.js";
 import { FileHistory, tooManyPairs } from "./files.js";
 import { type DeclaredExport, newExportsOf } from "./new-exports.js";
 import type { FileChanges } from "./report.js";
@@ -153,7 +154,7 @@ export async function compareWith(
   const newExports = declared.filter(({ file }) => !blind.has(file));
   return {
     files: fileChanges(context, entries, { symbols, newExports }),
-    symbols: [...symbols, ...rows],
+    symbols: [...symbols, ...rows, ...doubtsAboutBuilds(sides, symbols)],
     newExports,
     warnings: [...history.warnings, ...(diff.isSearchSkipped ? [tooManyPairs("exports")] : [])],
   };

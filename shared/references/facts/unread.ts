@@ -5,6 +5,7 @@ import { folderOf, foldersAbove } from "../../files/paths.js";
 import { pointedHash } from "../../git/lfs.js";
 import { isParsed } from "../../structure/model.js";
 import { contentKey, LFS_POINTER, readText, type SourceTree } from "../../trees/tree.js";
+import { importableAt } from "../usage/modules.js";
 import { factOfFile, type ProjectFacts, UNSEARCHED } from "./project-facts.js";
 import { isOnSite, isProduct, roleOf } from "./roles.js";
 
@@ -71,6 +72,11 @@ function submoduleHolder(submodules: readonly string[], loss: Loss): UnreadFile 
     return !isAside && after !== undefined && after !== commitIn(loss.facts, folder);
   });
   return file === undefined ? undefined : { file, reason: "it is a submodule, and is not searched" };
+}
+
+/** An import is unknown to its judge when a module on its way cannot be read, but also when it is another project's. */
+export function isOwnImport(reference: Reference, facts: ProjectFacts): boolean {
+  return reference.form === "import" && importableAt(facts, reference.family, reference.module) !== undefined;
 }
 
 /** The file in which a reference that was not found may lie unseen. `loss` says when it went, where that is known. */

@@ -45,3 +45,11 @@ export function conventionalName(importPath: string): string {
     .replace(/^go-/, "")
     .replace(/\W.*/, "");
 }
+
+const PLATFORM =
+  /_(?:aix|android|darwin|dragonfly|freebsd|illumos|ios|js|linux|netbsd|openbsd|plan9|solaris|wasip1|windows|zos|386|amd64|arm(?:64)?|loong64|mips(?:64)?(?:le)?|ppc64(?:le)?|riscv64|s390x|wasm)\.go$/;
+
+/** Whether only some builds include a file, by its name or by a build constraint. */
+export function isConstrained(file: string, text: string): boolean {
+  return PLATFORM.test(file) || /^\/\/(?:go:| ?\+)build /m.test(text);
+}
