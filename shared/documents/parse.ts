@@ -1,6 +1,7 @@
 import MarkdownIt, { type Token } from "markdown-it";
 import { toLf } from "../files/text.js";
 import { findFrontMatter } from "../markdown/outline.js";
+import { LONGEST_TITLE } from "./bounds.js";
 import {
   type Document,
   type Example,
@@ -119,12 +120,12 @@ class Builder {
     const { block } = this.add("cell", text, [this.positionOf(this.rowIndex, start)]);
     block.row = this.row && { ...this.row, index: this.row.cells.length };
     this.row?.cells.push(block);
-    if (opener.type === "th_open") this.header.push(text);
+    if (opener.type === "th_open") this.header.push(text.slice(0, LONGEST_TITLE));
   }
 
   private addHeading(token: Token, level: number): void {
     const { block, text } = this.add("heading", token.content, this.startsOf(token.content, token));
-    const heading = { level, text, line: block.line };
+    const heading = { level, text: text.slice(0, LONGEST_TITLE), line: block.line };
     while ((this.path.at(-1)?.level ?? 0) >= level) this.path.pop();
     this.path.push(heading);
     this.found.headings.push(heading);

@@ -81,7 +81,7 @@ export function findMentions(text: string, { headings, fences, codeSpans }: Outl
   const inSpans = codeSpans.flatMap(({ start, end }) =>
     text
       .slice(start, end)
-      .replace(/^`+|`+$/g, "")
+      .replace(/^`+|(?<!`)`+$/g, "")
       .split(/\r\n?|\n/)
       .flatMap((code, index) =>
         wordsIn(code, lineAt(start) + index, "span", OTHER_THING.test(text.slice(end, end + 20))),

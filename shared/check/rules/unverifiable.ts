@@ -20,6 +20,19 @@ function documents({ unread }: Context): Draft[] {
   }));
 }
 
+function overlongCode({ judged }: Context): Draft[] {
+  return judged.flatMap(({ file, overlong }) =>
+    overlong.map((position) => ({
+      file,
+      ...position,
+      subject: file,
+      message: "this link or code is too long to be checked",
+      fix: "Shorten it, or put <!-- driftkit-ignore --> before it.",
+      wasThere: (start) => start.kept(file),
+    })),
+  );
+}
+
 function globs({ sources }: Context): Draft[] {
   return sources
     .flatMap(({ unmatched }) => unmatched)
@@ -100,5 +113,5 @@ export const unverifiable = rule({
   severity: "warning",
   means: "Something could not be read or compared, so it is not known to be current.",
   clear: "Mend the cause that the finding gives, or check by hand and run driftkit accept <symbol>.",
-  find: (context) => [documents, globs, manifests, code, symbols, environment].flatMap((find) => find(context)),
+  find: (context) => [documents, overlongCode, globs, manifests, code, symbols, environment].flatMap((find) => find(context)),
 });

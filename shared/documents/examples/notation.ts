@@ -9,7 +9,7 @@ const REMOVED = /\[!code (?:--|error)(?::(\d+))?\]/;
 const COMMENT = /(?:\/\/|\/\*|#).*/;
 const SAYS_WRONG =
   /[❌✗✘🚫⛔]|@ts-(?:expect-error|ignore)|type: ?ignore|\b(?:Type|Attribute|Import|ModuleNotFound)Error\b|^\W+(?:(?:type |compile )?error\b(?! handl)|wrong|bad\b|incorrect|invalid:|don't|do not)/iu;
-const FAILS_AS_A_WHOLE = /^\s*\/\/ @errors:/m;
+const FAILS_AS_A_WHOLE = /^[ \t]*\/\/ @errors:/m;
 
 export function blank(text: string): string {
   return text.replace(/[^\n]/g, " ");

@@ -1,8 +1,9 @@
 import { sortBy } from "../../core/collections.js";
+import { boundCode, LONGEST_REFERENCE } from "../bounds.js";
 import { whySetAside } from "../choose.js";
 import { findChains } from "../examples/index.js";
 import { excusesIn } from "../excuses/index.js";
-import type { Document, Ignored } from "../model.js";
+import type { Document, Ignored, Position } from "../model.js";
 import { parseDocument } from "../parse.js";
 import { findDefaults } from "./defaults.js";
 import { findFlags } from "./flags.js";
@@ -43,12 +44,20 @@ export type Reference = ReturnType<(typeof FINDERS)[number]>[number];
 export interface Claims {
   references: Reference[];
   ignored: Ignored[];
+  /** Where code or a reference starts that is too long to be judged. */
+  overlong: Position[];
   /** Why it is checked only when it is named, where its content says so. */
   setAside?: string | undefined;
 }
 
+/** A link's query is not judged, so it may have any length. */
+function isOverlong(reference: Reference): boolean {
+  return (reference.form === "link" ? reference.path + reference.anchor : reference.text).length > LONGEST_REFERENCE;
+}
+
 export function claimsOf(content: string, isMdx: boolean): Claims {
   const document = parseDocument(content, isMdx);
+  const overlong = boundCode(document);
   const excuseAt = excusesIn(document);
   const found = FINDERS.flatMap((find): Reference[] => find(document)).map((reference) => {
     // A reader follows a link whatever the words around it say.
@@ -57,11 +66,12 @@ export function claimsOf(content: string, isMdx: boolean): Claims {
   });
   return {
     references: sortBy(
-      found,
+      found.filter((reference) => !isOverlong(reference)),
       ({ line }) => line,
       ({ column }) => column,
     ),
     ignored: document.ignored,
+    overlong: [...overlong, ...found.filter(isOverlong).map(({ line, column }) => ({ line, column }))],
     setAside: whySetAside(document),
   };
 }

@@ -1,6 +1,6 @@
 import { remember } from "../../core/collections.js";
 import { commandsIn, type ShellCommand } from "../commands.js";
-import type { Document, Example, TextBlock } from "../model.js";
+import { type Document, type Example, indexAt, type TextBlock } from "../model.js";
 
 /** Whose project a passage is about, as far as the document's text tells. */
 export interface Scene {
@@ -42,11 +42,12 @@ export function sceneAt(document: Document, origin: Example | TextBlock, line: n
   const { headings } = origin;
   const prose = ("lead" in origin ? origin.lead : origin)?.text.slice(0, LONGEST_LEAD) ?? "";
   if (READERS_PROJECT.test(prose)) return { scaffold: "section" };
-  const last = remember(starts, document, () =>
+  const all = remember(starts, document, () =>
     commandsIn(document)
       .flatMap(startBy)
       .sort((a, b) => a.line - b.line),
-  ).findLast((start) => start.line <= line);
+  );
+  const last = all[indexAt(all, (start) => start.line > line)];
   const scene: Scene = headings.some((heading) => FOR_CONTRIBUTORS.test(heading)) ? { isForContributors: true } : {};
   if (last === undefined) return scene;
   // Steps are often sibling sections below a second-level heading.

@@ -8,8 +8,8 @@ export interface VariableReference extends Written<"env", "env"> {
 
 /** A single word, such as `PORT` or `DEBUG`, is never one project's alone. */
 const NAME = "[A-Z][A-Z\\d]*(?:_+[A-Z\\d]+)+";
-const IN_SPAN = new RegExp(`(?<=^\\$?|^export |^-e |^(?:\\w+=\\S{0,80} ){1,4}(?=\\w+=))${NAME}(?=$|=)`, "g");
-const IN_CELL = new RegExp(`(?<=^\\**)${NAME}(?=\\**$)`);
+const IN_SPAN = new RegExp(`(?<!\\w)(?<=^\\$?|^export |^-e |^(?:\\w+=\\S{0,80} ){1,4}(?=\\w+=))${NAME}(?=$|=)`, "g");
+const IN_CELL = new RegExp(`(?<=^\\*{0,3})${NAME}(?=\\**$)`);
 const ASSIGNED = new RegExp(`(?<=^|[\\s"']|\\$env:)${NAME}(?==)|(?<=(?:-e|--env|setx?|ENV) |\\$env:)${NAME}\\b`, "gm");
 const SET_BY_KEY = new RegExp(`(?<=^[ \\t-]{0,40}["']?|[{,] ?["']?)${NAME}(?=["']? ?[:=]|",?$)`, "gm");
 const SET_IN_CODE = new RegExp(

@@ -1,3 +1,4 @@
+import { LONGEST_TITLE } from "../../bounds.js";
 import { type CodeSpan, type Document, positionIn, type TextBlock } from "../../model.js";
 import { isStandardOwner } from "./foreign.js";
 import { countParts, type Rooted } from "./model.js";
@@ -70,7 +71,7 @@ function namesInSpan(block: TextBlock, span: CodeSpan): Rooted[] {
 
 /** A heading that is nothing but a name, and one that no word of prose looks like. */
 function namesInHeading(block: TextBlock): Rooted[] {
-  if (block.role !== "heading" || block.spans.length > 0) return [];
+  if (block.role !== "heading" || block.spans.length > 0 || block.text.length > LONGEST_TITLE) return [];
   const written = block.text.replace(/^#+ +| +(?:#+|\{#.*\}|<[A-Z].*)$/g, "");
   if (!PLAIN_HEADING.test(written) || !/[.(_]|^[a-z]+[A-Z]|^(?:[A-Z][a-z\d]+){3}/.test(written)) return [];
   const start = block.text.indexOf(written);
