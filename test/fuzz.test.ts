@@ -4,6 +4,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isRecord } from "../shared/core/collections.js";
 import { DriftkitError } from "../shared/core/errors.js";
+import { anchorsOf } from "../shared/documents/anchors.js";
+import { parseDocument } from "../shared/documents/parse.js";
+import { claimsOf } from "../shared/documents/references/index.js";
 import { parseJson, parseJsonOrUndefined, parseJsonSequence } from "../shared/files/json.js";
 import { patchJson } from "../shared/files/json-patch.js";
 import { applyEdits, isInside, lineFinder, plainText, type Span } from "../shared/files/text.js";
@@ -216,6 +219,67 @@ test("a very long run of one character is read", () => {
   expect(translateGapReport({ report: box.path("report.md") }).gaps).toMatchObject([
     { source_citation: { file: "a.ts", line: 3 }, remediation_paths: ["b.ts"] },
   ]);
+});
+
+/** On the inputs below, linear work takes a second or two and quadratic work minutes. A busy machine adds no CPU time. */
+const MOST_CPU_SECONDS = 30;
+
+/** Where a repeated piece may stand in a document. */
+const PLACES = [
+  ...["…", "`a` …", "# a…", "`a…`", "[a](…)", "[a](#…)", "[a]: …", "<a …>", "<!-- … -->", "[AST:…]", "::: …", "{!…"],
+  ...["{{#include …", "---\na: …\n---", "| a |\n|-|\n| … |", "| … |\n|-|\n| `a` |", "- `aB` defaults to …"],
+  ...["", "sh", "js", "json"].map((language) => `~~~${language}\nnpm run …\n~~~`),
+];
+const PIECES = [..."aA1 \t\n/.-_*`[(<{#:|+@$=\\\"'", "](", "--", "aB", "\u00a0"];
+
+test("no long or repeated text takes quadratic time to read", { timeout: 600_000 }, () => {
+  const piece = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 2 }).map((all) => all.join(""));
+  const examples: [string, string][] = [
+    ["`a…`", "aB"],
+    ["# a…", " "],
+    ["# a…", "]("],
+    ["# a…", "*"],
+    ["{!…", "+"],
+    ["{{#include …", ":"],
+  ];
+  fc.assert(
+    fc.property(fc.constantFrom(...PLACES), piece, (place, repeated) => {
+      const text = place.replace("…", () => `${repeated.repeat(600_000 / repeated.length)}!`);
+      const start = process.cpuUsage();
+      claimsOf(text, false);
+      anchorsOf(parseDocument(text, true));
+      findMentions(text, outlineOf(text));
+      findCitations(text);
+      findImports(text);
+      expect(process.cpuUsage(start).user / 1e6).toBeLessThan(MOST_CPU_SECONDS);
+    }),
+    {
+      examples,
+      endOnFailure: true,
+      numRuns: examples.length + Math.ceil((fc.readConfigureGlobal().numRuns ?? 200) / 20),
+    },
+  );
+});
+
+test("long references are judged in linear time, and one that is too long does not pass as clean", () => {
+  const deep = Array.from({ length: 300 }, (_, index) => `[a](${"a/".repeat(500)}${index}.md)`);
+  const long = "aB".repeat(300_000);
+  const box = sandbox();
+  box.commit({
+    "ok.md": `[a](ok.md?${long}) ![a](data:image/png;base64,${long}) [a](https://example.com/${long})\n`,
+    "deep.md": deep.join("\n"),
+    "long.md": `[a](${"a/".repeat(300_000)}b.md)\n\n\`${long}\`\n\n~~~sh\ncat ${long}\n~~~\n\n# ${long} [a](gone.md)\n`,
+  });
+  const { findings } = box.json(`ulimit -t ${MOST_CPU_SECONDS}; driftkit check --format json`);
+  const found = findings.map(({ file, line, code }: Record<string, string>) => `${file}:${line} ${code}`);
+  expect(found.filter((each: string) => /^deep.* link-broken/.test(each))).toHaveLength(300);
+  expect(found.filter((each: string) => !each.startsWith("deep")).sort()).toEqual([
+    "long.md:1 unverifiable",
+    "long.md:3 unverifiable",
+    "long.md:6 unverifiable",
+    "long.md:9 link-broken",
+  ]);
+  expect(box.json("verify-references --root . --doc long.md").unreadable).toHaveLength(3);
 });
 
 test("blocks nested over 200 deep are problems only", () => {

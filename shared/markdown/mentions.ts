@@ -30,11 +30,12 @@ const COMMAND =
   /^\s*(?:\$ |(?:npm|npx|pnpm|yarn|bun|deno|node|pip3?|pipx|uv|poetry|python3?|cargo|go|git|make|docker|brew|apt|curl|cd|driftkit) +[\w.@<-])/;
 const OTHER_THING =
   /^ (?:option|param(?:eter)?|arg(?:ument)?|field|prop(?:erty)?|key|flag|attribute|setting|header|command|script|branch|folder|directory|file|event)s?\b/i;
+const LONGEST_LINE = 5000;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
 function wordsIn(written: string, line: number, place: Mention["place"], isOtherThing = false): Mention[] {
   if (place !== "heading" && COMMAND.test(written)) return [];
-  const code = written.slice(0, 5000).replace(NOT_NAMES, (skipped) => " ".repeat(skipped.length));
+  const code = written.slice(0, LONGEST_LINE).replace(NOT_NAMES, (skipped) => " ".repeat(skipped.length));
   const isImported = place !== "heading" && /^\s*(?:import\b.*\bfrom\b|from\b.*\bimport\b)|\brequire\(/.test(code);
   return [...code.matchAll(WORD)].flatMap(({ 0: word, index }) => {
     const [before, after] = [
@@ -89,7 +90,9 @@ export function findMentions(text: string, { headings, fences, codeSpans }: Outl
   );
   const inHeadings = headings.flatMap(({ start, end, text: title }) => {
     const hasCode = title.includes("`") && isInside(codeSpans, text.slice(start, end).indexOf("`") + start);
-    return hasCode ? [] : wordsIn(title.replace(/\]\([^)]*\)|[*[\]\\]/g, ""), lineAt(start), "heading");
+    return hasCode
+      ? []
+      : wordsIn(title.slice(0, LONGEST_LINE).replace(/\]\([^)]*\)|[*[\]\\]/g, ""), lineAt(start), "heading");
   });
   return [...inSpans, ...inHeadings, ...fences.flatMap((fence) => fenceMentions(text, fence, lineAt))].sort(
     (a, b) => a.line - b.line,

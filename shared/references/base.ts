@@ -22,11 +22,20 @@ export function partingFrom(from: string, source: Source): RevisionTree {
   return parting && parting !== named.commit ? source.revision(parting) : named;
 }
 
+/** What is worked out once for a document, however many of its references are asked about. */
+interface PresentDocument {
+  references: Map<string, Reference[]>;
+  lines: string[];
+  oldLines: Set<string>;
+  wasWritten: Map<number, boolean>;
+}
+
 /** Where a pull request starts. */
 export class Base {
   private readonly facts: ProjectFacts;
   private readonly name: string;
   private readonly references = new Map<string, Map<string, Reference[]>>();
+  private readonly present = new Map<JudgedDocument, PresentDocument>();
   private readonly moved: string[];
 
   constructor(
@@ -62,14 +71,15 @@ export class Base {
     );
     const count = before.get(keyOf(reference))?.length ?? 0;
     if (count === 0) return false;
-    const line =
-      this.now
-        .textOf(document.path ?? "")
-        .split("\n", reference.line)
-        .at(-1) ?? "";
-    return (
-      text.includes(line) || count >= document.references.filter((each) => keyOf(each) === keyOf(reference)).length
-    );
+    const now = remember(this.present, document, () => ({
+      references: groupBy(document.references, keyOf),
+      lines: this.now.textOf(document.path ?? "").split("\n"),
+      oldLines: new Set(text.split("\n")),
+      wasWritten: new Map<number, boolean>(),
+    }));
+    if (count >= (now.references.get(keyOf(reference))?.length ?? 0)) return true;
+    const line = now.lines[reference.line - 1] ?? "";
+    return remember(now.wasWritten, reference.line, () => now.oldLines.has(line) || text.includes(line));
   }
 
   private isUnchanged(path: string): boolean {

@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { DriftkitError } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
 import { isCheckedByDefault } from "../documents/choose.js";
+import { isIgnored } from "../documents/model.js";
 import { type Claims, claimsOf } from "../documents/references/index.js";
 import { shortDigest } from "../files/hash.js";
 import { type Input, readInput } from "../files/input.js";
@@ -26,6 +27,15 @@ export type OpenedDocument = JudgedDocument | UnreadDocument;
 
 export function isRead(document: OpenedDocument): document is JudgedDocument {
   return "references" in document;
+}
+
+/** A document that could not be read, or each place in one that is too long to be judged. */
+export function unreadOf(document: OpenedDocument): UnreadDocument[] {
+  if (!isRead(document)) return [document];
+  const { file, overlong, ignored } = document;
+  return overlong
+    .filter((position) => !isIgnored(ignored, position, "unverifiable"))
+    .map(({ line }) => ({ file, reason: `a link or code on line ${line} is too long to be checked` }));
 }
 
 function readClaims(name: string, text: string): Claims & { digest: string } {

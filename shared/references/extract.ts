@@ -5,7 +5,7 @@ import type { Reference } from "../documents/references/index.js";
 import { REFERENCE_KINDS } from "../documents/references/model.js";
 import { count } from "../files/fields.js";
 import { normalizePath } from "../files/paths.js";
-import { isRead, namedDocument } from "./documents.js";
+import { isRead, namedDocument, unreadOf } from "./documents.js";
 
 export const referenceRow = z.object({
   file: z.string(),
@@ -40,6 +40,6 @@ export function extractReferences({ doc, root }: ExtractReferencesOptions): Extr
     .flatMap(({ file, references }) => references.map((each) => rowOf(shown(file), each)));
   return {
     references: uniqueBy(rows, (row) => JSON.stringify(row)),
-    unreadable: documents.flatMap((each) => (isRead(each) ? [] : { ...each, file: shown(each.file) })),
+    unreadable: documents.flatMap(unreadOf).map((each) => ({ ...each, file: shown(each.file) })),
   };
 }

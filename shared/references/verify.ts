@@ -13,7 +13,7 @@ import { Extractor } from "../structure/project.js";
 import { Inventory } from "../trees/inventory.js";
 import { Source } from "../trees/source.js";
 import { CODE_OF_KIND } from "./codes.js";
-import { defaultDocuments, isRead, namedDocument, type OpenedDocument } from "./documents.js";
+import { defaultDocuments, isRead, namedDocument, type OpenedDocument, unreadOf } from "./documents.js";
 import { referenceRow, rowOf, unreadRows } from "./extract.js";
 import { brokenManifests } from "./facts/unread.js";
 import { judgeDocuments } from "./reuse/reuse.js";
@@ -115,7 +115,7 @@ export async function verifyReferences(options: VerifyReferencesOptions): Promis
   const counted = (verdict: string): number => countWhere(rows, ({ row }) => row.verdict === verdict);
   const findings = rows.filter(({ row, isOld }) => row.verdict === "broken" && !isOld);
   const summary = { holds: counted("holds"), broken: counted("broken"), unknown: counted("unknown") };
-  const unreadable = opened.flatMap((each) => (isRead(each) ? [] : each));
+  const unreadable = opened.flatMap(unreadOf);
   const unread = [
     ...brokenManifests(
       source.disk,

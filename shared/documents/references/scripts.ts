@@ -1,6 +1,6 @@
 import { joinPath } from "../../files/paths.js";
 import { commandsIn, type ShellCommand } from "../commands.js";
-import type { Document, Position } from "../model.js";
+import { type Document, indexAt, type Position } from "../model.js";
 import { isDoubtfulSpan } from "./illustrations.js";
 import type { Written } from "./model.js";
 import { type Scene, sceneAt } from "./scenes.js";
@@ -45,7 +45,8 @@ function mayStartAfresh(commands: ShellCommand[]): Set<ShellCommand> {
 
 function isInDoubtfulSpan(origin: ShellCommand["origin"], { line, column }: Position): boolean {
   if (!("spans" in origin)) return false;
-  const span = origin.spans.findLast((each) => each.line < line || (each.line === line && each.column <= column));
+  const span =
+    origin.spans[indexAt(origin.spans, (each) => each.line > line || (each.line === line && each.column > column))];
   return span !== undefined && isDoubtfulSpan(origin, span);
 }
 

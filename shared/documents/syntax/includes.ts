@@ -1,9 +1,10 @@
+import { LONGEST_CODE } from "../bounds.js";
 import type { Link } from "../model.js";
 
 /** Each has the path as its one group: mkdocs's snippets and its include plugins, VitePress, MyST and mdBook. */
 const INCLUDES = [
   /^[\s>]*-+8<-+\s+["']([^"':]+)/d,
-  /^\s*\{!\+*>?\s*([^\s!]+)[^!]*!\}/d,
+  /^\s*\{!\+{0,9}>?\s*([^\s!]+)(?:\s[^!]*)?!\}/d,
   /^\s*\{\*\s+(\S+)/d,
   /^\s*\{%-?\s*include-markdown\s+["']([^"']+)/d,
   /^\s*<<<\s+([^\s#{[]+)/d,
@@ -29,5 +30,5 @@ export function includeOn(text: string, line: number): Link | undefined {
 }
 
 export function addsText(text: string): boolean {
-  return GENERATOR.test(text);
+  return GENERATOR.test(text.slice(0, LONGEST_CODE));
 }

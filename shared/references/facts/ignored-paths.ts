@@ -9,8 +9,8 @@ function rulesIn(facts: ProjectFacts, folder: string): IgnoreRules {
   return remember(rulesByFolder(facts), folder, () => parseIgnoreRules(facts.textOf(joinPath(folder, ".gitignore"))));
 }
 
-function isNamedByRule(facts: ProjectFacts, path: string): boolean {
-  for (const folder of foldersAbove(path)) {
+function isNamedByRule(facts: ProjectFacts, path: string, withRules: readonly string[]): boolean {
+  for (const folder of withRules.filter(({ length }) => length < path.length)) {
     const isIgnored = rulesIn(facts, folder)(folder === "" ? path : path.slice(folder.length + 1), true);
     if (isIgnored !== undefined) return isIgnored;
   }
@@ -22,5 +22,7 @@ function isNamedByRule(facts: ProjectFacts, path: string): boolean {
  * It need not exist, so a rule for folders covers it too.
  */
 export function isIgnoredPath(facts: ProjectFacts, path: string): boolean {
-  return [path, ...foldersAbove(path)].some((each) => each !== "" && isNamedByRule(facts, each));
+  const above = foldersAbove(path);
+  const withRules = above.filter((folder) => facts.tree.has(folder === "" ? ".gitignore" : `${folder}/.gitignore`));
+  return [path, ...above].some((each) => isNamedByRule(facts, each, withRules));
 }

@@ -28,6 +28,7 @@ export interface Past {
 
 /** The project's past, as far as some words and paths need it. */
 export class History {
+  private readonly pages = new Map<string, { text: string | undefined; lines: Set<string> }>();
   readonly timeline: Timeline;
   /** Names the words that are known in the past. A test of an earlier state sees no others. */
   readonly vocabulary: string;
@@ -97,8 +98,13 @@ export class History {
   }
 
   private findWriting(path: string, line: string): number | undefined {
-    const has = ({ newest }: Version): boolean =>
-      readText(new PastTree(this.timeline, newest, this.past.blobs), path)?.includes(line) ?? false;
+    const has = ({ newest }: Version): boolean => {
+      const { text, lines } = remember(this.pages, `${newest} ${path}`, () => {
+        const text = readText(new PastTree(this.timeline, newest, this.past.blobs), path);
+        return { text, lines: new Set(text?.split("\n")) };
+      });
+      return lines.has(line) || (text?.includes(line) ?? false);
+    };
     const versions = this.timeline.versions.get(path) ?? [];
     const lacking = versions.findIndex((version) => !has(version));
     return (lacking === -1 ? versions.at(-1) : versions[lacking - 1])?.oldest;

@@ -13,6 +13,9 @@ const ADDED =
 const SITE_CODE =
   /(?:^|\/)(?:\.vitepress|\.vuepress|(?:docs?|site|website|www)\/(?:src\/)?(?:plugins|hooks|\.hooks|_ext))\/.*\.(?:[cm]?[jt]s|py)$/;
 
+/** Each broken anchor is compared with every heading, so a page with more text in its headings gets no suggestion. */
+const MOST_SLUG_TEXT = 20_000;
+
 const known = fact(() => new Map<string, { keys: Set<string>; slugs: string[]; isPartial: boolean }>());
 
 const anchorsOfPage = factOfFile("anchors", ({ project }, path) => {
@@ -23,7 +26,8 @@ const anchorsOfPage = factOfFile("anchors", ({ project }, path) => {
 function anchorsIn(facts: ProjectFacts, path: string) {
   return remember(known(facts), path, () => {
     const anchors = anchorsOfPage(facts, path);
-    return { keys: new Set(anchors?.keys), slugs: anchors?.slugs ?? [], isPartial: anchors?.isPartial ?? true };
+    const slugs = anchors && anchors.slugs.join().length <= MOST_SLUG_TEXT ? anchors.slugs : [];
+    return { keys: new Set(anchors?.keys), slugs, isPartial: anchors?.isPartial ?? true };
   });
 }
 

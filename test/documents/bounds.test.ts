@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { claimsOf } from "../../shared/documents/references/index.js";
+
+const SPACES = [..."\u00a0\u1680\u2000\u2003\u2007\u2009\u200a\u202f\u205f\u3000"];
+
+test.each(["Run `npm run nope`.", "~~~\n$ kiln --slow src/a.ts\n~~~", "~~~sh\nexport KILN_HEAT=1\n~~~"])(
+  "any space in code is a space: %j",
+  (text) => {
+    const { references } = claimsOf(text, false);
+    expect(references).not.toEqual([]);
+    for (const space of SPACES) expect(claimsOf(text.replaceAll(" ", space), false).references).toEqual(references);
+  },
+);
+
+test("a line that is too long is named, and the rest of its example is read", () => {
+  const { references, overlong } = claimsOf(`~~~sh\necho ${"a".repeat(5000)}\nnpm run build\n~~~`, false);
+  expect(overlong).toEqual([{ line: 2, column: 1 }]);
+  expect(references).toMatchObject([{ kind: "script", text: "build", line: 3 }]);
+});
