@@ -113,5 +113,6 @@ export const unverifiable = rule({
   severity: "warning",
   means: "Something could not be read or compared, so it is not known to be current.",
   clear: "Mend the cause that the finding gives, or check by hand and run driftkit accept <symbol>.",
-  find: (context) => [documents, overlongCode, globs, manifests, code, symbols, environment].flatMap((find) => find(context)),
+  find: (context) =>
+    [documents, overlongCode, globs, manifests, code, symbols, environment].flatMap((find) => find(context)),
 });

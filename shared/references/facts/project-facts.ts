@@ -68,6 +68,7 @@ export class ProjectFacts {
   readonly code: Codebase;
   readonly packages: Packages;
   private readonly texts = new Map<string, string>();
+  private readonly pages = new Map<string | undefined, string[]>();
   private readonly mentions = new Map<string, readonly string[]>();
 
   /** `search` stands in for the index of words, where those were looked for already. */
@@ -102,5 +103,10 @@ export class ProjectFacts {
   /** The text of the document being judged, for its own verdicts alone: an edit to it leaves those of others standing. */
   pageOf({ path }: { path: string | undefined }): string {
     return (this.unwatched ?? this).textOf(path ?? "");
+  }
+
+  /** `pageOf`, split once for all of the document's references. */
+  linesOfPage(document: { path: string | undefined }): readonly string[] {
+    return remember(this.pages, document.path, () => this.pageOf(document).split("\n"));
   }
 }

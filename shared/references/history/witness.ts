@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { NO_CACHE } from "../../cache/cache.js";
 import type { Table } from "../../cache/table.js";
-import { remember } from "../../core/collections.js";
 import type { Progress } from "../../core/progress.js";
 import type { Reference } from "../../documents/references/index.js";
 import { shortDigest } from "../../files/hash.js";
@@ -58,7 +57,6 @@ export function wordsTracedBy({ outcome }: Question): number[] {
 
 /** Asks git's history whether references held before. */
 export class Witness {
-  private readonly lines = new Map<JudgedDocument, string[]>();
   readonly notes: string[] = [];
   private opened: { timeline: Timeline | undefined } | undefined;
 
@@ -158,8 +156,7 @@ export class Witness {
     const last = history.statesFor(trace).find(holdsAt);
     if (last !== undefined) return [{ question, state: last, isLast: last === 0 || !holdsAt(last - 1) }];
     if (!trace.atWriting || document.path === undefined) return [];
-    const line =
-      remember(this.lines, document, () => this.facts.pageOf(document).split("\n"))[reference.line - 1] ?? "";
+    const line = this.facts.linesOfPage(document)[reference.line - 1] ?? "";
     const written = history.stateOfWriting(document.path, line);
     return written !== undefined && holdsAt(written) ? [{ question, state: written, isLast: written === 0 }] : [];
   }

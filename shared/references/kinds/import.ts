@@ -58,7 +58,7 @@ function isBuilt(facts: ProjectFacts, { module }: ImportReference): boolean {
 
 /** A statement with `my_module` or `YourProvider` in it shows the form of an import, and no real one. */
 function isStandIn({ line }: ImportReference, { facts, document }: Present): boolean {
-  const written = facts.pageOf(document).split("\n", line)[line - 1] ?? "";
+  const written = facts.linesOfPage(document)[line - 1] ?? "";
   return /\b(?:[mM]y|[yY]our)[-_A-Z]/.test(written.split(/#|\/\/| as /)[0] ?? "");
 }
 

@@ -80,7 +80,7 @@ export function movedStatement(
   });
   const home = homes[0]?.specifier;
   if (home === undefined || homes.some((each) => each?.specifier !== home)) return {};
-  const text = facts.pageOf(document).split("\n", line).at(-1) ?? "";
+  const text = facts.linesOfPage(document)[line - 1] ?? "";
   const [match, ...others] = text.matchAll(new RegExp(`(?<![\\w./@-])${escapeRegExp(module)}(?![\\w./-])`, "g"));
   const isWhole = text.match(/[({]/g)?.length === text.match(/[)}]/g)?.length && !/[\\*]/.test(text);
   if (match === undefined || others.length > 0 || !isWhole || !homes.every((each) => each?.isCertain)) return { home };

@@ -23,6 +23,6 @@ const pagesByLine = fact((facts) => {
 /** The other pages that have a line word for word, as one does that is put together from parts. A README is read where it is. */
 export function pagesRepeating(line: number, { facts, document: { path = "" } }: Setting): string[] {
   if (/^readme\./i.test(nameOf(path))) return [];
-  const text = (roleOf(path) === "document" && facts.pageOf({ path }).split("\n", line)[line - 1]) || "";
+  const text = (roleOf(path) === "document" && facts.linesOfPage({ path })[line - 1]) || "";
   return (pagesByLine(facts).get(text) ?? []).flatMap((each) => (each.path === path ? [] : each.path));
 }

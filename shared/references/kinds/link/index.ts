@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { uniqueBy } from "../../../core/collections.js";
+import { remember, uniqueBy } from "../../../core/collections.js";
 import { decoded, type LinkReference } from "../../../documents/references/links.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../../files/paths.js";
 import { isReadme } from "../../facts/audience.js";
 import { type Move, movedTo } from "../../facts/moves.js";
 import { ownRepository } from "../../facts/own-repository.js";
-import type { ProjectFacts } from "../../facts/project-facts.js";
+import { fact, type ProjectFacts } from "../../facts/project-facts.js";
 import {
   type Breakage,
   type Evidence,
@@ -198,10 +198,14 @@ function isShownElsewhere(present: Present): boolean {
   return stray.length >= FEWEST_STRAY && stray.length * 5 >= distinct.length * 4;
 }
 
+const shownElsewhere = fact(() => new Map<Present["document"], boolean>());
+
 export const linkJudge: Judge<LinkReference, Detail> = {
   test,
   conclude(reference, { detail }, evidence, present) {
-    if (evidence === undefined && (holdsInCopy(reference, present) || isShownElsewhere(present))) return undefined;
+    const isElsewhere = () =>
+      remember(shownElsewhere(present.facts), present.document, () => isShownElsewhere(present));
+    if (evidence === undefined && (holdsInCopy(reference, present) || isElsewhere())) return undefined;
     return "page" in detail
       ? missingAnchor(reference, detail.page, evidence, present)
       : missingTarget(reference, detail, evidence, present);

@@ -166,9 +166,11 @@ export function isContrasted(
   successor: string,
 ): boolean {
   const { path = "" } = document;
-  const lines = facts.pageOf(document).split("\n", line + NEAR);
+  const lines = facts.linesOfPage(document);
   const own = lines[line - 1] ?? "";
-  const read = evidence.facts.textOf(path).includes(own) ? [own] : lines.slice(Math.max(0, line - 1 - NEAR));
+  const read = evidence.facts.textOf(path).includes(own)
+    ? [own]
+    : lines.slice(Math.max(0, line - 1 - NEAR), line + NEAR);
   const inCode = read.join("\n").match(/`[^`\n]+`|[\w$]+ ?[=:(]/g) ?? [];
   return inCode.some((code) => hasWord(code, successor));
 }
