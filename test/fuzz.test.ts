@@ -279,7 +279,7 @@ test("long references are judged in linear time, and one that is too long does n
     "long.md:6 unverifiable",
     "long.md:9 link-broken",
   ]);
-  expect(box.json("verify-references --root . --doc long.md").unreadable).toHaveLength(3);
+  expect(box.json("verify-references . --doc long.md").unreadable).toHaveLength(3);
 });
 
 test("blocks nested over 200 deep are problems only", () => {
