@@ -19,6 +19,7 @@ import { readSkillDocuments, type SkillDocument } from "./documents.js";
 import type { SkillLists, Worklist } from "./model.js";
 import { type PageOptions, pageOf } from "./page.js";
 import { newExportRows, symbolChanges } from "./symbols.js";
+import { unmappedChanges } from "./unmapped.js";
 import { docsOnlyUrls, skillVersion, standInTag } from "./versions.js";
 
 export interface WorklistOptions extends PageOptions {
@@ -122,7 +123,9 @@ export async function buildWorklist(options: WorklistOptions): Promise<Worklist>
   const { documents, unread } = readSkillDocuments(skillPackage, map);
   const old_version = options.oldVersion ?? skillVersion(skillPackage);
   const tag = options.from === undefined ? standInTag(sourceRoot, map, old_version) : undefined;
-  const detected = await new Detection({ ...options, from: options.from ?? tag }, map).run();
+  const compared = { ...options, from: options.from ?? tag };
+  const detection = new Detection(compared, map);
+  const detected = await detection.run();
   const { report } = detected;
   const { source_ref } = map.raw;
   const { version: new_version, warnings } = sourceVersion(
@@ -133,7 +136,8 @@ export async function buildWorklist(options: WorklistOptions): Promise<Worklist>
     old_version !== null && new_version !== null && isHigher(new_version, old_version) ? old_version : undefined;
   const authoritative = detectAuthoritativeFiles(options);
   const judged = await judge(options, documents, map, detected);
-  const facts = { changes: symbolChanges(detected), packages: packageNames(detected.api.project.tree), oldVersion };
+  const changes = [...symbolChanges(detected), ...(await unmappedChanges(compared, detection, map, documents))];
+  const facts = { changes, packages: packageNames(detected.api.project.tree), oldVersion };
   const worked = documents.map((document) => {
     const { name } = document.input;
     return documentWork(document, {

@@ -163,3 +163,10 @@ test("a docs-only skill always has its pages to read again", async () => {
   const { no_changes, unverifiable } = await project({ "skill/metadata.json": metadata }).build();
   expect([no_changes, unverifiable?.[0]?.reason]).toEqual([false, expect.stringContaining("https://example.com/oven")]);
 });
+
+test("a changed symbol that the skill names is listed though the map lacks it", async () => {
+  const changed = { "src/oven/__init__.py": BAKE.replace("dough", "dough, heat=1") };
+  const { changed_symbols, documents } = await project(changed, { entries: [] }).build();
+  expect(changed_symbols).toMatchObject([{ name: "bake_loaf", status: "modified" }]);
+  expect(documents[0]?.review).toEqual([{ symbol: "bake_loaf", status: "modified", lines: [1] }]);
+});
