@@ -45,5 +45,8 @@ export function planOwnAccept(
   if (!map.own && (version === 1 || map.file_entries.length > 0)) return { result, writes: plan.writes, removals: [] };
   const content = { raw: map.raw, entries: next.entries, record, isCited };
   const renewed = new Set([...accepted, ...result.pending]);
-  return { result, ...planOwnRecord({ root, map: normalizePath(config.map) }, content, map.own, renewed) };
+  return {
+    result,
+    ...planOwnRecord({ root, map: normalizePath(config.map), text: map.input }, content, map.own, renewed),
+  };
 }

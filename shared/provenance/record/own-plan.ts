@@ -6,6 +6,7 @@ import { shortDigest } from "../../files/hash.js";
 import { patchJson } from "../../files/json-patch.js";
 import { joinPath } from "../../files/paths.js";
 import { own, sortedRecord } from "../../files/store.js";
+import type { Text } from "../../files/text.js";
 import { type FileWrite, type SeenFile, seenAs } from "../../files/write.js";
 import type { Row } from "./accept-plan.js";
 import { decodeExports, encodeExports } from "./exports.js";
@@ -126,9 +127,9 @@ function format(value: object, depth: number): string {
   return patchJson("{}\n", {}, value, { isFlat: (path) => path.length > depth });
 }
 
-/** `map` is a path in the project. Of a record that is there, only the `renewed` names and the types are rewritten. */
+/** `map` is a path in the project, and `text` what was read there. Of a record that is there, only the `renewed` names and the types are rewritten. */
 export function planOwnRecord(
-  { root, map }: { root: string; map: string },
+  { root, map, text }: { root: string; map: string; text?: Text },
   content: OwnContent,
   before?: StoredOwnRecord,
   renewed: ReadonlySet<string> = new Set(),
@@ -147,7 +148,7 @@ export function planOwnRecord(
   const path = fixedPath(root, map);
   const whole = { ...without(content.raw, ...STAMPS), entries: [], [RECORD_KEY]: { version: OWN_VERSION, ...head } };
   return {
-    writes: before ? writes : [...writes, { path, data: format(whole, 2), was: "absent" }],
+    writes: before ? writes : [...writes, { ...seenAs(path, text), data: format(whole, 2) }],
     removals: partFiles(path)
       .filter((file) => !files.has(file))
       .map(seen),
