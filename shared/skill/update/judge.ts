@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { sortedSet } from "../../core/collections.js";
 import { plural, someOf } from "../../core/quoting.js";
+import type { SkillText } from "../gaps/skill-text.js";
 import type { Worklist } from "../worklist/model.js";
 import type { Remaining } from "./model.js";
 
@@ -73,6 +75,19 @@ function doubtsOf({ documents, old_version, also, unverifiable = [] }: Worklist)
     ...counted(also.references_unknown, "reference", "could not be judged"),
     ...counted(also.citations_unknown, "citation", "could not be judged"),
   ];
+}
+
+/** A change need not make a line wrong, but an export whose text is all as it was may have been overlooked. */
+export function unreviewed({ documents }: Worklist, before: SkillText, after: SkillText): string[] {
+  const rows = documents.flatMap(({ review = [] }) => review).filter(({ status }) => status === "modified");
+  const textOn = (name: string, text: SkillText): string =>
+    JSON.stringify(text.namings(name).map(({ passage }) => passage));
+  const names = sortedSet(rows.map(({ symbol }) => symbol)).filter(
+    (name) => textOn(name, before) === textOn(name, after),
+  );
+  return names.length > 0
+    ? [`changed in the source, while the text on it is as it was: ${someOf(names, MAX_PLACES)}`]
+    : [];
 }
 
 /** Sorts a draft's whole worklist into what stops it from being published, and what the user is only told. */

@@ -10,10 +10,11 @@ import { discard, rewrite, writeFile, writeFiles } from "../../files/write.js";
 import { compareNames, exportName, readMetadata } from "../../provenance/completeness.js";
 import { readProvenanceMap } from "../../provenance/map.js";
 import { type AcceptResult, acceptProvenance } from "../../provenance/record/accept.js";
+import { SkillText } from "../gaps/skill-text.js";
 import { buildWorklist } from "../worklist/worklist.js";
 import { descriptionOf, type Kept, keepAuthored } from "./authored.js";
 import { evidenceSection, type Facts } from "./evidence.js";
-import { judgeDraft, type Verdict } from "./judge.js";
+import { judgeDraft, unreviewed, type Verdict } from "./judge.js";
 import { contentsOf, copyFile, copyPackage, differingPaths } from "./package-files.js";
 import { settleGaps } from "./repair.js";
 import type { Run, Settled, State } from "./run.js";
@@ -63,7 +64,9 @@ async function judge(run: Run, { source, skill }: State, { progress }: SettleOpt
     limit: Number.MAX_SAFE_INTEGER,
     ...(progress && { progress }),
   });
-  return judgeDraft(worklist, skill.package);
+  const { remaining, warnings } = judgeDraft(worklist, skill.package);
+  const textOf = (folder: string) => new SkillText(folder, readProvenanceMap(run.oldMap), []);
+  return { remaining, warnings: [...unreviewed(worklist, textOf(run.old), textOf(run.next)), ...warnings] };
 }
 
 /** Writes what only the update knows into the map and the metadata. */
