@@ -18,7 +18,7 @@ export const helper = singleCommand(
     example: "finish-update forge/cart/.skf-draft-1/cart",
     findings: {
       are: "the draft needs an edit, or the update halted",
-      in: ({ status }) => status !== "success" && status !== "abandoned",
+      in: ({ status, error }) => status === "needs-edit" || error !== null,
     },
     run: finishUpdate,
   }),

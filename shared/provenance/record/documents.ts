@@ -101,13 +101,15 @@ export function withCitedPlaces(
     rows.filter(({ verification }) => verification === "verified"),
     ({ export_name }) => export_name,
   );
+  // A citation of a whole file, as at the end of a section, may be about any symbol in it.
+  const wholeFiles = rows.filter(({ export_name, source_line }) => export_name === null && source_line === null);
   return diffs.map((diff) => {
     if (diff.kind !== "unverifiable" || !isLost(diff)) return diff;
     const entry = map.entries.find((each) => each === diff.entry);
     if (entry === undefined || !isDeclarationEntry(entry)) return diff;
     const own = api.project.tree.find(entry.source_file ?? "");
     if (own !== undefined && api.doubtAbout(own) !== undefined) return diff;
-    const files = (cited.get(diff.name) ?? []).flatMap(({ source_file }) => judge.filesFor(source_file ?? ""));
+    const files = (cited.get(diff.name) ?? wholeFiles).flatMap(({ source_file }) => judge.filesFor(source_file ?? ""));
     const places = files.flatMap((file) => api.locator.findEntry(file, entry) ?? []);
     return new Set(places.map(({ file }) => file)).size === 1 ? { ...diff, now: places[0] } : diff;
   });

@@ -107,7 +107,7 @@ async function planRepair(skill: Skill, pin: unknown, options: BeginOptions, res
     );
 }
 
-type Plan = Pick<State, "source" | "counts"> & { hasWork: boolean };
+type Plan = Pick<State, "source" | "counts" | "is_new_release"> & { hasWork: boolean };
 
 /** Fills in the result as it goes, so that a halt reports what was known by then. */
 async function plan(skill: Skill, run: Run, options: BeginOptions, result: BeginResult): Promise<Plan> {
@@ -125,11 +125,12 @@ async function plan(skill: Skill, run: Run, options: BeginOptions, result: Begin
   if (isRepair) await planRepair(skill, map?.source_commit ?? metadata.source_commit, options, result);
   const found = await survey(skill, root, run, options.progress);
   result.worklist = found.worklist;
-  const draft = run.draftOf(skill);
+  const draft = options.detectOnly || options.dryRun ? skill.package : run.draftOf(skill);
   const gates = skill.map === null ? [degradedGate(draft)] : [];
   const offered = source?.source_version && isPlainName(source.source_version) ? source.source_version : null;
   if (!isRepair) {
-    if (root !== undefined) gates.push(...scopeGates(skill, root, found.map), ...deletionGates(found.worklist, draft));
+    if (root !== undefined)
+      gates.push(...scopeGates(skill, draft, root, found.map), ...deletionGates(found.worklist, draft));
     result.version = skill.version && nextVersion(skill.version, offered, (each) => isVersionTaken(skill, each));
   }
   passGates(gates, options.headless ?? false, result);
@@ -140,6 +141,7 @@ async function plan(skill: Skill, run: Run, options: BeginOptions, result: Begin
   return {
     hasWork,
     counts: found.counts,
+    is_new_release: isNewRelease,
     source: source ? { root: source.source_root, commit: source.commit, from: found.from ?? null } : null,
   };
 }

@@ -15,7 +15,7 @@ import { contentsOf, differingPaths } from "./package-files.js";
 import { dismissStandIn, publish, requireUntouched } from "./publish.js";
 import { lockOf, Run, type Settled, type State } from "./run.js";
 import { type SettleOptions, settle } from "./settle.js";
-import { packageFor, recordsFor } from "./skill.js";
+import { briefFor, packageFor, recordsFor } from "./skill.js";
 
 export interface FinishOptions extends SettleOptions {
   draft: string;
@@ -31,6 +31,13 @@ function unpublished({ skill }: State, status: FinishResult["status"]): FinishRe
 
 function outcomeOf({ skill, update_mode, headless_decisions }: State) {
   return { skill_name: skill.name, previous_version: skill.version, update_mode, headless_decisions };
+}
+
+function unchanged(state: State, warnings: string[]): FinishResult {
+  const { brief, version } = state.skill;
+  if (brief !== null) recordSkips(brief, state.headless_decisions);
+  const line = resultLine({ result: { ...outcomeOf(state), status: "no-changes", version, warnings } });
+  return { ...unpublished(state, "no-changes"), ...line };
 }
 
 function abandon(run: Run, state: State): FinishResult {
@@ -62,8 +69,7 @@ function record(run: Run, state: State, settled: Settled, onComplete: string | u
   const { skill, new_version: version } = state;
   const skill_package = packageFor(skill, version);
   const files_written = [...settled.files_written.map((path) => join(skill_package, path)), ...publish(run, state)];
-  if (skill.brief !== null && kindOf(skill.brief) && !skill.brief.startsWith(join(skill.package, "/")))
-    recordSkips(skill.brief, state.headless_decisions);
+  if (briefFor(skill, run.next) === skill.brief) recordSkips(skill.brief, state.headless_decisions);
   const records = recordsFor(skill, version);
   if (records !== undefined) {
     const report = fixedPath(records, "evidence-report.md");
@@ -113,6 +119,10 @@ async function finish(run: Run, begun: State, options: FinishOptions): Promise<F
     settled = passed.settled;
     if (settled === undefined)
       return { ...unpublished(state, "needs-edit"), version: state.new_version, remaining, warnings };
+    if (passed.isSame) {
+      const result = unchanged(state, warnings);
+      return close(run, run.save({ ...state, settled, result }), result);
+    }
     // Settling takes a while.
     requireUntouched(run, state);
     state = run.save({ ...state, settled });

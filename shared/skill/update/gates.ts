@@ -4,7 +4,7 @@ import { detectAuthoritativeFiles } from "../authoritative-files.js";
 import { dispatchProvenanceGaps } from "../gap-dispatch.js";
 import type { Worklist } from "../worklist/model.js";
 import type { HeadlessDecision, Question } from "./model.js";
-import type { Skill } from "./skill.js";
+import { briefFor, type Skill } from "./skill.js";
 
 const NOBODY = "headless: no user to prompt";
 const PROMOTED_DOC = "detect-changes.promoted-doc-prompt";
@@ -65,8 +65,10 @@ function pathGate(gate: HeadlessDecision["gate"], path: string, question: string
 }
 
 /** The files that the brief has no decision on. Without a brief there is nowhere to record one. */
-export function scopeGates({ name, version, forge, brief }: Skill, sourceRoot: string, provenanceMap: string): Gate[] {
+export function scopeGates(skill: Skill, draft: string, sourceRoot: string, provenanceMap: string): Gate[] {
+  const { name, version, forge, brief } = skill;
   if (brief === null) return [];
+  const amended = briefFor(skill, draft) ?? brief;
   const documents = detectAuthoritativeFiles({ sourceRoot, provenanceMap, brief }).candidates;
   const audited =
     forge === null || version === null
@@ -76,10 +78,10 @@ export function scopeGates({ name, version, forge, brief }: Skill, sourceRoot: s
     rows.flatMap(({ path, status }) => (status === "unresolved" ? path : []));
   return [
     ...open(documents).map((path) =>
-      pathGate(PROMOTED_DOC, path, `The source wrote ${path} for AI tools. Should the skill draw on it?`, brief),
+      pathGate(PROMOTED_DOC, path, `The source wrote ${path} for AI tools. Should the skill draw on it?`, amended),
     ),
     ...open(audited).map((path) =>
-      pathGate(SCOPE_EXPANSION, path, `An audit found new API in ${path}. Should the skill cover it?`, brief),
+      pathGate(SCOPE_EXPANSION, path, `An audit found new API in ${path}. Should the skill cover it?`, amended),
     ),
   ];
 }

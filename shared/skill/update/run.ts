@@ -31,6 +31,7 @@ const state = z.object({
   token: z.string(),
   update_mode,
   new_version: nullableString,
+  is_new_release: z.boolean(),
   /** Null for a skill that was made from documentation alone. `from` stands in for a map's missing commit. */
   source: z.nullable(z.object({ root: z.string(), commit: nullableString, from: nullableString })),
   /** How things stood at the start. */

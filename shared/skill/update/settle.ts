@@ -6,6 +6,7 @@ import type { Progress } from "../../core/progress.js";
 import { plural, someOf } from "../../core/quoting.js";
 import { kindOf, readOptionalInput } from "../../files/input.js";
 import { patchJson } from "../../files/json-patch.js";
+import { pathKey } from "../../files/paths.js";
 import { discard, rewrite, writeFile, writeFiles } from "../../files/write.js";
 import { compareNames, exportName, readMetadata } from "../../provenance/completeness.js";
 import { readProvenanceMap } from "../../provenance/map.js";
@@ -14,14 +15,21 @@ import { SkillText } from "../gaps/skill-text.js";
 import { buildWorklist } from "../worklist/worklist.js";
 import { descriptionOf, type Kept, keepAuthored } from "./authored.js";
 import { evidenceSection, type Facts } from "./evidence.js";
+import { recordSkips } from "./gates.js";
 import { judgeDraft, unreviewed, type Verdict } from "./judge.js";
 import { contentsOf, copyFile, copyPackage, differingPaths } from "./package-files.js";
 import { settleGaps } from "./repair.js";
 import type { Run, Settled, State } from "./run.js";
-import { hasMapBeside, MAP_FILE, METADATA_FILE, metadataOf } from "./skill.js";
+import { briefFor, hasMapBeside, MAP_FILE, METADATA_FILE, metadataOf } from "./skill.js";
 
 const SNIPPET_FILE = "context-snippet.md";
 const UPDATE_TYPES = { normal: "incremental", degraded: "full", "gap-driven": "gap-driven" };
+
+interface Settling extends Verdict {
+  settled?: Settled;
+  /** Neither the draft nor the record has anything new, as when the only work was to read what no helper can verify. */
+  isSame?: boolean;
+}
 
 export interface SettleOptions {
   allowDescription?: boolean;
@@ -40,7 +48,7 @@ async function accept(run: Run, state: State, repaired: readonly string[]): Prom
     from: source.from ?? undefined,
     provenanceMap: run.nextMap,
     skillPackage: run.next,
-    brief: skill.brief ?? undefined,
+    brief: briefFor(skill, run.next),
     fixCitations: true,
     ...(state.update_mode === "gap-driven"
       ? { name: repaired, linesOnly: repaired.length === 0 }
@@ -58,13 +66,20 @@ async function judge(run: Run, { source, skill }: State, { progress }: SettleOpt
     sourceRoot: source.root,
     skillPackage: run.next,
     provenanceMap: run.oldMap,
-    brief: skill.brief ?? undefined,
+    brief: briefFor(skill, run.next),
     from: source.from ?? undefined,
     oldVersion: skill.version ?? undefined,
     limit: Number.MAX_SAFE_INTEGER,
     ...(progress && { progress }),
   });
-  const { remaining, warnings } = judgeDraft(worklist, skill.package);
+  // An entry that has just been mended is no longer in doubt.
+  const { entries } = readProvenanceMap(run.nextMap);
+  const unverifiable = (worklist.unverifiable ?? []).filter(
+    ({ name, file }) =>
+      name === "*" ||
+      entries.some((each) => each.export_name === name && pathKey(each.source_file ?? "") === pathKey(file ?? "")),
+  );
+  const { remaining, warnings } = judgeDraft({ ...worklist, unverifiable }, skill.package);
   const textOf = (folder: string) => new SkillText(folder, readProvenanceMap(run.oldMap), []);
   return { remaining, warnings: [...unreviewed(worklist, textOf(run.old), textOf(run.next)), ...warnings] };
 }
@@ -132,18 +147,22 @@ function factsOf(run: Run, state: State, kept: Kept, tier: string | undefined, a
 }
 
 /** Makes the next version out of the draft, inside the run's folder. It is `settled` if nothing remains to be edited. */
-export async function settle(run: Run, state: State, options: SettleOptions): Promise<Verdict & { settled?: Settled }> {
+export async function settle(run: Run, state: State, options: SettleOptions): Promise<Settling> {
   const draft = run.draftOf(state.skill);
   const kept = keepAuthored(draft, run.old, options.allowDescription ?? false);
   discard(run.next);
   copyPackage(draft, run.next);
   const edited = contentsOf(run.next);
   copyFile(run.oldMap, run.nextMap);
+  const brief = briefFor(state.skill, run.next);
+  if (brief !== undefined && brief !== state.skill.brief) recordSkips(brief, state.headless_decisions);
   const gaps = settleGaps(run, state);
   const accepted = await accept(run, state, gaps.recorded);
   const verdict = await judge(run, state, options);
   const remaining = [...verdict.remaining, ...gaps.remaining];
   if (remaining.length > 0) return { remaining, warnings: [...kept.warnings, ...verdict.warnings] };
+  const isEdited = differingPaths(state.before.package, contentsOf(run.next)).length > 0;
+  const isSame = state.update_mode === "normal" && !state.is_new_release && accepted?.written === false && !isEdited;
   const { confidence_tier } = metadataOf(run.next);
   const tier = typeof confidence_tier === "string" ? confidence_tier : undefined;
   stamp(run, state, kept, tier);
@@ -155,5 +174,10 @@ export async function settle(run: Run, state: State, options: SettleOptions): Pr
   const files_written = differingPaths(state.before.package, contentsOf(run.next));
   const evidence = evidenceSection(state, { ...facts, warnings });
   const exports_affected = facts.exports.updated + facts.exports.added + facts.exports.removed;
-  return { remaining, warnings, settled: { draft: edited, exports_affected, files_written, warnings, evidence } };
+  return {
+    remaining,
+    warnings,
+    isSame,
+    settled: { draft: edited, exports_affected, files_written, warnings, evidence },
+  };
 }

@@ -1,5 +1,5 @@
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import * as z from "zod/mini";
 import { userCacheFolder } from "../../cache/location.js";
 import { DriftkitError } from "../../core/errors.js";
@@ -85,8 +85,8 @@ export function findSkill({ skill, skillsFolder, forgeDataFolder }: SkillOptions
   const layout = layoutOf(folder, name, skillsFolder);
   const group = layout === "versioned" ? dirname(dirname(folder)) : folder;
   const home = forge ?? join(updates, shortDigest(group));
-  if (join(home, name) === folder) {
-    const message = `--forge-data-folder ${forgeDataFolder} holds the skill itself`;
+  if (join(home, name, sep).startsWith(join(folder, sep))) {
+    const message = `--forge-data-folder ${forgeDataFolder} would put the draft inside the skill`;
     throw new DriftkitError("usage", message, "Give another folder, or leave it out.");
   }
   return {
@@ -114,6 +114,11 @@ export function recordsFor({ forge, name }: Skill, version: string | null): stri
 
 export function hasMapBeside(skill: Skill): boolean {
   return skill.map === join(skill.package, MAP_FILE);
+}
+
+/** A brief that lies beside `SKILL.md` is part of the package, so it is read and amended in the package's copy. */
+export function briefFor({ brief, package: folder }: Skill, copy: string): string | undefined {
+  return brief !== null && dirname(brief) === folder ? join(copy, basename(brief)) : (brief ?? undefined);
 }
 
 export function isVersionTaken(skill: Skill, version: string): boolean {

@@ -90,3 +90,31 @@ test("a docs-only skill needs no source, and is told which pages to read", () =>
   expect(worklist.unverifiable[0].reason).toContain("https://example.com/lamps");
   expect(box.json(FINISH)).toMatchObject({ status: "success", version: "1.0.1" });
 });
+
+test("a draft with nothing new makes no version", () => {
+  const box = lampSkill();
+  box.setup(`sed -i 's/^Mind the bulb./[AST:gone.ts:L1]/' ${PACKAGE}/SKILL.md; ${BEGIN}`);
+  expect([box.json(FINISH).status, box.json(LOCK).status]).toEqual(["no-changes", "free"]);
+  expect(box.setup("ls -A skills/lamp")).toBe("1.0.0\nactive\n");
+});
+
+test("a changed export whose text was not edited is named", () => {
+  const box = lampSkill();
+  box.setup(
+    `sed -i -E 's/(light|douse)\\(/&n: number/' src/index.ts; ${BEGIN}; sed -i 's/light(/&n/' ${DRAFT}/SKILL.md`,
+  );
+  expect(box.json(FINISH).warnings[0]).toBe("changed in the source, while the text on it is as it was: douse");
+});
+
+test("a brief beside SKILL.md is amended in the draft, and an entry follows the citation of its file", () => {
+  const box = lampSkill().put({
+    "forge/lamp/1.0.0/provenance-map.json": { entries: [{ export_name: "flash", source_file: "never.ts" }] },
+  });
+  box.setup(`mv forge/lamp/skill-brief.yaml ${PACKAGE}; echo Rules > src/AGENTS.md`);
+  const [{ answers }] = box.json(BEGIN).decisions;
+  box.setup(
+    `${answers[1].command}; printf '\\n## flash\\n\\nBlinks.\\n\\n[SRC:index.ts]\\n' >> ${DRAFT}/SKILL.md; ${FINISH}`,
+  );
+  expect(box.read("skills/lamp/1.0.1/lamp/skill-brief.yaml")).toContain("AGENTS.md");
+  expect(box.read("forge/lamp/1.0.1/provenance-map.json")).not.toContain("never.ts");
+});
