@@ -93,9 +93,9 @@ test("a docs-only skill needs no source, and is told which pages to read", () =>
 
 test("a draft with nothing new makes no version", () => {
   const box = lampSkill();
-  box.setup(`sed -i 's/^Mind the bulb./[AST:gone.ts:L1]/' ${PACKAGE}/SKILL.md; ${BEGIN}`);
+  box.setup(`sed -i 's/^Mind the bulb./[AST:gone.ts:L1]/' ${PACKAGE}/SKILL.md; ${BEGIN}; ${FINISH}; ${BEGIN}`);
   expect([box.json(FINISH).status, box.json(LOCK).status]).toEqual(["no-changes", "free"]);
-  expect(box.setup("ls -A skills/lamp")).toBe("1.0.0\nactive\n");
+  expect(box.setup("ls -A skills/lamp")).toBe("1.0.0\n1.0.1\nactive\n");
 });
 
 test("a changed export whose text was not edited is named", () => {
