@@ -96,7 +96,7 @@ export {
 } from "./provenance/scripts-assets.js";
 export { type ExtractedReferences, type ExtractReferencesOptions, extractReferences } from "./references/extract.js";
 export { type VerifiedReferences, type VerifyReferencesOptions, verifyReferences } from "./references/verify.js";
-export { type AcceptSkillResult as AcceptResult, acceptSkill as acceptProvenance } from "./skill/accept-skill.js";
+export { type AcceptResult, acceptSkill as acceptProvenance } from "./skill/accept-skill.js";
 export {
   type ActiveLinkOptions,
   type ActiveLinkResult,

@@ -7,7 +7,7 @@ import type { ConfigVersion } from "./project.js";
 /** The files that a source's `docs` stand for. */
 export interface ChosenDocuments {
   paths: string[];
-  /** The items that match no file, or the whole list where it leaves none. */
+  /** The items that match no file, or the whole list where it only leaves out. */
   unmatched: string[];
 }
 
@@ -37,5 +37,5 @@ export async function chooseDocuments(docs: readonly string[], setting: Setting)
   for (const each of docs) if (!isExclusion(each)) items.push({ each, paths: await expand(each, setting) });
   const paths = sortedSet(items.flatMap((item) => item.paths)).filter((path) => !isLeftOut(path));
   const unmatched = items.flatMap((item) => (item.paths.length === 0 ? item.each : []));
-  return { paths, unmatched: paths.length + unmatched.length === 0 ? [JSON.stringify(docs)] : unmatched };
+  return { paths, unmatched: items.length === 0 ? [JSON.stringify(docs)] : unmatched };
 }

@@ -12,7 +12,7 @@ export const acceptSkillResult = z.extend(acceptResult, {
   /** The lines of the skill's documents that the source does not bear out, each with its reason. */
   broken: z.optional(excerpt),
 });
-export type AcceptSkillResult = z.infer<typeof acceptSkillResult>;
+export type AcceptResult = z.infer<typeof acceptSkillResult>;
 
 async function brokenLines({ sourceRoot, progress }: AcceptOptions, documents: readonly Input[], from?: string) {
   const doc = documents.map(({ name }) => name);
@@ -47,7 +47,7 @@ async function brokenLines({ sourceRoot, progress }: AcceptOptions, documents: r
 }
 
 /** Brings a map up to the source, and says which lines of the skill's documents are still wrong. */
-export async function acceptSkill(options: AcceptOptions): Promise<AcceptSkillResult> {
+export async function acceptSkill(options: AcceptOptions): Promise<AcceptResult> {
   let judge = async (): ReturnType<typeof brokenLines> => [];
   let lines = await judge();
   const result = await acceptProvenance(options, async (documents, from) => {

@@ -84,7 +84,9 @@ test("with --from and no record, new exports are one warning, and a change is on
 
 test("many findings share their advice, and the Markdown says what it left out", async () => {
   const README = Array.from({ length: 1500 }, (_, index) => `[a](gone-${index}.txt)\n\n`).join("");
-  const result = await check({ root: sandbox({ "README.md": README }).root });
+  const box = sandbox();
+  box.commit({ "README.md": README });
+  const result = await check({ root: box.root });
   const [text, page] = [formatText(result, false), formatMarkdown(result)];
   expect([text.match(/^README\.md:\d+ /gm).length, text.match(/Correct the link/g).length]).toEqual([1500, 1]);
   expect(page.length).toBeLessThanOrEqual(65_536);

@@ -3,7 +3,16 @@ const fs = require("node:fs");
 
 const { writeFileSync } = fs;
 let steps = 0;
-for (const name of ["mkdirSync", "writeFileSync", "fsyncSync", "renameSync", "rmSync", "rmdirSync", "cpSync", "symlinkSync"]) {
+for (const name of [
+  "mkdirSync",
+  "writeFileSync",
+  "fsyncSync",
+  "renameSync",
+  "rmSync",
+  "rmdirSync",
+  "cpSync",
+  "symlinkSync",
+]) {
   const real = fs[name];
   fs[name] = (...args) => {
     if (++steps === Number(process.env.KILL_AT)) process.kill(process.pid, "SIGKILL");

@@ -34,8 +34,10 @@ function overlongCode({ judged }: Context): Draft[] {
 }
 
 function globs({ sources }: Context): Draft[] {
+  // One list may leave all its documents to the others.
+  const isEmpty = sources.every(({ paths, unmatched }) => paths.length + unmatched.length === 0);
   return sources
-    .flatMap(({ unmatched }) => unmatched)
+    .flatMap(({ unmatched, config }) => (isEmpty ? JSON.stringify(config.docs) : unmatched))
     .map((glob) => ({
       file: CONFIG_FILE,
       subject: glob,

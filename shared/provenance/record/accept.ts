@@ -38,7 +38,7 @@ export const acceptResult = z.extend(acceptedChanges, {
   version: z.optional(z.object({ from: z.string(), to: z.string(), still_named: excerpt })),
   warnings: z.optional(strings),
 });
-export type AcceptResult = z.infer<typeof acceptResult>;
+export type AcceptedRecord = z.infer<typeof acceptResult>;
 
 export interface AcceptOptions
   extends ChoiceOptions,
@@ -71,7 +71,11 @@ function stillWrong({ symbols }: Detected, lines: readonly WrongLine[]): string[
   );
 }
 
-async function accept(options: AcceptOptions, given: Choice, judge: DocumentJudge | undefined): Promise<AcceptResult> {
+async function accept(
+  options: AcceptOptions,
+  given: Choice,
+  judge: DocumentJudge | undefined,
+): Promise<AcceptedRecord> {
   const { skillPackage, documented, fixCitations = false, dryRun } = options;
   const map = readProvenanceMap(options.provenanceMap);
   const detection = new Detection(options, map);
@@ -134,7 +138,7 @@ async function accept(options: AcceptOptions, given: Choice, judge: DocumentJudg
 }
 
 /** Brings a map up to the source, for the changes that the caller has checked the prose against. */
-export async function acceptProvenance(options: AcceptOptions, judge?: DocumentJudge): Promise<AcceptResult> {
+export async function acceptProvenance(options: AcceptOptions, judge?: DocumentJudge): Promise<AcceptedRecord> {
   const { provenanceMap, skillPackage, documented, fixCitations = false, dryRun } = options;
   // Where the documents' citations are all mended, the map's lines must all follow.
   const choice = new Choice(options, fixCitations);

@@ -10,7 +10,7 @@ import { pathKey } from "../../files/paths.js";
 import { discard, rewrite, writeFile, writeFiles } from "../../files/write.js";
 import { compareNames, exportName, readMetadata } from "../../provenance/completeness.js";
 import { readProvenanceMap } from "../../provenance/map.js";
-import { type AcceptResult, acceptProvenance } from "../../provenance/record/accept.js";
+import { type AcceptedRecord, acceptProvenance } from "../../provenance/record/accept.js";
 import { SkillText } from "../gaps/skill-text.js";
 import { buildWorklist } from "../worklist/worklist.js";
 import { descriptionOf, type Kept, keepAuthored } from "./authored.js";
@@ -37,7 +37,7 @@ export interface SettleOptions {
 }
 
 /** Brings the map, the citations and the metadata up to the source. A repair accepts only the exports of its gaps. */
-async function accept(run: Run, state: State, repaired: readonly string[]): Promise<AcceptResult | undefined> {
+async function accept(run: Run, state: State, repaired: readonly string[]): Promise<AcceptedRecord | undefined> {
   const { source, skill } = state;
   if (source === null) return undefined;
   const metadata = join(run.next, METADATA_FILE);
@@ -120,7 +120,7 @@ function snippetOf(run: Run, { skill, new_version }: State, changed: readonly st
   return { triggers, isRewritten: before !== now };
 }
 
-function factsOf(run: Run, state: State, kept: Kept, tier: string | undefined, accepted?: AcceptResult): Facts {
+function factsOf(run: Run, state: State, kept: Kept, tier: string | undefined, accepted?: AcceptedRecord): Facts {
   const { updated = [], renamed = [], added = [], removed = [], pending = [], not_copied } = accepted ?? {};
   const map = readProvenanceMap(run.nextMap);
   const path = join(run.next, METADATA_FILE);
