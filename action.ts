@@ -1,10 +1,10 @@
 import { appendFileSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { checkEvent } from "./shared/check/action/check-event.js";
-import { formatGithub, formatGithubFailure } from "./shared/check/formats/github.js";
-import { formatMarkdown, formatMarkdownFailure } from "./shared/check/formats/markdown.js";
-import { formatSarif } from "./shared/check/formats/sarif.js";
+import { checkEvent } from "./shared/hosts/action/check-event.js";
+import { formatGithub, formatGithubFailure } from "./shared/check/output/github.js";
+import { formatMarkdown, formatMarkdownFailure } from "./shared/check/output/markdown.js";
+import { formatSarif } from "./shared/check/output/sarif.js";
 import { EXIT_CODES } from "./shared/cli/exit-codes.js";
 import { VERSION } from "./shared/cli/run.js";
 import { causeOf, DriftkitError } from "./shared/core/errors.js";

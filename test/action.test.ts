@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { checkEvent } from "../shared/check/action/check-event.js";
+import { checkEvent } from "../shared/hosts/action/check-event.js";
 import { PROJECT } from "./support/executables.js";
 import { sandbox } from "./support/sandbox.js";
 

@@ -1,5 +1,5 @@
 import { remember, sortBy, uniqueBy } from "../core/collections.js";
-import { isDocument } from "../documents/choose.js";
+import { isDocument } from "../context/skipped.js";
 import { type Ignored, isIgnored } from "../documents/model.js";
 import { globMatcher } from "../files/globs.js";
 import { documentInTree, isRead } from "../references/documents.js";

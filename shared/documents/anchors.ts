@@ -1,5 +1,5 @@
 import { slug } from "github-slugger";
-import { titlesIn } from "./excuses/labels.js";
+import { titlesIn } from "../context/passages/labels.js";
 import type { Document } from "./model.js";
 
 /** The places in a document that a link can lead to. It is plain JSON. */

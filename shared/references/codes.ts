@@ -1,4 +1,4 @@
-import type { ReferenceKind } from "../documents/references/model.js";
+import type { ReferenceKind } from "../documents/reference.js";
 
 /** The code of a broken reference, as findings and ignore comments spell it. */
 export const CODE_OF_KIND = {

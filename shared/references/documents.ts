@@ -2,9 +2,9 @@ import { realpathSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { DriftkitError } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
-import { isCheckedByDefault } from "../documents/choose.js";
+import { isCheckedByDefault } from "../context/skipped.js";
 import { isIgnored } from "../documents/model.js";
-import { type Claims, claimsOf } from "../documents/references/index.js";
+import { type Claims, claimsOf } from "./find.js";
 import { shortDigest } from "../files/hash.js";
 import { type Input, readInput } from "../files/input.js";
 import { extensionOf, joinPath } from "../files/paths.js";
@@ -12,7 +12,7 @@ import { isBinary } from "../files/text.js";
 import { Extractor } from "../structure/project.js";
 import type { Inventory } from "../trees/inventory.js";
 import { readText, type SourceTree } from "../trees/tree.js";
-import type { JudgedDocument } from "./judge.js";
+import type { JudgedDocument } from "../evidence/model.js";
 
 /** Opens documents for judging. One that cannot be read is listed with its reason. */
 

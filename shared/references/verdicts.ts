@@ -1,15 +1,15 @@
 import type { Place } from "../api/model.js";
 import { groupBy } from "../core/collections.js";
 import type { Progress } from "../core/progress.js";
-import type { Reference } from "../documents/references/index.js";
+import type { Reference } from "./find.js";
 import type { Extractor } from "../structure/project.js";
 import type { Source } from "../trees/source.js";
-import { Base } from "./base.js";
-import type { ProjectFacts } from "./facts/project-facts.js";
-import { isOwnImport, type UnreadFile, unreadHolder } from "./facts/unread.js";
-import { type Question, Witness, wordsTracedBy } from "./history/witness.js";
-import type { Absent, Breakage, Evidence, JudgedDocument, Outcome } from "./judge.js";
-import { judgeOf } from "./kinds/index.js";
+import { Base } from "../evidence/base.js";
+import type { ProjectFacts } from "../project/facts.js";
+import { isOwnImport, type UnreadFile, unreadHolder } from "./unread.js";
+import { type Question, Witness, wordsTracedBy } from "../evidence/history/search.js";
+import type { Absent, Breakage, Evidence, JudgedDocument, Outcome } from "../evidence/model.js";
+import { judgeOf } from "../kinds/index.js";
 
 /** Plain JSON. */
 export type Ruling =

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { countWhere, groupBy } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
-import { isDocument } from "../documents/choose.js";
+import { isDocument } from "../context/skipped.js";
 import { isIgnored } from "../documents/model.js";
 import { count, fieldsFor, nullableString, strings } from "../files/fields.js";
 import { kindOf, readInput } from "../files/input.js";
@@ -15,7 +15,7 @@ import { Source } from "../trees/source.js";
 import { CODE_OF_KIND } from "./codes.js";
 import { defaultDocuments, isRead, namedDocument, type OpenedDocument, unreadOf } from "./documents.js";
 import { referenceRow, rowOf, unreadRows } from "./extract.js";
-import { brokenManifests } from "./facts/unread.js";
+import { brokenManifests } from "./unread.js";
 import { judgeDocuments } from "./reuse/reuse.js";
 import type { Verdict } from "./verdicts.js";
 

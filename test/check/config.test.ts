@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { formatMarkdown } from "../../shared/check/formats/markdown.js";
-import { formatText } from "../../shared/check/formats/text.js";
+import { formatMarkdown } from "../../shared/check/output/markdown.js";
+import { formatText } from "../../shared/check/output/text.js";
 import { check, initDocs } from "../../shared/index.js";
 import { sandbox } from "../support/sandbox.js";
 

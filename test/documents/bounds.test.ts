@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { claimsOf } from "../../shared/documents/references/index.js";
+import { claimsOf } from "../../shared/references/find.js";
 
 const SPACES = [..."\u00a0\u1680\u2000\u2003\u2007\u2009\u200a\u202f\u205f\u3000"];
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commandsIn } from "../../shared/documents/commands.js";
-import { parseDocument } from "../../shared/documents/parse.js";
+import { parseDocument } from "../../shared/formats/markdown/parse.js";
 
 const fence = (language: string, text: string) => `~~~${language}\n${text}\n~~~\n`;
 const commandsOf = (markdown: string) => commandsIn(parseDocument(markdown, false));

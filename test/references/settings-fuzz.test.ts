@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseDocument } from "../../shared/documents/parse.js";
-import { findDefaults } from "../../shared/documents/references/defaults.js";
-import { findFlags } from "../../shared/documents/references/flags.js";
-import { findRuntimes } from "../../shared/documents/references/runtimes.js";
-import { findVariables } from "../../shared/documents/references/variables.js";
+import { parseDocument } from "../../shared/formats/markdown/parse.js";
+import { findDefaults } from "../../shared/kinds/default/find.js";
+import { findFlags } from "../../shared/kinds/flag/find.js";
+import { findRuntimes } from "../../shared/kinds/runtime/find.js";
+import { findVariables } from "../../shared/kinds/env/find.js";
 
 const PIECES = [
   ...[

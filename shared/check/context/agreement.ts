@@ -1,4 +1,4 @@
-import { ProjectFacts } from "../../references/facts/project-facts.js";
+import { ProjectFacts } from "../../project/facts.js";
 import {
   type Grounds,
   groundsWith,

@@ -1,6 +1,6 @@
-import type { ReferenceKind } from "../../documents/references/model.js";
+import type { ReferenceKind } from "../../documents/reference.js";
 import type { CODE_OF_KIND } from "../../references/codes.js";
-import type { Replacement } from "../../references/judge.js";
+import type { Replacement } from "../../evidence/model.js";
 import type { Start } from "./start.js";
 
 export type ReferenceCode = (typeof CODE_OF_KIND)[ReferenceKind];

@@ -4,7 +4,7 @@ import type { Input } from "../../files/input.js";
 import { joinPath } from "../../files/paths.js";
 import { toLf } from "../../files/text.js";
 import { documentFrom, documentInTree, isRead } from "../../references/documents.js";
-import type { JudgedDocument } from "../../references/judge.js";
+import type { JudgedDocument } from "../../evidence/model.js";
 import { judgeDocuments } from "../../references/reuse/reuse.js";
 import type { Verdict } from "../../references/verdicts.js";
 import { isOutOfScope } from "../../structure/scope.js";

@@ -1,5 +1,5 @@
 import { remember } from "../../core/collections.js";
-import { partingFrom } from "../../references/base.js";
+import { partingFrom } from "../../evidence/base.js";
 import type { RevisionTree } from "../../trees/revision-tree.js";
 import type { Source } from "../../trees/source.js";
 import { contentKey, readText } from "../../trees/tree.js";

@@ -1,7 +1,7 @@
 import { applyEdits, type Edit, isInside } from "../../files/text.js";
 import { protectedSpans } from "../../markdown/markers.js";
 import { outlineOf } from "../../markdown/outline.js";
-import type { Replacement } from "../../references/judge.js";
+import type { Replacement } from "../../evidence/model.js";
 
 export interface Placed extends Replacement {
   file: string;

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { groupBy, remember, sortedSet } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
-import { isCheckedByDefault } from "../../documents/choose.js";
+import { isCheckedByDefault } from "../../context/skipped.js";
 import { fixedPath } from "../../files/confine.js";
 import { count, nullableString, strings } from "../../files/fields.js";
 import { globMatcher } from "../../files/globs.js";

@@ -2,7 +2,7 @@ import { groupBy } from "../../core/collections.js";
 import type { Unverifiable } from "../../diff/model.js";
 import { joinPath } from "../../files/paths.js";
 import { ENVIRONMENT_STORE } from "../../freshness/environment/model.js";
-import { brokenManifests } from "../../references/facts/unread.js";
+import { brokenManifests } from "../../references/unread.js";
 import type { Context } from "../context/context.js";
 import type { Draft } from "../context/draft.js";
 import { entryPlace, introductionOf } from "../context/places.js";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Chain, Step } from "../references/chain.js";
+import type { Chain, Step } from "./chain.js";
 
 /** What an expression stands for. Undefined where the page does not say. */
 export type Value = Chain | undefined;

@@ -1,7 +1,7 @@
 import { groupBy, remember } from "../../core/collections.js";
-import { titlesIn } from "../excuses/labels.js";
+import { titlesIn } from "../../context/passages/labels.js";
 import type { Document, Example } from "../model.js";
-import type { ArgumentReference, MemberReference } from "../references/chain.js";
+import type { ArgumentReference, MemberReference } from "./chain.js";
 import { Bindings, membersOf } from "./bindings.js";
 import { go } from "./languages/go.js";
 import { javascript } from "./languages/javascript.js";

@@ -1,5 +1,5 @@
 import { type Document, offsetIn, type Position, positionIn } from "../model.js";
-import type { ArgumentReference, Chain, MemberReference } from "../references/chain.js";
+import type { ArgumentReference, Chain, MemberReference } from "./chain.js";
 import { nameOf } from "./bindings.js";
 import type { Argument } from "./reader.js";
 

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../../structure/syntax/node.js";
-import type { ArgumentReference, ImportReference, MemberReference } from "../references/chain.js";
+import type { ArgumentReference, ImportReference, MemberReference } from "./chain.js";
 import { type Bindings, follow, type Value } from "./bindings.js";
 import type { ExampleSyntax } from "./language.js";
 import { isOmission } from "./notation.js";

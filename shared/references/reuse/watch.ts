@@ -4,7 +4,7 @@ import { doubtAbout, type FileStructure, isParsed, type Unparsed } from "../../s
 import { type Extractor, Project } from "../../structure/project.js";
 import type { Inventory } from "../../trees/inventory.js";
 import type { SourceTree } from "../../trees/tree.js";
-import { ProjectFacts } from "../facts/project-facts.js";
+import { ProjectFacts } from "../../project/facts.js";
 
 /** All that some judging asked of the work tree, besides its list of paths. */
 export class Reads {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { boundNames, findChains } from "../../../shared/documents/examples/index.js";
-import { parseDocument } from "../../../shared/documents/parse.js";
+import { parseDocument } from "../../../shared/formats/markdown/parse.js";
 import { chainsOf, fenced } from "../../support/chains.js";
 
 test("a reference stands at its word, and a count at its parenthesis", () => {

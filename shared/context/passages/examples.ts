@@ -1,0 +1,93 @@
+import type { Example } from "../../documents/model.js";
+import { labelsNew, labelsOld, titlesIn } from "./labels.js";
+import { deniesWhatFollows } from "./sentences.js";
+
+export const SAMPLE_OUTPUT = "it is sample output";
+export const OLD_EXAMPLE = "the example shows an old or a wrong way";
+const REMOVED_LINE = "a diff removes the line";
+
+const OUTPUT_LANGUAGE = /^(?:output|out|stdout|stderr|logs?|traceback|pytb|stacktrace|ansi|result)$/;
+const DATA_LANGUAGE = /^(?:|text|txt|plain|plaintext|none|json[c5l]?|yaml|xml|csv|http)$/;
+const SHELL_LANGUAGE = /^(?:sh|bash|zsh|shell|console|shell-?session|sh-session|terminal)$/;
+const INTRODUCES_OUTPUT =
+  /\b(?:consider an?|outputs?|prints?|printed|produces?|results?|responses?|responds?|returns?|logs|displays?|yields?|(?:will|should|['’]ll|might|may) (?:see|get|show)|errors?(?: messages?)?|warning|traceback|fails? with)\b[^.`]{0,50}$/i;
+const LOG_LINE =
+  /^(?:Traceback \(most recent|[ \t]+at \S.*:\d+:\d+\)?$|\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d|\[?(?:DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b[\]: ]|=== RUN |(?:Uncaught )?\w*(?:Error|Exception)(?: \[\w+\])?: |panic: |error(?:\[E\d+\])?: |npm (?:ERR|WARN))/m;
+const HELP = /^[ \t]*(?:usage|options|flags)(?::| of |$)/im;
+const PROMPT = /^\s*(?:\([\w.-]+\) )?(?:[\w.-]+@[\w.:~/-]+ ?)?(?:[$❯➜%]|>>>|In \[\d+\]:|PS[^>]*>) /;
+const CONTINUATION = /^\s*(?:\.\.\.:?|>)(?: |$)/;
+const COMMENT = /(?:^|\s)(?:\/\/+|#+|\/\*+|<!--|--) (.*)/;
+const FAILS =
+  /\[!code (?:--|error)\]|@ts-expect-error|\b(?:no longer|deprecated|was removed|removed in|does(?: not|n't) exist|type ?error)\b/i;
+
+type Excuses = (string | undefined)[];
+
+function isOutput({ language, info, text, lead, line }: Example, previous: Example | undefined): boolean {
+  if (HELP.test(text)) return false;
+  if (
+    OUTPUT_LANGUAGE.test(language) ||
+    titlesIn(info).some((title) => /^(?:\w+ )?(?:output|result|response)$/i.test(title))
+  )
+    return true;
+  const isData = DATA_LANGUAGE.test(language);
+  if (!isData && !SHELL_LANGUAGE.test(language)) return false;
+  if (text.split("\n").some((each) => PROMPT.test(each))) return false;
+  if (LOG_LINE.test(text)) return true;
+  const followsExample = previous !== undefined && previous.lastLine < line && previous.lead === lead;
+  if (followsExample)
+    return isData && !DATA_LANGUAGE.test(previous.language) && !/^(?:yaml|xml)$/.test(language) && info === language;
+  const words = lead?.text.slice(-120) ?? "";
+  return isData ? INTRODUCES_OUTPUT.test(words) : /^\W*(?:(?:example|sample|expected) )?output\W*$/i.test(words);
+}
+
+function isOld({ info, lead }: Example, previous: Example | undefined): boolean {
+  if (titlesIn(info).some(labelsOld) || /\bcompile_fail\b/.test(info)) return true;
+  if (lead === undefined || previous?.lead === lead) return false;
+  return (lead.text.length < 80 && labelsOld(lead.text)) || deniesWhatFollows(lead);
+}
+
+/** In a session, what is neither a prompt's line nor its continuation. A command's help is a claim. */
+function outputLines(lines: readonly string[], { language }: Example): Excuses {
+  const mayBeSession = DATA_LANGUAGE.test(language) || SHELL_LANGUAGE.test(language) || /^i?py/.test(language);
+  if (!mayBeSession && !/^\$ \w/.test(lines[0] ?? "")) return [];
+  let [command, continues]: [string | undefined, boolean] = [undefined, false];
+  return lines.map((line) => {
+    const isInput: boolean = continues || PROMPT.test(line) || CONTINUATION.test(line);
+    if (PROMPT.test(line)) command = line;
+    continues = isInput && /[\\|&]$/.test(line.trimEnd());
+    return isInput || command === undefined || /\s(?:--help|-h|help)\b/.test(command) ? undefined : SAMPLE_OUTPUT;
+  });
+}
+
+function removedLines(lines: readonly string[], { language, info }: Example): Excuses {
+  const isDiff =
+    /^(?:u?diff|patch)/.test(language) ||
+    /\bdiff\b/.test(info) ||
+    (lines.some((line) => line.startsWith("+ ")) && !/^(?:md|markdown|ya?ml)$/.test(language));
+  return isDiff ? lines.map((line) => (/^\s?-/.test(line) ? REMOVED_LINE : undefined)) : [];
+}
+
+/** A comment such as "Before" covers the lines up to one such as "After", or to the next comment that follows a gap. */
+function labelledLines(lines: readonly string[]): Excuses {
+  let [isUnderOld, nextFails] = [false, false];
+  return lines.map((line, index) => {
+    const match = COMMENT.exec(line);
+    const comment = match?.[1] ?? "";
+    const isOldHere = match !== null && (labelsOld(comment) || FAILS.test(comment));
+    const standsAlone = match !== null && line.slice(0, match.index).trim() === "";
+    const isExcused = isUnderOld || nextFails || isOldHere;
+    if (standsAlone && labelsOld(comment)) isUnderOld = true;
+    else if (standsAlone && (labelsNew(comment) || lines[index - 1]?.trim() === "")) isUnderOld = false;
+    nextFails = standsAlone && isOldHere;
+    return isExcused && !labelsNew(comment) ? OLD_EXAMPLE : undefined;
+  });
+}
+
+/** For each line of an example, why it is no claim about the project as it is today, if it is none. */
+export function excusesOfLines(example: Example, previous: Example | undefined): Excuses {
+  const lines = example.text.split("\n");
+  if (isOutput(example, previous)) return lines.map(() => SAMPLE_OUTPUT);
+  if (isOld(example, previous)) return lines.map(() => OLD_EXAMPLE);
+  const [output, removed, labelled] = [outputLines(lines, example), removedLines(lines, example), labelledLines(lines)];
+  return lines.map((_, index) => output[index] ?? removed[index] ?? labelled[index]);
+}

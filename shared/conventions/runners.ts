@@ -1,0 +1,124 @@
+import type { Word } from "../documents/commands.js";
+
+export type Runner = "npm" | "pnpm" | "yarn" | "bun" | "make" | "just";
+
+/** What a command asks its runner for. */
+export interface ScriptCall {
+  runner: Runner;
+  name: Word;
+  /** From `-C`, `--prefix` and the like. */
+  folder?: string | undefined;
+  /** The Makefile or justfile, where one is named. */
+  file?: string | undefined;
+  /** The packages that it selects, by name, folder or glob. */
+  filters: string[];
+  /** Whether the runner would also run an installed program of that name. */
+  mayBeBinary?: boolean;
+  /** The words after it, which for a module of `just` name the recipe. */
+  rest?: string[];
+}
+
+const set = (list: string): Set<string> => new Set(list.split(/\s+/));
+const SHARED = `add audit bin cache config create exec help info init install link list login logout outdated pack patch
+  patch-commit publish remove run unlink update upgrade version whoami why`;
+const BUILT_IN = {
+  pnpm: set(`${SHARED} access adduser approve-builds bugs c cat-file cat-index ci clean-install completion dedupe deploy deprecate
+    dist-tag dlx doctor env fetch find-hash get i ignored-builds import install-test it la licenses ll ln ls m multi owner
+    patch-remove ping prefix profile prune rb rebuild recursive repo rm root runtime search self-update server set setup show
+    store team token un uninstall unpublish up v view`),
+  yarn: set(`${SHARED} autoclean check constraints dedupe dlx explain generate-lock-entry global import licenses node npm owner
+    plugin policies rebuild search set stage tag team unplug up upgrade-interactive versions workspace workspaces`),
+  bun: set(`${SHARED} a build c ci completions feedback i pm repl rm test x`),
+};
+const NPM_SHORTHANDS = set("test start stop");
+const RUN = set("run run-script");
+
+type Meaning = "folder" | "file" | "filter" | "all" | "value" | "nothing";
+/** What each option means. `value` is skipped with its value, and after `nothing` no script is needed. */
+const OPTIONS: Record<Runner, Partial<Record<Meaning, Set<string>>>> = {
+  npm: {
+    folder: set("--prefix -C"),
+    filter: set("-w --workspace"),
+    all: set("-ws --ws --workspaces"),
+    value: set("--loglevel --script-shell --registry"),
+    nothing: set("--if-present -g"),
+  },
+  pnpm: {
+    folder: set("-C --dir --prefix"),
+    filter: set("-F --filter --filter-prod"),
+    all: set("-r --recursive --parallel -w --workspace-root"),
+    value: set("--reporter --loglevel --workspace-concurrency --resume-from --package"),
+    nothing: set("--if-present -g"),
+  },
+  yarn: { folder: set("--cwd"), filter: set("workspace"), all: set("-T --top-level") },
+  bun: {
+    folder: set("--cwd"),
+    filter: set("-F --filter"),
+    all: set("--workspaces"),
+    value: set("--env-file --preload -r -c --config"),
+    nothing: set("--if-present -e --eval -p --print"),
+  },
+  make: { folder: set("-C --directory"), file: set("-f --file --makefile"), value: set("-I -o -W") },
+  just: {
+    file: set("-f --justfile"),
+    value: set("-d --working-directory --shell --dotenv-path --color"),
+    nothing: set("-l --list --set --evaluate --completions -c --command -g --global-justfile"),
+  },
+};
+const MEANINGS: Meaning[] = ["folder", "file", "filter", "all", "value", "nothing"];
+const NAME = /^[A-Za-z_][\w:.+-]*$/;
+/** "make sure" and "just run" start sentences, which also stray into shell examples. */
+const ENGLISH = set("a an the it this that sure your some any changes like to of is and or");
+
+function isRunner(program: string): program is Runner {
+  return Object.hasOwn(OPTIONS, program);
+}
+
+/** Sorts a command's words. Only npm and make read options after the script's name. */
+function readOptions(runner: Runner, words: Word[]): (Omit<ScriptCall, "name"> & { operands: Word[] }) | undefined {
+  const call: Omit<ScriptCall, "name"> = { runner, filters: [] };
+  const operands: Word[] = [];
+  const queue = words.values();
+  for (const word of queue) {
+    if (word.text === "--") break;
+    const isOwn = runner === "npm" || runner === "make" || operands.every(({ text }) => RUN.has(text));
+    const [flag = "", attached] = word.text.split(/=(.*)/s);
+    const meaning = isOwn ? MEANINGS.find((each) => OPTIONS[runner][each]?.has(flag)) : undefined;
+    // Documents often put a filter after the name, for the runner or for a task runner behind it.
+    if (!isOwn && OPTIONS[runner].filter?.has(flag)) call.filters.push("*");
+    if (meaning === "nothing") return undefined;
+    if (meaning === "all") call.filters.push("*");
+    else if (meaning !== undefined) {
+      const value = attached ?? queue.next().value?.text ?? "";
+      if (meaning === "filter") call.filters.push(value);
+      else if (meaning !== "value") call[meaning] = value;
+    } else if (!word.text.startsWith("-") && attached === undefined) operands.push(word);
+  }
+  return { ...call, operands };
+}
+
+function callsAmong(call: Omit<ScriptCall, "name">, operands: Word[]): ScriptCall[] {
+  const { runner } = call;
+  const [first, second] = operands;
+  if (first === undefined) return [];
+  if (runner === "make" || runner === "just") {
+    if (operands.some(({ text }) => ENGLISH.has(text))) return [];
+    // Before a placeholder such as TASK, the words after the first are that target's arguments.
+    const targets = operands.some(({ text }) => /^[A-Z]{2,}$/.test(text)) ? [first] : operands;
+    if (runner === "make") return targets.map((name) => ({ ...call, name }));
+    return [{ ...call, name: first, rest: operands.slice(1).map(({ text }) => text) }];
+  }
+  if (RUN.has(first.text))
+    return second ? [{ ...call, name: second, mayBeBinary: runner === "yarn" || runner === "bun" }] : [];
+  if (runner === "npm") return NPM_SHORTHANDS.has(first.text) ? [{ ...call, name: first }] : [];
+  return BUILT_IN[runner].has(first.text) ? [] : [{ ...call, name: first, mayBeBinary: true }];
+}
+
+/** The scripts, targets or recipe that a command runs. */
+export function scriptCallsOf([program, ...words]: Word[]): ScriptCall[] {
+  const read = program && isRunner(program.text) ? readOptions(program.text, words) : undefined;
+  if (read === undefined) return [];
+  const { operands, ...call } = read;
+  const isFile = ({ text }: Word): boolean => /\.(?:[cm]?[jt]sx?|html|sh)$|[.:]$/.test(text);
+  return callsAmong(call, operands).filter(({ name }) => NAME.test(name.text) && !isFile(name));
+}

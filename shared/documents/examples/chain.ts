@@ -1,0 +1,49 @@
+import type { Written } from "../reference.js";
+
+/** How an example gets at something: from where it starts, then by each step. */
+export interface Chain {
+  /** As in `Language.family`. Empty in prose. */
+  family: string;
+  /**
+   * `module` is what an import statement names: `kit/extra`, `pkg.sub`, a crate, a Go import path.
+   * `name` is a name that the page never binds, as `Client` or `cors` in a fragment.
+   */
+  root: { module: string } | { name: string };
+  steps: Step[];
+  /** Whether its import was shown for another file. */
+  isGuess?: true;
+}
+
+/**
+ * `call` is a call, `new` or a struct literal. `instance` is a value of the type so far, as for a typed parameter.
+ * `unwrap` is `await`, `?` or `with … as`. `callback` is a parameter of a function that is passed as an argument.
+ */
+export type Step =
+  { member: string } | { callback: { argument: number; parameter: number } } | "call" | "instance" | "unwrap";
+
+/** An import of a module, or with `names` of one dotted path in it. A default import has the name `default`. */
+export interface ImportReference extends Written<"import", "import"> {
+  family: string;
+  module: string;
+  names: string[];
+}
+
+/** `owner.member`, where the page says what the owner is. */
+export interface MemberReference extends Written<"member", "name"> {
+  owner: Chain;
+}
+
+/** One keyword, option key or struct field of a call; or without `keys`, its number of positional arguments. */
+export interface ArgumentReference extends Written<"argument", "argument"> {
+  callee: Chain;
+  /** The positional argument whose object literal holds the keys. Undefined for a keyword or a struct's field. */
+  position?: number | undefined;
+  /** The key, after the keys of the literals around it. */
+  keys?: string[] | undefined;
+  /** Undefined where a spread or an ellipsis hides it. */
+  count?: number | undefined;
+  /** The keywords of the same call. */
+  keywords?: string[] | undefined;
+  /** Whether the document restates the callee's declaration, rather than calling it. */
+  isSignature?: boolean | undefined;
+}

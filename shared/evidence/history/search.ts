@@ -1,0 +1,178 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { NO_CACHE } from "../../cache/cache.js";
+import type { Table } from "../../cache/table.js";
+import type { Progress } from "../../core/progress.js";
+import type { Reference } from "../../references/find.js";
+import { shortDigest } from "../../files/hash.js";
+import { nameOf } from "../../files/paths.js";
+import { Timeline } from "../../git/timeline.js";
+import type { Extractor } from "../../structure/project.js";
+import type { Source } from "../../trees/source.js";
+import { contentKey, type SourceTree } from "../../trees/tree.js";
+import { remotesOf } from "../../project/own-repository.js";
+import { isSearched, type ProjectFacts } from "../../project/facts.js";
+import { wordHash } from "../../project/words.js";
+import type { Absent, Evidence, JudgedDocument, Setting } from "../model.js";
+import { judgeOf } from "../../kinds/index.js";
+import { Branches } from "./branches.js";
+import { History } from "./history.js";
+
+/** A reference that does not hold now. */
+export interface Question {
+  document: JudgedDocument;
+  reference: Reference;
+  outcome: Absent;
+}
+
+interface Held {
+  question: Question;
+  state: number;
+  /** Whether it is known to have gone in the very next commit. */
+  isLast: boolean;
+}
+
+/** Syntax trees are freed only while the event loop turns. */
+const QUESTIONS_IN_A_TURN = 50;
+const NO_REPOSITORY = "this folder is in no git repository, so there is no history to show what the project has lost";
+const SHALLOW = "this clone is shallow, and its full history would find more: run git fetch --unshallow";
+const TREELESS = "this clone has no trees of its history, which would find more: clone with --filter=blob:none instead";
+
+function settingAt(state: number, document: JudgedDocument, history: History): Setting {
+  const path = document.path && history.pathAt(document.path, state);
+  return { facts: history.factsAt(state), document: path === document.path ? document : { ...document, path } };
+}
+
+function isAtHead(tree: SourceTree, timeline: Timeline): boolean {
+  const isGone = (path: string): boolean =>
+    timeline.versionAt(path, 0)?.mode.startsWith("100") === true && !tree.has(path);
+  return (
+    tree.paths.filter(isSearched).every((path) => contentKey(tree, path) === timeline.versionAt(path, 0)?.id) &&
+    ![...timeline.versions.keys()].some(isGone)
+  );
+}
+
+export function wordsTracedBy({ outcome }: Question): number[] {
+  return outcome.trace?.words?.map(wordHash) ?? [];
+}
+
+/** Asks git's history whether references held before. */
+export class Witness {
+  readonly notes: string[] = [];
+  private opened: { timeline: Timeline | undefined } | undefined;
+
+  constructor(
+    private readonly options: { source: Source; extractor: Extractor; progress?: Progress | undefined },
+    private readonly facts: ProjectFacts,
+  ) {}
+
+  timeline(): Timeline | undefined {
+    this.opened ??= { timeline: this.open() };
+    return this.opened.timeline;
+  }
+
+  /** `alsoTraced` has the words of documents that are not judged again. */
+  async answer(questions: readonly Question[], alsoTraced: readonly number[]): Promise<Map<Question, Evidence>> {
+    const traced = questions.filter(({ outcome }) => outcome.trace !== undefined);
+    const timeline = traced.length > 0 ? this.timeline() : undefined;
+    const { source, extractor, progress } = this.options;
+    if (timeline === undefined || source.disk.blobs === undefined) return new Map();
+    const past = {
+      timeline,
+      blobs: source.disk.blobs,
+      extractor,
+      now: this.facts.project,
+      isClean: isAtHead(source.disk, timeline),
+      progress,
+    };
+    const history = new History(past, [...traced.flatMap(wordsTracedBy), ...alsoTraced]);
+    if (history.isCut) this.notes.push("the history is long, and its oldest commits were not searched");
+    for (const { document, outcome } of traced)
+      if (outcome.trace?.atWriting && document.path) history.requestDocument(document.path);
+    const tests = this.testsIn(history);
+    const held: Held[] = [];
+    for (const [index, question] of traced.entries()) {
+      if (index % QUESTIONS_IN_A_TURN === 0) await nextTurn();
+      progress?.("Testing earlier commits", index + 1, traced.length);
+      held.push(...this.lastHeld(question, history, tests));
+    }
+    for (const { question, state } of held)
+      if (question.document.path) history.requestDocument(question.document.path, [state]);
+    const answers = new Map(held.map((each) => [each.question, this.evidenceOf(each, history)]));
+    const branches = new Branches(timeline, source, extractor);
+    for (const question of traced.filter((each) => !answers.has(each))) {
+      const evidence = this.heldOnBranch(question, branches);
+      if (evidence) answers.set(question, evidence);
+    }
+    return answers;
+  }
+
+  private heldOnBranch({ document, reference, outcome }: Question, branches: Branches): Evidence | undefined {
+    const { commit, facts } = branches.deletionOf(outcome.trace ?? {}) ?? {};
+    if (facts === undefined) return undefined;
+    // The branch may have moved the document too, which leaves its name.
+    const namesakes = (): string[] => facts.tree.paths.filter((path) => nameOf(path) === nameOf(document.file));
+    const pages = facts.tree.has(document.path ?? "") ? [document.path ?? ""] : namesakes();
+    const page = pages.find((path) => facts.textOf(path).includes(reference.text));
+    const setting = { facts, document: { ...document, path: page ?? document.path } };
+    if (judgeOf(reference.form).test(reference, setting).state !== "holds") return undefined;
+    return {
+      ...setting,
+      factsAfter: this.facts,
+      commit,
+      when: `in ${commit?.slice(0, 7)}`,
+      wasDocumented: page !== undefined,
+    };
+  }
+
+  private open(): Timeline | undefined {
+    const { repository } = this.options.source.disk;
+    const head = repository?.commitOf("HEAD");
+    if (repository === undefined) this.notes.push(NO_REPOSITORY);
+    if (repository === undefined || head === undefined) return undefined;
+    if (repository.isShallow) this.notes.push(SHALLOW);
+    const filters = repository
+      .tryGit(["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"])
+      ?.stdout.toString();
+    if (!filters?.includes("tree:")) return new Timeline(repository, head, this.options.source.disk.cache);
+    this.notes.push(TREELESS);
+    return undefined;
+  }
+
+  /** Whether references held in earlier states, for as long as all else that a test may ask is the same. */
+  private testsIn({ timeline, vocabulary }: History): Table {
+    const name = this.options.extractor.qualified("tests");
+    if (name === undefined) return NO_CACHE.table("tests");
+    return timeline.table(name, JSON.stringify([vocabulary, remotesOf(timeline.repository)]));
+  }
+
+  private lastHeld(question: Question, history: History, tests: Table): Held[] {
+    const { document, reference, outcome } = question;
+    const { trace = {} } = outcome;
+    const holdsAt = (state: number): boolean =>
+      tests.remember(
+        `${document.digest} ${document.file}\0${document.path}\0${shortDigest(JSON.stringify(reference))} ${state}`,
+        () => judgeOf(reference.form).test(reference, settingAt(state, document, history)).state === "holds",
+      );
+    const last = history.statesFor(trace).find(holdsAt);
+    if (last !== undefined) return [{ question, state: last, isLast: last === 0 || !holdsAt(last - 1) }];
+    if (!trace.atWriting || document.path === undefined) return [];
+    const line = this.facts.linesOfPage(document)[reference.line - 1] ?? "";
+    const written = history.stateOfWriting(document.path, line);
+    return written !== undefined && holdsAt(written) ? [{ question, state: written, isLast: written === 0 }] : [];
+  }
+
+  private evidenceOf({ question: { document, reference }, state, isLast }: Held, history: History): Evidence {
+    const short = (index: number): string | undefined => history.timeline.commits[index]?.slice(0, 7);
+    const commit = isLast ? history.timeline.commits[state - 1] : undefined;
+    const exactly = commit ? `in ${short(state - 1)}` : "in the work tree";
+    // What is not committed, or lies outside the project, has no past to hold against it.
+    const isTracked = document.path !== undefined && history.timeline.versions.has(document.path);
+    return {
+      ...settingAt(state, document, history),
+      factsAfter: commit ? history.factsAt(state - 1) : this.facts,
+      commit,
+      when: isLast ? exactly : `since ${short(state)}`,
+      wasDocumented: !isTracked || history.documentAt(document.path ?? "", state).includes(reference.text),
+    };
+  }
+}

@@ -1,0 +1,34 @@
+import { LONGEST_CODE } from "../../documents/bounds.js";
+import type { Link } from "../../documents/model.js";
+
+/** Each has the path as its one group: mkdocs's snippets and its include plugins, VitePress, MyST and mdBook. */
+const INCLUDES = [
+  /^[\s>]*-+8<-+\s+["']([^"':]+)/d,
+  /^\s*\{!\+{0,9}>?\s*([^\s!]+)(?:\s[^!]*)?!\}/d,
+  /^\s*\{\*\s+(\S+)/d,
+  /^\s*\{%-?\s*include-markdown\s+["']([^"']+)/d,
+  /^\s*<<<\s+([^\s#{[]+)/d,
+  /^\s*<!--\s*@include:\s*([^\s#{>]+?)(?=[\s#{]|-->)/d,
+  /^\s*(?:`{3,}|:{3,})\{(?:literal)?include\}\s+(\S+)/d,
+  /(?<!\\)\{\{#(?:include|rustdoc_include|playground)\s+([^\s:}]+)/d,
+];
+const MAY_INCLUDE = /8<|\{[!*%]|<<<|include|\{\{#/;
+
+/** Directives that a generator expands into headings: mkdocstrings, autodoc, templates, imported Markdown. */
+const GENERATOR =
+  /^\s*(?:::: ?\w+(?:\.\w+)+\s*$|::: (?!tip|info|note|warning|danger|details|caution|raw|code-group)[\w-]+\s*$|(?:`{3,}|:{3,})\{(?:eval-rst|auto\w+|click|argparse)|\[\[auto\w+\]\]|\{%|\{\{.*\}\}\s*$|import .*\.mdx?["']|(?:<!--\s*|[!#@%[{]+\s?)(?:include|embed|insert|cmdrun)\b[\s:(="']+\S+[./]\w|<script src=)/;
+
+export function includeOn(text: string, line: number): Link | undefined {
+  if (!MAY_INCLUDE.test(text)) return undefined;
+  for (const pattern of INCLUDES) {
+    const match = pattern.exec(text);
+    const start = match?.indices?.[1]?.[0];
+    if (match?.[1] && start !== undefined && text[match.index - 1] !== "`")
+      return { line, column: start + 1, destination: match[1], role: "include" };
+  }
+  return undefined;
+}
+
+export function addsText(text: string): boolean {
+  return GENERATOR.test(text.slice(0, LONGEST_CODE));
+}

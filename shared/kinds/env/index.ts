@@ -1,0 +1,110 @@
+import { remember } from "../../core/collections.js";
+import type { VariableReference } from "./find.js";
+import { nameOf } from "../../files/paths.js";
+import { MANIFEST, ownNames } from "../../project/programs.js";
+import { fact, type ProjectFacts } from "../../project/facts.js";
+import { roleOf } from "../../project/roles.js";
+import { looseName, partsOf, successorOf } from "../../project/spelling.js";
+import { variablesIn } from "./readers.js";
+import { HOLDS, type Judge, unknown } from "../../evidence/model.js";
+
+/** These mean something to a system, a runtime or a cloud, whether or not the project reads them too. */
+const PLATFORM =
+  /^(?:HTTPS?|ALL|NO|FORCE|SSL|XDG|LC|LD|DYLD|NODE|NPM|PYTHON\w*|PIP|UV|RUST\w*|CARGO|GO|CGO|JAVA|GIT|GITHUB|CI|SSH|DOCKER|KUBE\w*|AWS|AZURE|GOOGLE|GCP|OTEL|HF|CUDA|POSTGRES|PG\w*)_/;
+const CREDENTIAL = /_(?:KEY|KEY_ID|TOKEN|SECRET|PASSWORD|CREDENTIALS|PAT)$/;
+/** A file with one of these may read a name that it never spells out. */
+const SETTINGS_WORDS = ["SetEnvPrefix", "env_prefix"];
+const PREFIX_WORDS = [...SETTINGS_WORDS, "auto_envvar_prefix", "envconfig", "yargs", "figment", "with_prefix", "koanf"];
+
+const isCode = (path: string): boolean => roleOf(path) === "code";
+
+/** To the index of words, the shell's `$NAME` is a word of its own. */
+function filesNaming(facts: ProjectFacts, name: string): string[] {
+  return [...facts.filesMentioning(name), ...facts.filesMentioning(`$${name}`)];
+}
+
+const prefixes = fact((facts) => [
+  ...new Set(
+    PREFIX_WORDS.flatMap((word) => facts.filesMentioning(word))
+      .filter(isCode)
+      .flatMap((path) => variablesIn(facts, path).prefixes),
+  ),
+]);
+const readers = fact(() => new Map<string, string[]>());
+
+function readersOf(facts: ProjectFacts, name: string): string[] {
+  return remember(readers(facts), name, () => {
+    const paths = new Set([
+      ...filesNaming(facts, name),
+      ...SETTINGS_WORDS.flatMap((word) => facts.filesMentioning(word)),
+    ]);
+    return [...paths].filter((path) => isCode(path) && variablesIn(facts, path).read.includes(name));
+  });
+}
+
+/** A test that only sets it, and a template of settings, are as likely to be stale as the document. */
+function isMentioned(facts: ProjectFacts, name: string): boolean {
+  return filesNaming(facts, name).some((path) => {
+    if (/^\.env|\.env$/.test(nameOf(path))) return false;
+    const { read, mentioned } = variablesIn(facts, path);
+    return read.includes(name) || (roleOf(path) !== "test" && mentioned.includes(name));
+  });
+}
+
+function settingAfterPrefix(facts: ProjectFacts, name: string): string[] {
+  return prefixes(facts).flatMap((prefix) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
+}
+
+/** Whether the code has one part of the name as a fragment or a prefix, and the rest as a word. */
+function mayBeBuilt(facts: ProjectFacts, name: string): boolean {
+  const files = (word: string): string[] => facts.filesMentioning(word).filter(isCode);
+  const hasFragment = (fragment: string): boolean =>
+    files(fragment).some((path) => variablesIn(facts, path).fragments.includes(fragment));
+  const isSetting = (rest: string): boolean =>
+    files(rest.split("__").at(-1) ?? rest).length > 0 ||
+    rest.split("_").every((part) => files(part).some((path) => variablesIn(facts, path).prefixes.length > 0));
+  if (settingAfterPrefix(facts, name).some(isSetting)) return true;
+  return [...name.matchAll(/_/g)].some(({ index }) => {
+    const [head, tail] = [name.slice(0, index), name.slice(index + 1)];
+    return files(head).length > 0 && files(tail).length > 0 && (hasFragment(`_${tail}`) || hasFragment(`${head}_`));
+  });
+}
+
+/** Whether it starts with the name of one of the project's packages or commands. */
+function isNamedAfterProject(facts: ProjectFacts, name: string): boolean {
+  const starts = partsOf(name).map((_, index, parts) => parts.slice(0, index + 1).join(""));
+  return ownNames(facts).some((own) => starts.includes(looseName(own.replace(/^@|\/.*/g, ""))));
+}
+
+/** Whether something else may well read it: a platform, a dependency that is named like it, or the page's own example. */
+function mayBeForeign(facts: ProjectFacts, { text, isReadByPage }: VariableReference): boolean {
+  if (isReadByPage || PLATFORM.test(text) || CREDENTIAL.test(text)) return true;
+  const first = text.split("_", 1)[0] ?? "";
+  const dependency = new RegExp(`["'/@-]${first}(?:["'/<>=~[-]| v\\d)|^${first} ?=`, "im");
+  return facts.filesMentioning(first).some((path) => MANIFEST.test(path) && dependency.test(facts.textOf(path)));
+}
+
+export const variableJudge: Judge<VariableReference, undefined> = {
+  test({ text }, { facts }) {
+    if (readersOf(facts, text).length > 0) return HOLDS;
+    if (isMentioned(facts, text)) return unknown("the project names it, but is not seen to read it");
+    const settings = settingAfterPrefix(facts, text);
+    const words = [text, `$${text}`, ...settings, ...(settings.length > 0 ? SETTINGS_WORDS : [])];
+    return { state: "absent", isClosed: false, trace: { words, within: isCode }, detail: undefined };
+  },
+
+  conclude(reference, _, evidence, { facts }) {
+    const { text } = reference;
+    if (evidence === undefined || mayBeBuilt(facts, text)) return undefined;
+    const isOwn =
+      [facts, evidence.facts].some((state) => isNamedAfterProject(state, text)) ||
+      settingAfterPrefix(facts, text).length > 0;
+    if (!isOwn && (!evidence.wasDocumented || mayBeForeign(facts, reference))) return undefined;
+    const paths = readersOf(evidence.facts, text);
+    const namesIn = (state: ProjectFacts): string[] => paths.flatMap((path) => variablesIn(state, path).read);
+    const successor = successorOf(text, namesIn(evidence.facts), namesIn(evidence.factsAfter));
+    const suggestion = successor && readersOf(facts, successor).length > 0 ? successor : undefined;
+    const hint = suggestion ? `; did you mean \`${suggestion}\`?` : "";
+    return { message: `the code no longer reads \`${text}\` (removed ${evidence.when})${hint}`, suggestion };
+  },
+};

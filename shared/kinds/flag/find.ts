@@ -1,0 +1,92 @@
+import { groupBy, uniqueBy } from "../../core/collections.js";
+import { commandsIn, type Word } from "../../documents/commands.js";
+import { invocationOf, type Program } from "../../conventions/launchers.js";
+import { type Document, type Example, positionIn, type TextBlock } from "../../documents/model.js";
+import type { Written } from "../../documents/reference.js";
+
+export interface FlagReference extends Written<"flag", "flag"> {
+  /** What it is given to. For one that stands alone, whatever the rest of the page gives it to. */
+  programs: Program[];
+  /** The words between the program and its first option. */
+  subcommands: string[];
+  isAlone: boolean;
+}
+
+const FLAG = /^--[a-z][\w-]*(?:\.[\w-]+)*(?=$|[=[])/i;
+const FLAGS = /(?<![\w-])--[a-z][\w-]*(?:\.[\w-]+)*/gi;
+/** Every parser has these without being told. */
+const BUILT_IN = /^--(?:help|version)$/;
+const ARGS_ARRAY = /\bcommand["']?\s*[:=]\s*["']([^"'\n]+)["'],?\s*["']?args["']?\s*[:=]\s*\[([^\][]*)\]/dg;
+const USAGE = /^ *(?:usage:\s+(\S.*)|[$>] (.+) (?:--help|-h)$)/im;
+const HELP_ROW = /^[ │]{1,10}(?:-\w,? +)?--\S+(?:(?:,| \/) --\S+)*/gm;
+
+function flagsAfter(words: readonly Word[]): FlagReference[] {
+  const texts = words.map(({ text }) => text);
+  const invocation = invocationOf(texts);
+  if (invocation === undefined) return [];
+  const end = texts.indexOf("--", invocation.start);
+  const rest = words.slice(invocation.start, end === -1 ? undefined : end);
+  const leading = rest.slice(0, 3).map(({ text }) => text);
+  const firstOther = leading.findIndex((text) => !/^[a-z][\w:-]*$/.test(text));
+  const context = {
+    programs: [invocation.program],
+    subcommands: firstOther === -1 ? leading : leading.slice(0, firstOther),
+  };
+  return rest.flatMap(({ text: word, line, column }) => {
+    const text = FLAG.exec(word)?.[0];
+    return text ? { form: "flag", kind: "flag", text, line, column, ...context, isAlone: false } : [];
+  });
+}
+
+/** `"command": "npx", "args": […]`, as editors and agents are configured. */
+function inArgsArrays(example: Example): FlagReference[] {
+  return [...example.text.matchAll(ARGS_ARRAY)].flatMap(({ 1: command = "", 2: list = "", index, indices }) => {
+    const start = (indices?.[2]?.[0] ?? 0) + 1;
+    const items = [...list.matchAll(/"([^"\n]*)"|'([^'\n]*)'/g)].map((item) => ({
+      text: item[1] ?? item[2] ?? "",
+      ...positionIn(example, start + item.index),
+    }));
+    return flagsAfter([{ text: command, ...positionIn(example, index) }, ...items]);
+  });
+}
+
+function inHelp(example: Example): FlagReference[] {
+  const usage = USAGE.exec(example.text);
+  if (usage === null) return [];
+  const command = (usage[1] ?? usage[2] ?? "").split(/ +/, 6).map((text) => ({ text, line: 0, column: 0 }));
+  const end = command.findIndex(({ text }) => /^(?:[[<{]|--)/.test(text));
+  const flags = [...example.text.matchAll(HELP_ROW)].flatMap((row) =>
+    [...row[0].matchAll(FLAGS)].map((flag) => ({ text: flag[0], ...positionIn(example, row.index + flag.index) })),
+  );
+  return flagsAfter([...(end === -1 ? command : command.slice(0, end)), ...flags]);
+}
+
+function inSpans(block: TextBlock, given: Map<string, FlagReference[]>): FlagReference[] {
+  return block.spans.flatMap(({ text, line, column, start, link }) => {
+    if (!/^(?:-\w(?: \S+)?[,/| ]+)?--[a-z]/i.test(text) || /^https?:/.test(link ?? "")) return [];
+    const owner = /([\w.-]+)`?['’]s `+$/.exec(
+      block.text.slice(Math.max(0, start - 40), start + 1).replace(/[^`]$/, ""),
+    )?.[1];
+    return [...text.matchAll(FLAGS)].map(({ 0: flag, index }): FlagReference => {
+      const programs: Program[] = owner
+        ? [{ by: "command", name: owner.toLowerCase() }]
+        : (given.get(flag) ?? []).flatMap((each) => each.programs);
+      const place = { line, column: column + index };
+      return { form: "flag", kind: "flag", text: flag, ...place, programs, subcommands: [], isAlone: true };
+    });
+  });
+}
+
+export function findFlags(document: Document): FlagReference[] {
+  const given = uniqueBy(
+    [
+      ...commandsIn(document).flatMap(({ words }) => (words[0]?.text.startsWith("-") ? [] : flagsAfter(words))),
+      ...document.examples.flatMap((example) => [...inArgsArrays(example), ...inHelp(example)]),
+    ],
+    ({ line, column }) => `${line}:${column}`,
+  );
+  const uses = uniqueBy(given, ({ text, programs }) => `${text} ${programs[0]?.name}`);
+  const byText = groupBy(uses, ({ text }) => text);
+  const alone = document.blocks.flatMap((block) => inSpans(block, byText));
+  return [...given, ...alone].filter(({ text }) => !BUILT_IN.test(text) && !/[-_]$/.test(text));
+}

@@ -1,0 +1,145 @@
+import { remember } from "../../core/collections.js";
+import type { FlagReference } from "./find.js";
+import { nameOf } from "../../files/paths.js";
+import { codeOf } from "../../project/code-text.js";
+import { type FlagDefinition, flagsIn } from "./definitions.js";
+import { isOwnProgram, ownCommands } from "../../project/programs.js";
+import { fact, type ProjectFacts } from "../../project/facts.js";
+import { roleOf } from "../../project/roles.js";
+import { looseName, successorOf } from "../../project/spelling.js";
+import { type Evidence, HOLDS, type Judge, type Present, unknown } from "../../evidence/model.js";
+import { holdersOf, spellingsOf } from "../name/presence.js";
+
+type Defined = FlagDefinition & { path: string };
+
+const FEWEST_REWRITTEN = 3;
+
+const isCode = (path: string): boolean => roleOf(path) === "code" || /(?:^|\/)bin\/[^./]+$/.test(path);
+/** Of a dotted option, the last part is the one that is declared by name. */
+const keyOf = (name: string): string => looseName(name.split(".").at(-1) ?? "");
+
+/** The flag's own name, and the one that it negates. */
+function namesOf(text: string): string[] {
+  const name = text.slice(2).split(".").at(-1) ?? "";
+  return name.startsWith("no-") ? [name, name.slice(3)] : [name];
+}
+
+const definitions = fact(() => new Map<string, Defined[]>());
+
+function definitionsOf(facts: ProjectFacts, text: string): Defined[] {
+  return remember(definitions(facts), text, () =>
+    namesOf(text).flatMap((name, index) =>
+      facts
+        .filesMentioning(name)
+        .filter(isCode)
+        .flatMap((path) =>
+          flagsIn(facts, path)
+            .definitions.filter((each) => keyOf(each.name) === looseName(name) && (index === 0 || each.isNegatable))
+            .map((each) => ({ ...each, path })),
+        ),
+    ),
+  );
+}
+
+/** An example's flags count here, since a page may be about that example, and so do those of any file that is run. */
+function mayBeDefined(facts: ProjectFacts, { text, programs }: FlagReference): boolean {
+  const names = namesOf(text);
+  const isRun = (path: string): boolean =>
+    programs.some(({ by, name }) => by === "file" && nameOf(name) === nameOf(path));
+  const files = (name: string) =>
+    facts.filesMentioning(name).filter((path) => isCode(path) || roleOf(path) === "example" || isRun(path));
+  if (text.includes(".")) return names.some((name) => files(name).length > 0);
+  return [...names, `no-${names[0]}`].some((name) =>
+    files(name).some((path) => flagsIn(facts, path).candidates.includes(looseName(name))),
+  );
+}
+
+function belongsTo({ command }: FlagDefinition, subcommands: readonly string[]): boolean {
+  return command !== undefined && subcommands.some((word) => looseName(word) === looseName(command));
+}
+
+/** Whether the line names a subcommand that is declared beside those that have the flag, and is none of them. */
+function isOfOtherSubcommands(facts: ProjectFacts, defined: readonly Defined[], subcommands: string[]): boolean {
+  if (defined.some((each) => each.command === undefined || belongsTo(each, subcommands))) return false;
+  return defined.some(({ path }) => flagsIn(facts, path).definitions.some((each) => belongsTo(each, subcommands)));
+}
+
+/** A flag that stands alone may be any tool's, so the page must have had it then, and must speak of the program. */
+function isAboutProgram(defined: readonly Defined[], evidence: Evidence, { facts, document }: Present): boolean {
+  if (!evidence.wasDocumented) return false;
+  if (document.path === undefined) return true;
+  const page = facts.pageOf(document).toLowerCase();
+  const names = [...ownCommands(facts), ...defined.map(({ path }) => nameOf(path))];
+  return names.some((name) => page.includes(name.toLowerCase()));
+}
+
+/** A parser that takes any start of a flag still takes the old name of one that grew longer. */
+function isAbbreviation(facts: ProjectFacts, path: string, text: string): boolean {
+  const { abbreviates, definitions: all } = flagsIn(facts, path);
+  return abbreviates && all.some(({ name }) => name.startsWith(text.slice(2)));
+}
+
+/** Whether a file gained the name as a string just as the flag went: it may be defined there in a way of its own. */
+function hasMoved(text: string, { facts: before, factsAfter }: Evidence, now: ProjectFacts): boolean {
+  const [name = ""] = namesOf(text);
+  const has = (facts: ProjectFacts, path: string): boolean =>
+    codeOf(facts, path).strings.some(({ value }) => value === name);
+  const earlier = new Set(before.filesMentioning(name));
+  return factsAfter.filesMentioning(name).some((path) => isCode(path) && !earlier.has(path) && has(now, path));
+}
+
+/** A file that lost most of its flags, while the code kept their names, gave way to another way of declaring them. */
+function wasRewritten(path: string, text: string, { facts: before, factsAfter }: Evidence, now: ProjectFacts): boolean {
+  const [had = 0, ...kept] = [before, factsAfter, now].map((facts) => flagsIn(facts, path).definitions.length);
+  if (had < FEWEST_REWRITTEN || Math.min(...kept) * 2 >= had) return false;
+  const name = namesOf(text).at(-1) ?? "";
+  return [...holdersOf(now, name), ...spellingsOf(now, name).map(({ file }) => file)].some(isCode);
+}
+
+/** An installer at the top is a program of its own. Where it has gone, it may be published elsewhere. */
+function wasOfInstaller({ path }: Defined, { tree }: ProjectFacts): boolean {
+  return !path.includes("/") && /install|^get-/.test(path) && !tree.has(path);
+}
+
+function successorIn(path: string, text: string, evidence: Evidence, now: ProjectFacts): string | undefined {
+  const names = (facts: ProjectFacts) => flagsIn(facts, path).definitions.map(({ name }) => `--${name}`);
+  const successor = successorOf(text, names(evidence.facts), names(evidence.factsAfter));
+  return successor && definitionsOf(now, successor).length > 0 ? successor : undefined;
+}
+
+export const flagJudge: Judge<FlagReference, { isElsewhere: boolean }> = {
+  test(reference, { facts, document }) {
+    const { text, programs, subcommands } = reference;
+    if (programs.length > 0 && !programs.some((program) => isOwnProgram(facts, program, document.path ?? "")))
+      return unknown("it is given to another program");
+    const defined = definitionsOf(facts, text);
+    const isElsewhere = isOfOtherSubcommands(facts, defined, subcommands);
+    if (defined.length > 0 && !isElsewhere) return HOLDS;
+    if (!isElsewhere && mayBeDefined(facts, reference))
+      return unknown("the code names it, though not as a flag of its own");
+    return {
+      state: "absent",
+      isClosed: false,
+      trace: { words: namesOf(text), within: isCode },
+      detail: { isElsewhere },
+    };
+  },
+
+  conclude({ text, programs, subcommands, isAlone }, { detail: { isElsewhere } }, evidence, present) {
+    if (evidence === undefined) return undefined;
+    const defined = definitionsOf(evidence.facts, text).filter((each) => !isElsewhere || belongsTo(each, subcommands));
+    const [first] = defined;
+    if (first === undefined || (isAlone && !isAboutProgram(defined, evidence, present))) return undefined;
+    if (defined.some(({ path }) => isAbbreviation(present.facts, path, text))) return undefined;
+    if (!isElsewhere && hasMoved(text, evidence, present.facts)) return undefined;
+    if (wasRewritten(first.path, text, evidence, present.facts)) return undefined;
+    if (isAlone && defined.every((each) => wasOfInstaller(each, present.facts))) return undefined;
+    const suggestion = successorIn(first.path, text, evidence, present.facts);
+    const command = [programs[0]?.name, ...subcommands.filter((word) => belongsTo(first, [word]))].join(" ");
+    const what = isAlone ? `the flag \`${text}\` is no longer defined` : `${command} no longer takes \`${text}\``;
+    return {
+      message: `${what} (removed ${evidence.when})${suggestion ? `; did you mean \`${suggestion}\`?` : ""}`,
+      suggestion,
+    };
+  },
+};

@@ -1,0 +1,138 @@
+import { escapeRegExp } from "../../core/quoting.js";
+import type { ImportReference } from "../../documents/examples/chain.js";
+import { nameOf } from "../../files/paths.js";
+import { codeOf } from "../../project/code-text.js";
+import type { ProjectFacts } from "../../project/facts.js";
+import { roleOf } from "../../project/roles.js";
+import {
+  type Absent,
+  type Breakage,
+  type Evidence,
+  HOLDS,
+  type Judge,
+  type Outcome,
+  type Present,
+  type Setting,
+  unknown,
+} from "../../evidence/model.js";
+import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
+import { evaluate, lookUp } from "../../project/usage/evaluate.js";
+import { homeOf, movedStatement } from "../usage/homes.js";
+import { foundBy, type Lookup } from "../../project/usage/model.js";
+import { importableAt, loadImported } from "../../project/usage/modules.js";
+import { entriesOf, type Root } from "../../project/usage/roots.js";
+import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
+import { wrongOwnerTest } from "../usage/wrong-owner.js";
+import { renamedBreakage } from "../usage/renamed.js";
+
+function segmentsOf(specifier: string): string[] {
+  return specifier.split(/[./]|::/);
+}
+
+/** The module, or the namespace in it, from which a name is imported. */
+function ownerOf({ family, module, names }: ImportReference, setting: Setting): Root {
+  return evaluate(setting, { family, root: { module }, steps: names.slice(0, -1).map((member) => ({ member })) });
+}
+
+function missingModule({ module }: ImportReference, isClosed: boolean): Absent<undefined> {
+  const last = segmentsOf(module).at(-1) ?? module;
+  const tail = new RegExp(`(?:^|/)${segmentsOf(module).slice(-2).map(escapeRegExp).join("/")}(?:\\.\\w+)?$`);
+  // A manifest that lists subpaths loses the word, and elsewhere a file or a folder goes.
+  const within = (path: string): boolean => roleOf(path) === "config" || segmentsOf(module).includes(nameOf(path));
+  const trace = { words: [last], within, paths: (path: string) => tail.test(path), atWriting: true };
+  return { state: "absent", isClosed, trace, detail: undefined };
+}
+
+/** A module that the project's own code imports or names in a string, though the tree lacks it, is generated, native or virtual. */
+function isBuilt(facts: ProjectFacts, { module }: ImportReference): boolean {
+  const statement = new RegExp(
+    `^[ \\t]*(?:(?:from|import) +|(?:import )?(?:\\w+ )?")${escapeRegExp(module)}(?![\\w./-])`,
+    "m",
+  );
+  const files = facts.filesMentioning(segmentsOf(module).at(-1) ?? module);
+  return files.some((file) => {
+    const text = roleOf(file) === "code" ? codeOf(facts, file) : undefined;
+    return text !== undefined && (statement.test(text.code) || text.strings.some(({ value }) => value === module));
+  });
+}
+
+/** A statement with `my_module` or `YourProvider` in it shows the form of an import, and no real one. */
+function isStandIn({ line }: ImportReference, { facts, document }: Present): boolean {
+  const written = facts.linesOfPage(document)[line - 1] ?? "";
+  return /\b(?:[mM]y|[yY]our)[-_A-Z]/.test(written.split(/#|\/\/| as /)[0] ?? "");
+}
+
+function moduleBreakage(
+  reference: ImportReference,
+  evidence: Evidence | undefined,
+  present: Present,
+): Breakage | undefined {
+  const { family, module } = reference;
+  if (evidence === undefined && isBuilt(present.facts, reference)) return undefined;
+  const { home, replacement } = movedStatement(reference, evidence, present);
+  const others = entriesOf(present.facts, family).map(({ specifier }) => specifier);
+  const suggestion = home ?? others.find((each) => each.toLowerCase() === module.toLowerCase());
+  const fault = evidence ? "can no longer be imported" : "cannot be imported";
+  return { message: `\`${module}\` ${fault}${ending(evidence, suggestion)}`, subject: module, suggestion, replacement };
+}
+
+function nameBreakage(
+  reference: ImportReference,
+  missing: Missing,
+  evidence: Evidence | undefined,
+  present: Present,
+): Breakage {
+  const { name, label, names } = missing;
+  const home = reference.names.length === 1 ? homeOf(reference, evidence, present.facts) : undefined;
+  if (home !== undefined) {
+    const message = evidence
+      ? `\`${name}\` moved from ${label} to ${home.specifier} ${evidence.when}`
+      : `${label} has no \`${name}\`; ${home.specifier} has`;
+    return {
+      message,
+      suggestion: home.specifier,
+      replacement: movedStatement(reference, evidence, present).replacement,
+    };
+  }
+  const before = (other: string): Lookup =>
+    evidence && lookUp(evidence.facts, ownerOf(reference, { ...present, facts: evidence.facts }).values, other);
+  const renamed = renamedBreakage(reference, missing, foundBy(before(name))[0], evidence, present);
+  if (renamed) return renamed;
+  const suggestion = suggestionFor(name, names, lackOf(before(NO_NAME)));
+  return {
+    message: `${label} ${evidence ? "no longer has" : "has no"} \`${name}\`${ending(evidence, suggestion)}`,
+    suggestion,
+  };
+}
+
+const hasWrongOwner = wrongOwnerTest<ImportReference>(
+  (each) => (each.form === "import" && each.names.length > 0 ? `${each.family} ${each.module}` : undefined),
+  (each, present): Outcome => importJudge.test(each, present),
+);
+
+export const importJudge: Judge<ImportReference, Missing | undefined> = {
+  load: (references, facts) => loadImported(facts, references),
+
+  test(reference, setting) {
+    const { family, module, names } = reference;
+    const importable = importableAt(setting.facts, family, module);
+    const name = names.at(-1);
+    if (importable === undefined) return unknown("it names no package of the project");
+    if (importable.kind === "unknown") return unknown(importable.reason);
+    if (name === undefined)
+      return importable.kind === "missing" ? missingModule(reference, !importable.isDoubtful) : HOLDS;
+    const { values, isGuess } = ownerOf(reference, setting);
+    return outcomeOf(setting.facts, lookUp(setting.facts, values, name), { name, isGuess });
+  },
+
+  conclude(reference, absent, evidence, present) {
+    const { detail } = absent;
+    if (evidence === undefined && isStandIn(reference, present)) return undefined;
+    if (detail === undefined) return moduleBreakage(reference, evidence, present);
+    if (evidence === undefined && !homeOf(reference, evidence, present.facts) && hasWrongOwner(reference, present))
+      return undefined;
+    return isProven({ ...absent, detail }, evidence, present)
+      ? nameBreakage(reference, detail, evidence, present)
+      : undefined;
+  },
+};

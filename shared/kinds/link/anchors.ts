@@ -1,0 +1,90 @@
+import { remember, sortBy } from "../../core/collections.js";
+import { anchorKey, anchorsOf } from "../../documents/anchors.js";
+import { parseDocument } from "../../formats/markdown/parse.js";
+import { joinPath } from "../../files/paths.js";
+import { isMarkdown } from "../../markdown/outline.js";
+import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
+import type { Site } from "./sites.js";
+
+/** Anchors that a forge or a generator adds: lines, footnotes, tabs, parameters, items of an API, and numbers. */
+const ADDED =
+  /^(?:_?top|readme|readme-ov-file|content|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|[\W\d_]*)$|^(?:fn(?:ref)?[-:\d]|footnote|__|param-|:~:|term-|cmdoption-|module-|(?:ty)?method\.|impl-)|[={}$<]/;
+
+const SITE_CODE =
+  /(?:^|\/)(?:\.vitepress|\.vuepress|(?:docs?|site|website|www)\/(?:src\/)?(?:plugins|hooks|\.hooks|_ext))\/.*\.(?:[cm]?[jt]s|py)$/;
+
+/** Each broken anchor is compared with every heading, so a page with more text in its headings gets no suggestion. */
+const MOST_SLUG_TEXT = 20_000;
+
+const known = fact(() => new Map<string, { keys: Set<string>; slugs: string[]; isPartial: boolean }>());
+
+const anchorsOfPage = factOfFile("anchors", ({ project }, path) => {
+  const isMdx = path.endsWith(".mdx");
+  return project.derive(isMdx ? "mdx-anchors" : "anchors", path, (text) => anchorsOf(parseDocument(text, isMdx)));
+});
+
+function anchorsIn(facts: ProjectFacts, path: string) {
+  return remember(known(facts), path, () => {
+    const anchors = anchorsOfPage(facts, path);
+    const slugs = anchors && anchors.slugs.join().length <= MOST_SLUG_TEXT ? anchors.slugs : [];
+    return { keys: new Set(anchors?.keys), slugs, isPartial: anchors?.isPartial ?? true };
+  });
+}
+
+/** MyST finds a label on any page, in Sphinx and in Jupyter Book. */
+const labels = fact((facts) => {
+  const pages = facts.tree.paths.filter((path) => /\.(?:md|rst)$/.test(path));
+  facts.tree.request(pages);
+  const found = pages.flatMap((path) => [
+    ...facts.textOf(path).matchAll(/^(?:\((\S+)\)=|\.\. _([^:\n]+):|:(?:name|label): (\S+))/gm),
+  ]);
+  return new Set(found.map((match) => anchorKey(match.slice(1).join(""))));
+});
+
+export function isLabel(facts: ProjectFacts, site: Site | undefined, name: string): boolean {
+  return (site?.generator === "sphinx" || site?.generator === "other") && labels(facts).has(anchorKey(name));
+}
+
+/** The headings that a site's own plugins write, which they may add to any page. */
+const written = fact((facts) => {
+  const plugins = facts.tree.paths.filter((path) => SITE_CODE.test(path));
+  facts.tree.request(plugins);
+  const titles = plugins.flatMap((path) => facts.textOf(path).match(/(?<=#{2} )[\w ]{3,60}/g) ?? []);
+  return new Set(titles.map(anchorKey));
+});
+
+export function isWrittenBySite(facts: ProjectFacts, anchor: string): boolean {
+  return written(facts).has(anchorKey(anchor));
+}
+
+/** The document that shows at a path, which for a folder is its README. */
+export function pageAt(facts: ProjectFacts, target: string): string | undefined {
+  return [target, joinPath(target, "README.md")].find((path) => isMarkdown(path) && facts.tree.has(path));
+}
+
+/** Undefined where that cannot be told. */
+export function hasAnchor(facts: ProjectFacts, page: string, anchor: string): boolean | undefined {
+  const { keys, isPartial } = anchorsIn(facts, page);
+  if (keys.has(anchorKey(anchor.replace(/^user-content-/, "")))) return true;
+  return isPartial || ADDED.test(anchor) ? undefined : false;
+}
+
+/** The heading that shares most of its words with an anchor, if one stands out. */
+export function nearestAnchor(facts: ProjectFacts, page: string, anchor: string): string | undefined {
+  const wordsOf = (text: string): string[] =>
+    text
+      .toLowerCase()
+      .split(/[-_]+/)
+      .filter(Boolean)
+      .map((word) => word.slice(0, 5));
+  const wanted = wordsOf(anchor);
+  const scored = [...new Set(anchorsIn(facts, page).slugs)].map((slug) => {
+    const words = wordsOf(slug);
+    return {
+      slug,
+      share: (2 * new Set(words.filter((word) => wanted.includes(word))).size) / (words.length + wanted.length),
+    };
+  });
+  const [best, second] = sortBy(scored, ({ share }) => -share);
+  return best && best.share > 0.5 && best.share !== second?.share ? best.slug : undefined;
+}

@@ -1,0 +1,28 @@
+import { groupBy } from "../../core/collections.js";
+import { nameOf } from "../../files/paths.js";
+import { fact, factOfFile } from "../../project/facts.js";
+import { roleOf } from "../../project/roles.js";
+import type { Setting } from "../../evidence/model.js";
+
+/** A shorter line, such as a bare item of a list, is in many pages by chance. */
+const SHORTEST = 80;
+
+const longLinks = factOfFile("long lines with links", (facts, path) =>
+  facts
+    .textOf(path)
+    .split("\n")
+    .filter((text) => text.length >= SHORTEST && text.includes("](")),
+);
+
+const pagesByLine = fact((facts) => {
+  const documents = facts.tree.paths.filter((path) => roleOf(path) === "document");
+  const long = documents.flatMap((path) => longLinks(facts, path).map((text) => ({ text, path })));
+  return groupBy(long, ({ text }) => text);
+});
+
+/** The other pages that have a line word for word, as one does that is put together from parts. A README is read where it is. */
+export function pagesRepeating(line: number, { facts, document: { path = "" } }: Setting): string[] {
+  if (/^readme\./i.test(nameOf(path))) return [];
+  const text = (roleOf(path) === "document" && facts.linesOfPage({ path })[line - 1]) || "";
+  return (pagesByLine(facts).get(text) ?? []).flatMap((each) => (each.path === path ? [] : each.path));
+}

@@ -1,0 +1,51 @@
+import type { Document, Link } from "../../documents/model.js";
+import type { Written } from "../../documents/reference.js";
+
+export interface LinkReference extends Written<"link", "link"> {
+  role: Link["role"];
+  /** As it is written in `text`. Empty for a link within the page. */
+  path: string;
+  /** Decoded, and without its `#`. */
+  anchor: string;
+  /** Whether words such as "Example:" stand just before it. */
+  isExample: boolean;
+  /** For a URL of a file in some repository: its `owner/name` in lower case, and the branch, tag or commit. */
+  remote?: { repository: string; ref: string } | undefined;
+}
+
+const FILE_URLS = [
+  /^https?:\/\/(?:www\.)?github\.com\/([^/]+\/[^/]+)\/(?:blob|tree|raw|edit)\/(?:refs\/heads\/)?([^/]+)\/(.+)/,
+  /^https?:\/\/raw\.githubusercontent\.com\/([^/]+\/[^/]+)\/(?:refs\/heads\/)?([^/]+)\/(.+)/,
+  /^https?:\/\/gitlab\.com\/(.+?)\/-\/(?:blob|tree|raw)\/([^/]+)\/(.+)/,
+  /^https?:\/\/codeberg\.org\/([^/]+\/[^/]+)\/(?:src|raw)\/branch\/([^/]+)\/(.+)/,
+];
+const ELSEWHERE = /^(?:[a-z][\w+.-]*:|\/\/|~|#[/!]|[^/@]+@[^/@]+$)/i;
+const PLACEHOLDER = /[{}<>$*|"`^]|%s|\.\.\.|…|(?:^|\/)(?:path\/to\/|your[-_]|:\w)|\[|^@(?!\/)/i;
+/** After its address: a link around a symbol, which is there for its tooltip. */
+const TOOLTIP = /^#[^"]*" title="[^"]*">[^\p{L}\d<]{1,12}<\/a>/u;
+const EXAMPLE = /\b(?:example|e\.g|like|such as|format)\W{1,6}\[[^[\]]*\]\($/i;
+
+/** Undoes URL encoding and Markdown's escapes. */
+export function decoded(written: string): string {
+  const text = written.replace(/\\(?=[^\w\s.])|\\(?=_)/g, "").replaceAll("&amp;", "&");
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+function referenceTo({ destination: text, role, line, column }: Link, lines: readonly string[]): LinkReference[] {
+  const [, address = "", anchor = ""] = /^([^?#]*)[^#]*#?(.*)/s.exec(text) ?? [];
+  const [, repository, ref = "", inRepository] = FILE_URLS.map((url) => url.exec(address)).find(Boolean) ?? [];
+  const remote = repository === undefined ? undefined : { repository: repository.toLowerCase(), ref };
+  const path = inRepository ?? address;
+  if ((remote === undefined && ELSEWHERE.test(text)) || PLACEHOLDER.test(path) || path + anchor === "") return [];
+  if (TOOLTIP.test(lines[line - 1]?.slice(column - 1, column + 300) ?? "")) return [];
+  const isExample = EXAMPLE.test(lines[line - 1]?.slice(Math.max(0, column - 120), column - 1) ?? "");
+  return [{ form: "link", kind: "link", text, line, column, role, path, anchor: decoded(anchor), isExample, remote }];
+}
+
+export function findLinks({ links, lines }: Document): LinkReference[] {
+  return links.flatMap((link) => referenceTo(link, lines));
+}

@@ -1,0 +1,190 @@
+import { groupBy } from "../../core/collections.js";
+import { decoded, type LinkReference } from "./find.js";
+import { extensionOf, folderOf, foldersAbove, joinPath, leavesRoot, nameOf } from "../../files/paths.js";
+import { submoduleStateAt } from "../../trees/tree.js";
+import { foldersOf, hasPath } from "../../project/folders.js";
+import { isIgnoredPath } from "../../project/ignored-paths.js";
+import { fact, type ProjectFacts } from "../../project/facts.js";
+import { pagesByRoute, routeOf, type Site } from "./sites.js";
+
+/** Where a link's path may lead. */
+export interface Search {
+  /** From the root. The first is what it means on a forge. */
+  candidates: [string, ...string[]];
+  /** Whether it names a page by its route, rather than a file. */
+  isRoute: boolean;
+  /** Whether finding none of them proves it broken. */
+  isClosed: boolean;
+}
+
+const AGENT_FILE = /(?:^|\/)(?:(?:CLAUDE|AGENTS?|GEMINI|SKILL)(?:\.local)?\.md$|\.[^/]+\/)/;
+const ENTRY_FILES = ["SKILL.md", "workflow.md"];
+const BUILT = /(?:^|\/)(?:dist|_?build|_site|target|node_modules|coverage|htmlcov|generated)\//;
+const API_PAGES = /^(?:api(?:[-_]\w+)?|\w+[-_]api|reference|(?:type|rust|go|java|py|js)docs?)$/i;
+const ASSET_FOLDERS = [
+  "",
+  "public",
+  "static",
+  "docs",
+  "pages",
+  "app",
+  "src/pages",
+  "content",
+  "src/content",
+  ".vuepress/public",
+];
+
+export function isAgentFile(path: string): boolean {
+  return AGENT_FILE.test(path);
+}
+
+function namesFile(path: string): boolean {
+  return /^[a-z][a-z\d]{0,7}$/.test(extensionOf(path)) && !/\.html?$/.test(path);
+}
+
+/** A site serves from a folder that is one of those above the page, under a base that may have no folder. */
+function fromSiteRoot(path: string, document: string): string[] {
+  const tails = [path, path.replace(/^[^/]*\//, "")];
+  return tails.flatMap((tail) =>
+    foldersAbove(document).flatMap((folder) => ASSET_FOLDERS.map((inner) => joinPath(folder, inner, tail))),
+  );
+}
+
+/** The files that a site serves as they are, and that a path may name from its top, or from a page's route. */
+function staticFilesAt(facts: ProjectFacts, path: string): string[] {
+  const tail = path.replace(/^(?:\.{0,2}\/)+/, "");
+  if (!namesFile(tail) || /\.mdx?$/.test(tail)) return [];
+  return ["public", "static"]
+    .flatMap((top) => namesakesOf(facts, `${top}/${tail}`))
+    .filter((each) => each.endsWith(tail));
+}
+
+function fromRoot(path: string, document: string, site: Site | undefined): Search {
+  const candidates: Search["candidates"] = [joinPath(path), ...fromSiteRoot(path, document)];
+  // A site that is built elsewhere may have other pages, but hardly under this repository's own folder names.
+  const isOnForge =
+    site === undefined || (site.generator === "unknown" && path.startsWith(`${document.split("/")[0]}/`));
+  return { candidates, isRoute: !namesFile(path), isClosed: isOnForge ? /\.mdx?$/.test(path) : site.hasPlainRoutes };
+}
+
+/** A lone word may be a placeholder, and an `.html` file a generator's. */
+function surelyNamesPath(path: string): boolean {
+  return namesFile(path) || /^(?:LICEN[CS]E|COPYING)/.test(path) || (path.includes("/") && !/\.html?$/.test(path));
+}
+
+function fromPage(path: string, document: string, site: Site, above: string[]): Search {
+  const isRoute = !namesFile(path);
+  // Many sites serve `a.md` as `a/`, and some look for a file from their top.
+  const belowPage = /\.mdx?$/.test(path) ? [] : [joinPath(document.replace(/\.\w+$/, ""), path)];
+  const looksAbove = isRoute || ["docusaurus", "sphinx", "other"].includes(site.generator) || isAgentFile(document);
+  return {
+    candidates: [joinPath(folderOf(document), path), ...belowPage, ...(looksAbove ? above : [])],
+    isRoute,
+    isClosed: isRoute ? site.hasPlainRoutes : site.isClosed,
+  };
+}
+
+/** An agent that follows a skill or a workflow reads the paths in all its files from the top one's folder. */
+function skillFoldersAbove({ tree }: ProjectFacts, document: string): string[] {
+  return foldersAbove(document).filter((folder) => ENTRY_FILES.some((name) => tree.has(joinPath(folder, name))));
+}
+
+export function searchFor(
+  facts: ProjectFacts,
+  { path: written, role, remote }: LinkReference,
+  document: string,
+  site: Site | undefined,
+): Search {
+  const path = decoded(written);
+  if (remote) return { candidates: [joinPath(path)], isRoute: false, isClosed: true };
+  const tail = path.replace(/^@?\//, "");
+  const beside = joinPath(folderOf(document), tail);
+  const above = foldersAbove(document).map((folder) => joinPath(folder, tail));
+  if (role === "include" || role === "import") {
+    const isClosed = role === "include" ? namesFile(path) : /^\.{1,2}\/|\.md$/.test(path);
+    return { candidates: [beside, ...above], isRoute: false, isClosed };
+  }
+  if (path.startsWith("@/")) return { candidates: [beside, ...above], isRoute: false, isClosed: namesFile(path) };
+  if (site) {
+    const search = path.startsWith("/") ? fromRoot(tail, document, site) : fromPage(path, document, site, above);
+    return { ...search, candidates: [...search.candidates, ...staticFilesAt(facts, path)] };
+  }
+  if (path.startsWith("/")) return fromRoot(tail, document, site);
+  // An agent reads a path from the root as well, and so does whoever opens the document through a link there.
+  const looksAbove = isAgentFile(document) || facts.tree.isSymlink?.(nameOf(document));
+  const inSkill = skillFoldersAbove(facts, document).map((folder) => joinPath(folder, tail));
+  return { candidates: [beside, ...(looksAbove ? above : inSkill)], isRoute: false, isClosed: surelyNamesPath(path) };
+}
+
+/** The files that a search finds, likeliest first, or else one folder. On a site, a page is found by any spelling of its route. */
+export function targetsOf(facts: ProjectFacts, { candidates, isRoute }: Search, site: Site | undefined): string[] {
+  const inside = candidates.filter((path) => !leavesRoot(path));
+  const pageAt = (path: string): string | undefined => pagesByRoute(facts).get(routeOf(path))?.[0];
+  const files = inside.flatMap(
+    (path) =>
+      [path, path.normalize("NFC"), path.normalize("NFD")].find((each) => facts.tree.has(each)) ??
+      (isRoute ? pageAt(path) : undefined) ??
+      [],
+  );
+  if (files.length > 0) return files;
+  // These turn the name of any page's file into its route.
+  const byName = site?.generator === "vitepress" || site?.generator === "mdbook" || site?.generator === "sphinx";
+  const folders = inside.filter((path) => foldersOf(facts).has(path));
+  const pages = byName ? inside.flatMap((path) => (path.endsWith(".md") && pageAt(path)) || []) : [];
+  return [...folders, ...pages].slice(0, 1);
+}
+
+/** The outermost folder on the way to a path that the tree lacks. */
+function missingFolderOf(facts: ProjectFacts, path: string): string | undefined {
+  return foldersAbove(path).findLast((folder) => folder !== "" && !hasPath(facts, folder));
+}
+
+/**
+ * Whether it leads into a missing folder that a site's build may fill: one with a name such as `api`, or one beside
+ * the pages, where a site that is built elsewhere has those of other repositories.
+ */
+export function leadsToBuiltPages(facts: ProjectFacts, { candidates: [path] }: Search, site: Site): boolean {
+  const folder = missingFolderOf(facts, path);
+  if (folder === undefined) return false;
+  const isBeside = site.generator === "unknown" && !folder.includes("/") && /\.mdx?$/.test(path);
+  return API_PAGES.test(nameOf(folder)) || (isBeside && namesakesOf(facts, nameOf(path)).length === 0);
+}
+
+/** Why a path may be there though the tree does not list it, if it may. */
+export function whyUnlisted(facts: ProjectFacts, { candidates, isRoute }: Search): string | undefined {
+  const { tree } = facts;
+  if (leavesRoot(candidates[0])) return "it leads out of the project";
+  const inside = candidates.filter((path) => !leavesRoot(path));
+  if (inside.some((path) => [path, ...foldersAbove(path), `${path}.md`].some((each) => tree.isSymlink?.(each))))
+    return "it leads through a symbolic link";
+  if (submoduleStateAt(tree, candidates[0]) !== undefined) return "it leads into a submodule";
+  // A guess at a site's top counts only where the folder that it starts in is there.
+  const likely = inside.filter(
+    (path, index) =>
+      index === 0 ||
+      foldersAbove(path)
+        .slice(0, 3)
+        .some((folder) => folder !== "" && hasPath(facts, folder)),
+  );
+  const spellings = likely.flatMap((path) => (isRoute ? [path, `${path.replace(/\.html$/, "")}.md`] : path));
+  const folders = inside.flatMap((path) => missingFolderOf(facts, path) ?? []).filter((folder) => folder.includes("/"));
+  return BUILT.test(candidates[0]) || [...spellings, ...folders].some((path) => isIgnoredPath(facts, path))
+    ? "its target is generated or ignored"
+    : undefined;
+}
+
+const pathsByName = fact((facts) =>
+  groupBy([...facts.tree.paths, ...foldersOf(facts)], (path) => nameOf(path).toLowerCase()),
+);
+
+/** The files and folders whose paths end in a link's, in any letter case and after its `./` and `../`. */
+export function namesakesOf(facts: ProjectFacts, path: string): string[] {
+  const tail = `/${joinPath(path)
+    .replace(/^(?:\.\.\/|@?\/)+/, "")
+    .toLowerCase()}`;
+  return (
+    pathsByName(facts)
+      .get(nameOf(tail))
+      ?.filter((each) => `/${each.toLowerCase()}`.endsWith(tail)) ?? []
+  );
+}

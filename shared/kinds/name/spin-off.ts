@@ -1,0 +1,72 @@
+import { groupBy } from "../../core/collections.js";
+import { nameOf } from "../../files/paths.js";
+import { codeOf } from "../../project/code-text.js";
+import { hasWord } from "../../project/name-sites.js";
+import { fact, factOfFile } from "../../project/facts.js";
+import { roleOf } from "../../project/roles.js";
+import type { Evidence, Present } from "../../evidence/model.js";
+import { importableAt } from "../../project/usage/modules.js";
+import type { Former } from "./former.js";
+import { presenceOf } from "./presence.js";
+import { manifestAbove } from "./scope.js";
+
+const IMPORTS = [
+  /^[ \t]*import (?:type )?\{(?<names>[^{}]{1,400})\} from ["'](?<module>[@a-z][^"'\n]*)/gm,
+  /^[ \t]*from (?<module>[a-z][\w.]*) import (?<names>\([^()]{1,400}\)|.*)/gm,
+];
+const PASSES_ALL_ON = /^(?:export \* from ["'][^.].*|from [^. ]\S* import \*|pub use (?!crate|self|super)[\w:]+\*)/gm;
+/** The part of an import statement that names the package. */
+const IMPORTED =
+  /\bfrom ["'][@a-z].*|\brequire\(["'][@a-z].*|^(?:from|import) [a-z]\w*|^(?:pub )?use \w+|^\t(?:\w+ )?"\w+\.\w+\/.*/gm;
+const PATH_OR_ALIAS = /^(?:@|src|lib|app)[/.]/;
+
+const importsIn = factOfFile("imports", (facts, path) =>
+  IMPORTS.flatMap((pattern) => [...facts.textOf(path).matchAll(pattern)]).flatMap(
+    ({ groups: { names = "", module = "" } = {} }) => (names.match(/[\w$]+/g) ?? []).map((name) => ({ name, module })),
+  ),
+);
+
+/** For each name, the imports of it in the project's documents. */
+const imports = fact((facts) => {
+  const named = facts.tree.paths.flatMap((path) => (roleOf(path) === "document" ? importsIn(facts, path) : []));
+  return groupBy(named, ({ name }) => name);
+});
+
+/**
+ * Whether the code lives on in a package outside the repository, which the project goes on documenting: some page imports from another
+ * package the name, what it belonged to, or a neighbour that left the same file.
+ */
+export function isSpunOff(
+  { text, peers = [] }: { text: string; peers?: string[] | undefined },
+  { file, trail }: Former,
+  evidence: Evidence,
+  { facts }: Present,
+): boolean {
+  const { code } = codeOf(evidence.facts, file);
+  const neighbours = peers.filter((peer) => hasWord(code, peer) && presenceOf(facts, peer) === "none");
+  const owners = trail.map(({ name }) => name).filter((name) => presenceOf(facts, name) !== "declared");
+  const isForeign = ({ module }: { module: string }): boolean =>
+    !PATH_OR_ALIAS.test(module) && importableAt(facts, evidence.facts.code.familyOf(file), module) === undefined;
+  return [text, ...owners, ...neighbours].some((name) => imports(facts).get(name)?.some(isForeign));
+}
+
+function wordsIn(text: string): Set<string> {
+  return new Set(text.toLowerCase().match(/[a-z\d]{4,}/g));
+}
+
+/**
+ * Whether the change that took a name away also passed on all of another package's names, or added a dependency that
+ * its file began to import or, where the file went too, that is named as the file was.
+ */
+export function wentToDependency({ file }: Former, { facts, factsAfter }: Evidence): boolean {
+  const [before, after] = [facts.textOf(file), factsAfter.textOf(file)];
+  if (after.match(PASSES_ALL_ON)?.some((line) => !before.includes(line))) return true;
+  const manifest = manifestAbove(facts, file)?.manifest;
+  if (manifest === undefined) return false;
+  const [had, has] = [wordsIn(facts.textOf(manifest)), wordsIn(factsAfter.textOf(manifest))];
+  const imports = after.match(IMPORTED)?.filter((each) => !before.includes(each)) ?? [];
+  const own = factsAfter.tree.has(file) ? imports.join(" ") : `${file.split("/").at(-2) ?? ""} ${nameOf(file)}`;
+  return [...wordsIn(own)].some(
+    (word) => has.has(word) && !had.has(word) && !/^(?:index|main|init|utils?|types?|from|import|require)$/.test(word),
+  );
+}

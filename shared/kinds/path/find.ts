@@ -1,0 +1,126 @@
+import { extensionOf, joinPath, nameOf } from "../../files/paths.js";
+import { commandsIn, type ShellCommand, type Word } from "../../documents/commands.js";
+import type { Document, Example, TextBlock } from "../../documents/model.js";
+import { hasDoubtfulLead, isDoubtfulSpan, isIllustration } from "../../context/illustrations.js";
+import { layoutEntriesOf } from "./layout-trees.js";
+import type { Written } from "../../documents/reference.js";
+import { type Scene, sceneAt } from "../../context/scenes.js";
+
+/** Its text is the path alone, without a line number or a test's name after it. */
+export interface PathReference extends Written<"path", "path"> {
+  source: "span" | "command" | "layout";
+  /** Where a `cd` has led, or the entries above it in a layout. */
+  folder: string;
+  /** Each place is read twice: as a path from a known folder, and then as the end of any path. */
+  isEnding: boolean;
+  /** Its surroundings suggest an illustration, or a file of the reader's. */
+  isDoubtful: boolean;
+  isIllustration?: boolean | undefined;
+  /** The line on which its layout starts. */
+  layout?: number | undefined;
+  scene: Scene;
+}
+
+type Candidate = Word &
+  Pick<PathReference, "source" | "folder" | "isDoubtful" | "isIllustration" | "layout"> & {
+    origin: Example | TextBlock;
+  };
+
+const LONGEST = 300;
+const SHAPE = /^[\p{L}\d_.@*/[][\p{L}\d_.@*/+()[\]-]*$/u;
+const LOCATION = /(?::\d+(?:[:,-]\d+)*|#L\d+(?:-L?\d+)?|(?<=\.\w+)::?[A-Za-z_][\w:.()[\]-]*|\/\.\.\.)$/;
+const PLACEHOLDER =
+  /(?:^|\/)(?:path\/to\/|(?:my|your|some)[-_]|(?:foo|bar|baz|xxx+)(?:[./]|$))|\.\.\.|[<>{}]|^(?:www\.|[\w.-]+\.(?:com|org|io|dev|net)\/)/i;
+const EXTENSIONS = new Set(
+  `ts tsx mts cts js jsx mjs cjs py pyi ipynb go rs java c h cc cpp hpp cs rb php kt kts swift scala dart vue svelte astro
+  lua ex exs zig sql proto graphql sh bash zsh fish ps1 bat json jsonc json5 jsonl yaml yml toml ini cfg conf mk nix tf xml
+  gradle lock md mdx mdc rst txt html css scss csv svg png jpg gif snap example template`.split(/\s+/),
+);
+/** Programs that are given a checkout's files. Any other may be the project's own, shown at work on the reader's. */
+const DEVELOPMENT_TOOL =
+  /^(?:\.{1,2}\/.*|cd|cat|ls|cp|source|\.|(?:ba|z)?sh|chmod|python[\d.]*|pytest|pip3?|uv|poetry|node|tsx|ts-node|deno|bun|npm|npx|pnpm|yarn|go|cargo|make|ruby|docker(?:-compose)?|kubectl|helm)$/;
+/** Programs whose words are text or addresses, and the words with which a line of output starts. */
+const NAMES_NO_FILE = /^(?:echo|printf|curl|wget|git|gh|(?:error|warn|warning|info):?)$/i;
+const OUTPUT_FLAG = /^(?:-o|--out(?:put|file|-?dir|put-\w+)?)$/;
+
+function hasFileExtension(path: string): boolean {
+  return EXTENSIONS.has(extensionOf(path));
+}
+
+function isPathLike({ text, source }: Candidate, isFolderName: boolean): boolean {
+  if (text.length > LONGEST || !SHAPE.test(text) || !/\p{L}/u.test(text) || text.includes("//")) return false;
+  if (text.includes("*")) return /^[\w.@-]+\//.test(text);
+  if (text.startsWith("/")) return hasFileExtension(text) || text.endsWith("/");
+  if (text.includes("/") || source === "layout" || isFolderName) return true;
+  return hasFileExtension(text) && !/[()[\]]/.test(text);
+}
+
+function inSpans(block: TextBlock): Candidate[] {
+  // The text of a link to another site is that site's path.
+  const spans = block.spans.filter(({ text, link = "" }) => !text.includes(" ") && !/^\w+:/.test(link));
+  return spans.map((span) => ({
+    text: span.text,
+    line: span.line,
+    column: span.column,
+    source: "span",
+    folder: "",
+    isDoubtful: isDoubtfulSpan(block, span),
+    isIllustration: isIllustration(block, span) || undefined,
+    origin: block,
+  }));
+}
+
+/** The value of `--flag=value`, or the word itself. */
+function operandOf(word: Word, lines: string[]): Word {
+  const { length } = /^--?[\w-]+=/.exec(word.text)?.[0] ?? "";
+  const isQuoted = /["']/.test(lines[word.line - 1]?.[word.column - 1 + length] ?? "");
+  return { ...word, text: word.text.slice(length), column: word.column + length + Number(isQuoted) };
+}
+
+function inCommand({ words, folder, origin }: ShellCommand, lines: string[]): Candidate[] {
+  const program = words[0]?.text ?? "";
+  if (folder === undefined || NAMES_NO_FILE.test(program)) return [];
+  const isDoubtful = !DEVELOPMENT_TOOL.test(program);
+  return words.map((word) => ({ ...operandOf(word, lines), source: "command", folder, isDoubtful, origin }));
+}
+
+function inLayout(origin: Example): Candidate[] {
+  const isDoubtful = hasDoubtfulLead(origin);
+  return layoutEntriesOf(origin).map((entry) => ({
+    ...entry,
+    source: "layout",
+    layout: origin.line,
+    isDoubtful,
+    origin,
+  }));
+}
+
+function writtenBy({ words, outputs }: ShellCommand): Word[] {
+  const [program, ...operands] = words;
+  if (/^(?:mkdir|touch|tee|rm)$/.test(program?.text ?? "")) return operands;
+  const target = /^(?:cp|mv|ln)$/.test(program?.text ?? "") ? operands.slice(-1) : [];
+  return [...outputs, ...target, ...operands.filter((_, index) => OUTPUT_FLAG.test(words[index]?.text ?? ""))];
+}
+
+export function findPaths(document: Document): PathReference[] {
+  const commands = commandsIn(document);
+  const written = new Set(commands.flatMap(writtenBy).map(({ text }) => joinPath(text)));
+  const entered = new Set(commands.flatMap(({ words: [program, to] }) => (program?.text === "cd" ? to?.text : [])));
+  const candidates = [
+    ...document.blocks.flatMap(inSpans),
+    ...document.examples.flatMap(inLayout),
+    ...commands.flatMap((command) => inCommand(command, document.lines)),
+  ];
+  return candidates
+    .map((each) => ({ ...each, text: each.text.length > LONGEST ? each.text : each.text.replace(LOCATION, "") }))
+    .filter((each) => isPathLike(each, each.source === "command" && entered.has(each.text)))
+    .filter(({ folder, text }) => !PLACEHOLDER.test(`${folder}/${text}`) && !PLACEHOLDER.test(text))
+    .flatMap(({ origin, ...candidate }) => {
+      const scene = sceneAt(document, origin, candidate.line);
+      const isMade = written.has(joinPath(candidate.text)) || joinPath(candidate.text) === nameOf(scene.clone ?? "/");
+      const excuse = isMade ? { excuse: "a command in the document makes or deletes it" } : {};
+      const reference = { form: "path", kind: "path", ...candidate, ...excuse, scene } as const;
+      const canBeEnding = !/^\/|\.\.\/|\*/.test(candidate.text);
+      return (canBeEnding ? [false, true] : [false]).map((isEnding) => ({ ...reference, isEnding }));
+    });
+}

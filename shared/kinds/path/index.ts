@@ -1,0 +1,70 @@
+import { posix } from "node:path";
+import type { PathReference } from "./find.js";
+import { globMatcher } from "../../files/globs.js";
+import { extensionOf, folderOf, isWithin, nameOf } from "../../files/paths.js";
+import { type Move, movedTo } from "../../evidence/moves.js";
+import { HOLDS, type Judge, type Present, type Setting, type Trace } from "../../evidence/model.js";
+import { isGeneric, isStale } from "./doubts.js";
+import { endingOf, isGlob, locate, namesakeOf, type Reading, readingsOf } from "./locate.js";
+
+function traceOf(reference: PathReference, setting: Setting): Trace {
+  if (reference.isEnding) return { ending: endingOf(reference) };
+  const paths = readingsOf(reference, setting).map(({ path }) => path);
+  // A document that was moved saw its paths from another folder.
+  if (!paths.some(isGlob))
+    return { paths, ending: endingOf(reference).includes("/") ? endingOf(reference) : undefined };
+  const folders = paths.map((glob) => glob.slice(0, glob.indexOf("*")));
+  const matches = globMatcher(paths);
+  return { paths: (path) => folders.some((folder) => path.startsWith(folder)) && matches(path) };
+}
+
+/** A new path, written as the old one was: from the same folder, with the same marks at its ends. */
+function rewritten({ text, source }: PathReference, old: Reading, path: string): string | undefined {
+  if (source === "layout" && folderOf(path) !== folderOf(old.path)) return undefined;
+  const [start] = /^\.?\//.exec(text) ?? [""];
+  const end = text.endsWith("/") ? "/" : "";
+  const relative = posix.relative(`/${old.base}`, `/${path}`);
+  // A shell looks for a bare name among its programs, and a program takes one with a dash for an option.
+  const needsFolder =
+    source === "command" && /^(?:-|[^/]*$)/.test(relative) && (text.includes("/") || relative.startsWith("-"));
+  if (isWithin(path, old.base)) return `${start || (needsFolder ? "./" : "")}${relative}${end}`;
+  return /^\.\.?\//.test(text) ? `${relative}${end}` : undefined;
+}
+
+function successorOf(path: string, present: Present): Move | undefined {
+  const move = movedTo(path, present);
+  if (move !== undefined || extensionOf(path) === "" || isGeneric(nameOf(path))) return move;
+  const namesake = namesakeOf(present.facts, path);
+  return namesake === undefined ? undefined : { path: namesake, isCertain: false };
+}
+
+export const pathJudge: Judge<PathReference, undefined> = {
+  test(reference, setting) {
+    if (locate(reference, setting).length > 0) return HOLDS;
+    return { state: "absent", isClosed: false, trace: traceOf(reference, setting), detail: undefined };
+  },
+
+  conclude(reference, _, evidence, present) {
+    const { text, line, column, isEnding } = reference;
+    const [old, rival] = evidence ? locate(reference, evidence) : [];
+    if (evidence === undefined || old === undefined || !isStale(reference, old, evidence, present)) return undefined;
+    if (isGlob(text)) return { message: `\`${text}\` matches no file (the last was removed ${evidence.when})` };
+    const move = isEnding && rival ? undefined : successorOf(old.path, present);
+    if (move === undefined) return { message: `\`${text}\` does not exist (removed ${evidence.when})` };
+    const isSeenFrom = ({ base }: Reading): boolean => base === old.base;
+    const by =
+      isEnding || readingsOf(reference, present).some(isSeenFrom) ? rewritten(reference, old, move.path) : undefined;
+    const suggestion = by ?? move.path;
+    if (!move.isCertain)
+      return {
+        message: `\`${text}\` does not exist (removed ${evidence.when}); did you mean \`${suggestion}\`?`,
+        suggestion,
+      };
+    return {
+      message: `\`${text}\` does not exist (moved ${evidence.when}); it is now \`${move.path}\``,
+      suggestion,
+      // A name with a space or a quote would change the command or the span around it.
+      replacement: by && /^[\p{L}\d_.@/+-]+$/u.test(by) ? { line, column, text, by } : undefined,
+    };
+  },
+};

@@ -1,0 +1,37 @@
+import { sortBy } from "../../core/collections.js";
+import { looseName, successorOf } from "../../project/spelling.js";
+import type { Lack, Lookup } from "../../project/usage/model.js";
+
+/** No owner has this name, so to look for it gives the owner's whole list. */
+export const NO_NAME = "\0";
+/** The share of their letter pairs that two spellings of one name have in common, and a name and its successor. */
+const [ALIKE, AKIN] = [0.75, 0.5];
+
+export function lackOf(lookup: Lookup): Lack | undefined {
+  return lookup && "lack" in lookup ? lookup.lack : undefined;
+}
+
+function pairsOf(name: string): Set<string> {
+  const letters = looseName(name);
+  return new Set(Array.from(letters.slice(1), (_, index) => letters.slice(index, index + 2)));
+}
+
+function likeness(a: Set<string>, b: Set<string>): number {
+  return (2 * [...a].filter((pair) => b.has(pair)).length) / (a.size + b.size || 1);
+}
+
+/** What may be meant by a missing name: one that came since the list was `earlier`, or else one that is spelt much like it. */
+export function suggestionFor(
+  missing: string,
+  names: readonly string[],
+  earlier: Lack | undefined,
+): string | undefined {
+  const pairs = pairsOf(missing);
+  const rated = names.map((name) => ({ name, share: likeness(pairs, pairsOf(name)) }));
+  const akin = sortBy(
+    rated.filter(({ share }) => share >= AKIN),
+    ({ share }) => -share,
+  );
+  const successor = earlier && successorOf(missing, earlier.names, names);
+  return (akin.find(({ name }) => name === successor) ?? akin.find(({ share }) => share >= ALIKE))?.name;
+}

@@ -1,0 +1,42 @@
+import { isRecord, valueAt } from "../core/collections.js";
+import { parseJsonOrUndefined } from "../files/json.js";
+import { nameOf } from "../files/paths.js";
+import { MANIFEST, ownNames, tomlOrUndefined } from "./programs.js";
+import { fact, factOfFile, type ProjectFacts } from "./facts.js";
+import { isProduct } from "./roles.js";
+import { looseName } from "./spelling.js";
+
+const SECTION = /dependenc(?:ies|y-groups)$/i;
+
+/** The names in each list or table of dependencies, at any depth. A list holds requirements, such as `httpx>=1`. */
+function namesBelow(value: unknown, key: string, isInSection: boolean): string[] {
+  if (Array.isArray(value)) return isInSection ? value.flatMap((each) => /^[\w.-]+/.exec(String(each))?.[0] ?? []) : [];
+  if (isInSection && !SECTION.test(key)) return [key];
+  if (!isRecord(value)) return [];
+  return Object.keys(value).flatMap((each) =>
+    namesBelow(valueAt(value, [each]), each, isInSection || SECTION.test(each)),
+  );
+}
+
+function dependenciesIn(path: string, text: string): string[] {
+  if (path.endsWith(".mod")) return text.match(/(?<=^(?:\t|require ))\S+?(?=(?:\/v\d+)? v\d)/gm) ?? [];
+  return namesBelow(path.endsWith(".json") ? parseJsonOrUndefined(text) : tomlOrUndefined(text), "", false);
+}
+
+const declared = factOfFile("dependencies", ({ project }, path) =>
+  project.derive("dependencies", path, (text) => dependenciesIn(path, text)),
+);
+
+const dependencies = fact((facts) => {
+  const manifests = facts.tree.paths.filter((path) => MANIFEST.test(path) && isProduct(path));
+  const names = new Set(
+    manifests.flatMap((path) => declared(facts, path) ?? []).map((each) => looseName(nameOf(each))),
+  );
+  for (const own of ownNames(facts)) names.delete(looseName(nameOf(own)));
+  return names;
+});
+
+/** Whether a word is the name of a package from elsewhere that some manifest asks for. */
+export function isDependency(facts: ProjectFacts, word: string): boolean {
+  return dependencies(facts).has(looseName(nameOf(word)));
+}

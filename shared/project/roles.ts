@@ -1,0 +1,59 @@
+import { remember } from "../core/collections.js";
+import { isDocument } from "../context/skipped.js";
+import { extensionOf } from "../files/paths.js";
+import { isOutOfScope, isVendored } from "../structure/scope.js";
+
+/** What a file is to the project. Only `code` and `config` can show that the project had a name. */
+export type FileRole = "code" | "config" | "test" | "example" | "resource" | "document" | "other";
+
+const words = (list: string): Set<string> => new Set(list.split(" "));
+const CODE = words(
+  "ts tsx mts cts js jsx mjs cjs py pyi pyx go rs java c h cc cpp cxx hpp hh cs rb php kt kts swift scala dart vue svelte astro lua pl r jl ex exs erl hs ml zig nim m mm groovy sol sql proto graphql sh bash zsh fish ps1 bat",
+);
+const CONFIG = words(
+  "json jsonc json5 yaml yml toml ini cfg conf env mk just tf properties gradle xml mod template example sample in",
+);
+/** Templates, style sheets, grammars and rarer languages. They are not read, but a name may live on in them. */
+const RESOURCE = words(
+  "html htm j2 jinja jinja2 hbs ejs njk liquid tmpl tpl gotmpl gohtml mustache tera erb twig css scss less nix cu clj el vim nu wit udl capnp fbs thrift cue pkl pest lark y pegjs gql prisma hcl",
+);
+const SITE = /(?:^|\/)(?:docs?|documentation|website|www|site|docs?-site)\//;
+const CONFIG_NAME = /(?:^|\/)(?:\.env[^/]*|(?:GNU)?[Mm]akefile|\.?[Jj]ustfile|Dockerfile[^/]*|Procfile|bin\/[^./]+)$/;
+/** What driftkit and a skill's forge write down lists names, and declares none. */
+const OWN_RECORD =
+  /(?:^|\/)(?:\.driftkit\/|(?:driftkit\.json|provenance-map\.json|skill-brief\.yaml)$|skills\/.+\/metadata\.json$)/;
+const DERIVED = /(?:^|\/)(?:[^/]*[.-]lock\.(?:json|ya?ml)|npm-shrinkwrap\.json|[^/]*\.min\.js)$/;
+/** Probably copies of other projects. Like examples, they are no evidence, but a name may live on in them. */
+const COPIED = /(?:^|\/)(?:_*(?:vendor(?:ed)?|(?:third|3rd)[_-]?party)(?:[_-](?:src|sources?|libs?|deps|code))?)\//;
+const EXAMPLE =
+  /(?:^|\/)(?:examples?|samples?|demos?|starters?|docs_src|playgrounds?|cookbook|snippets)\/|\.examples?\.\w+$/i;
+const TEST = /(?:^|\/)(?:fixtures?|e2e|benchmarks?|benches|cassettes)\//;
+
+/** It is asked for each version of each file. */
+const roles = new Map<string, FileRole>();
+
+export function roleOf(path: string): FileRole {
+  return remember(roles, path, () => roleByName(path));
+}
+
+function roleByName(path: string): FileRole {
+  if (isVendored(path) || DERIVED.test(path) || OWN_RECORD.test(path)) return "other";
+  if (isDocument(path)) return "document";
+  const extension = extensionOf(path);
+  const isCode = CODE.has(extension);
+  if (RESOURCE.has(extension)) return isOnSite(path) || isOutOfScope(path) ? "other" : "resource";
+  if (!isCode && !CONFIG.has(extension) && !CONFIG_NAME.test(path)) return "other";
+  if (isOutOfScope(path) || TEST.test(path)) return "test";
+  if (EXAMPLE.test(path) || COPIED.test(path)) return "example";
+  return isCode ? "code" : "config";
+}
+
+/** Whether a file belongs to the project's documentation site. */
+export function isOnSite(path: string): boolean {
+  return SITE.test(path);
+}
+
+export function isProduct(path: string): boolean {
+  const role = roleOf(path);
+  return role === "code" || role === "config";
+}

@@ -1,0 +1,29 @@
+import { sortBy } from "../core/collections.js";
+
+/** Equal for `keep-last`, `keepLast` and `KEEP_LAST`. */
+export function looseName(name: string): string {
+  return name.replace(/[-_]/g, "").toLowerCase();
+}
+
+/** The words of a name in any of those styles, in lower case. */
+export function partsOf(name: string): string[] {
+  return name
+    .replace(/([a-z\d])(?=[A-Z])/g, "$1 ")
+    .toLowerCase()
+    .split(/[^a-z\d]+/)
+    .filter(Boolean);
+}
+
+/** Among the names that came as one went, the one that shares most words with it. One that all the old or all the lost names share counts for nothing. */
+export function successorOf(gone: string, before: readonly string[], after: readonly string[]): string | undefined {
+  const [old, stems] = [new Set(before), (name: string) => partsOf(name).map((part) => part.slice(0, 4))];
+  const lost = before.filter((name) => !after.includes(name));
+  const isCommon = (stem: string): boolean =>
+    [before, lost].some((names) => names.length > 1 && names.every((name) => stems(name).includes(stem)));
+  const wanted = stems(gone).filter((stem) => !isCommon(stem));
+  const scored = [...new Set(after)]
+    .filter((name) => !old.has(name))
+    .map((name) => ({ name, score: stems(name).filter((stem) => wanted.includes(stem)).length }));
+  const [best, second] = sortBy(scored, ({ score }) => -score);
+  return best && best.score * 2 >= Math.max(1, wanted.length) && best.score !== second?.score ? best.name : undefined;
+}

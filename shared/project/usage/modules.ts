@@ -1,0 +1,114 @@
+import { spell } from "../../api/languages/index.js";
+import type { Importable, ModuleId } from "../../api/modules.js";
+import type { Resolver, Target } from "../../api/resolver.js";
+import { groupBy, remember, sortBy } from "../../core/collections.js";
+import { doubtAbout, STAR } from "../../structure/model.js";
+import { isOutOfScope } from "../../structure/scope.js";
+import { fact, type ProjectFacts } from "../facts.js";
+import { dialectOf } from "./dialects/index.js";
+import type { Lookup, ModuleValue, Value } from "./model.js";
+
+/** The source files of each language that the project is written in. */
+const sources = fact(({ code, tree }) =>
+  groupBy(
+    tree.paths.filter((path) => !isOutOfScope(path) || path.startsWith("dist/")),
+    (path) => code.familyOf(path),
+  ),
+);
+
+const importables = fact(() => new Map<string, Importable | undefined>());
+
+export function resolverOf(facts: ProjectFacts, family: string): Resolver | undefined {
+  const file = sources(facts).get(family)?.[0];
+  return file === undefined ? undefined : facts.code.resolverFor(file);
+}
+
+/** Of some languages, the one with the most files. */
+export function commonestOf(facts: ProjectFacts, families: Iterable<string>): string[] {
+  return sortBy(families, (family) => -(sources(facts).get(family)?.length ?? 0)).slice(0, 1);
+}
+
+/** Parses in parallel the modules that some imports name. */
+export async function loadImported(
+  facts: ProjectFacts,
+  imports: readonly { family: string; module: string }[],
+): Promise<void> {
+  for (const [family, named] of groupBy(imports, (each) => each.family)) {
+    const modules = resolverOf(facts, family)?.modules;
+    if (dialectOf(family).isReadWhole) await modules?.load?.();
+    const files = [...new Set(named.map(({ module }) => module))].flatMap((specifier) => {
+      const importable = importableAt(facts, family, specifier);
+      return importable?.kind === "code" ? importable.modules.flatMap((each) => modules?.filesOf(each) ?? []) : [];
+    });
+    await facts.project.load(files.filter((file) => !modules?.knowsNames?.(file)));
+  }
+}
+
+/** What an import statement gets. Undefined where it names no package of the project. */
+export function importableAt(facts: ProjectFacts, family: string, specifier: string): Importable | undefined {
+  return remember(importables(facts), `${family} ${specifier}`, () =>
+    resolverOf(facts, family)?.modules.importable?.(specifier),
+  );
+}
+
+export function moduleValues(family: string, name: string, modules: readonly ModuleId[]): ModuleValue[] {
+  return modules.map((module) => ({ kind: "module", family, name, module }));
+}
+
+/** A module, and those whose names it passes on with a star. */
+function withStarred(resolver: Resolver, module: ModuleId): Set<ModuleId> {
+  const all = new Set([module]);
+  for (const each of all) {
+    for (const { target } of resolver.starsIn(each, resolver.modules.reachable(each)))
+      if (typeof target === "string") all.add(target);
+  }
+  return all;
+}
+
+function isOpen({ project }: ProjectFacts, { modules }: Resolver, module: ModuleId): boolean {
+  const isDamaged = (file: string): boolean =>
+    !modules.knowsNames?.(file) && doubtAbout(project.structureOf(file)) !== undefined;
+  return modules.isOpen?.(module) === true || modules.filesOf(module).some(isDamaged);
+}
+
+function valuesOf(facts: ProjectFacts, { family, name }: ModuleValue, member: string, target: Target): Value[] {
+  if ("module" in target)
+    return moduleValues(family, spell(family, { specifier: name, name: member }), [target.module]);
+  const symbol = "place" in target ? facts.packages.symbols.at(target.place) : undefined;
+  return symbol
+    ? [{ kind: "symbol", family, place: { file: symbol.file, path: symbol.path }, shapes: symbol.shapes }]
+    : [];
+}
+
+function targetsIn(facts: ProjectFacts, { family, module }: ModuleValue, name: string): Target[] {
+  return resolverOf(facts, family)?.imported(module, [name]) ?? [];
+}
+
+/** What `nameInModule` finds, without the work of saying what the module has instead. */
+export function valuesInModule(facts: ProjectFacts, owner: ModuleValue, name: string): Value[] {
+  return targetsIn(facts, owner, name).flatMap((target) => valuesOf(facts, owner, name, target));
+}
+
+/** What a module has under a name. */
+export function nameInModule(facts: ProjectFacts, owner: ModuleValue, name: string): Lookup {
+  const resolver = resolverOf(facts, owner.family);
+  if (resolver === undefined) return undefined;
+  if (targetsIn(facts, owner, name).length > 0) return { found: valuesInModule(facts, owner, name) };
+  if (dialectOf(owner.family).implicit?.test(name)) return undefined;
+  const all = [...withStarred(resolver, owner.module)];
+  const { modules } = resolver;
+  // A name that is bound but leads nowhere is generated or native, or else the code's fault and not the document's.
+  const bindings = [...modules.reachable(owner.module), ...all.flatMap((each) => modules.offered(each))];
+  if (bindings.some((each) => each.name === name)) return undefined;
+  const isKnown = resolver.openings(owner.module).length === 0 && !all.some((each) => isOpen(facts, resolver, each));
+  // One that has no name at all holds the place of what a build puts there.
+  const isPlaceholder = bindings.length === 0 && owner.family === "javascript";
+  return {
+    lack: {
+      label: owner.name,
+      names: all.flatMap((each) => modules.offered(each).flatMap(({ name }) => (name === STAR ? [] : name))),
+      certainty: isKnown && !isPlaceholder ? "sealed" : "open",
+      files: all.flatMap((each) => modules.filesOf(each)),
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import { cleanText } from "../files/text.js";
+
+/**
+ * Finds which files hold a word, without decoding or parsing them. A word is known by a hash that leaves out case,
+ * `_` and `-`, so `keep-last` finds `keepLast`. Hashes collide, so a hit only says where to look.
+ */
+
+const SEED = 0x811c9dc5 | 0;
+const [OTHER, JOINER, HYPHEN] = [0, 1, 2];
+/** For each byte: one of the three above, or the letter or digit in lower case. */
+const CLASSES = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const character = String.fromCharCode(byte);
+  if (character === "_" || character === "-") return character === "_" ? JOINER : HYPHEN;
+  return /[a-z\d$]/i.test(character) ? character.toLowerCase().charCodeAt(0) : OTHER;
+});
+
+/** Calls back with the hash of each word. One with hyphens counts whole, and in its parts. */
+export function scanWords(content: Buffer, visit: (hash: number) => void): void {
+  const bytes = (content[0] ?? 0) >= 0xfe ? Buffer.from(cleanText(content)) : content;
+  let whole = SEED;
+  let part = SEED;
+  for (let index = 0; index < bytes.length; index++) {
+    const kind = CLASSES[bytes[index] ?? 0] ?? OTHER;
+    if (kind > HYPHEN) {
+      whole = Math.imul(whole ^ kind, 0x01000193);
+      part = Math.imul(part ^ kind, 0x01000193);
+    } else if (kind !== JOINER && whole !== SEED) {
+      if (part !== SEED) visit(part);
+      if (kind === OTHER && whole !== part) visit(whole);
+      part = SEED;
+      if (kind === OTHER) whole = SEED;
+    }
+  }
+  if (part !== SEED) visit(part);
+  if (whole !== part) visit(whole);
+}
+
+/** The hash that a text is looked up by: that of its longest word. */
+export function wordHash(text: string): number {
+  const longest = (text.match(/[\w$-]+/g) ?? []).reduce((best, each) => (each.length > best.length ? each : best), "");
+  let last = SEED;
+  scanWords(Buffer.from(longest), (hash) => {
+    last = hash;
+  });
+  return last;
+}
+
+/** The distinct words of a file. */
+export function wordsOf(content: Buffer): Int32Array {
+  const hashes = new Set<number>();
+  scanWords(content, (hash) => hashes.add(hash));
+  return Int32Array.from(hashes);
+}
+
+/** From each word to the files that hold it. It is a chained hash table in typed arrays, which is quick to fill. */
+export class WordIndex {
+  private readonly heads: Int32Array;
+  private readonly hashes: Int32Array;
+  private readonly next: Int32Array;
+  private readonly owners: Int32Array;
+
+  constructor(
+    private readonly paths: readonly string[],
+    words: readonly Int32Array[],
+  ) {
+    const size = words.reduce((sum, { length }) => sum + length, 1);
+    this.heads = new Int32Array(2 ** Math.ceil(Math.log2(size)));
+    [this.hashes, this.next, this.owners] = [new Int32Array(size), new Int32Array(size), new Int32Array(size)];
+    const { heads, hashes, next, owners } = this;
+    let slot = 1;
+    for (const [owner, list] of words.entries()) {
+      hashes.set(list, slot);
+      owners.fill(owner, slot, slot + list.length);
+      slot += list.length;
+    }
+    for (slot = size - 1; slot > 0; slot--) {
+      const bucket = (hashes[slot] ?? 0) & (heads.length - 1);
+      next[slot] = heads[bucket] ?? 0;
+      heads[bucket] = slot;
+    }
+  }
+
+  filesWith(hash: number): string[] {
+    const files: string[] = [];
+    for (let slot = this.heads[hash & (this.heads.length - 1)]; slot; slot = this.next[slot]) {
+      if (this.hashes[slot] === hash) files.push(this.paths[this.owners[slot] ?? 0] ?? "");
+    }
+    return files;
+  }
+}
