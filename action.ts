@@ -1,13 +1,13 @@
 import { appendFileSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { checkEvent } from "./shared/hosts/action/check-event.js";
 import { formatGithub, formatGithubFailure } from "./shared/check/output/github.js";
 import { formatMarkdown, formatMarkdownFailure } from "./shared/check/output/markdown.js";
 import { formatSarif } from "./shared/check/output/sarif.js";
 import { EXIT_CODES } from "./shared/cli/exit-codes.js";
 import { VERSION } from "./shared/cli/run.js";
 import { causeOf, DriftkitError } from "./shared/core/errors.js";
+import { checkEvent } from "./shared/hosts/action/check-event.js";
 
 /** The script of `action.yml`: one check, written as annotations, a step summary and SARIF. */
 

@@ -1,7 +1,7 @@
 import { remember, sortBy, uniqueBy } from "../core/collections.js";
-import { isDocument } from "../context/skipped.js";
 import { type Ignored, isIgnored } from "../documents/model.js";
 import { globMatcher } from "../files/globs.js";
+import { isDocument } from "../formats/index.js";
 import { documentInTree, isRead } from "../references/documents.js";
 import type { Config } from "./config.js";
 import type { Context } from "./context/context.js";
@@ -60,7 +60,7 @@ function runRules(context: Context, { rules = {}, version }: Config): Reported[]
     const { code } = rule;
     const usual = (version === 1 && rule.severityInVersion1) || rule.severity;
     return rule.find(context).flatMap((draft) => {
-      const severity = rules[code] ?? (draft.standsFor && rules[draft.standsFor]) ?? usual;
+      const severity = rules[code] ?? Object.entries(rules).find(([each]) => each === draft.standsFor)?.[1] ?? usual;
       if (severity === "off") return [];
       const { message, file, subject, source, line = null, column = null, fix = rule.clear } = draft;
       const { before = null, after = null, suggestion = null } = draft;

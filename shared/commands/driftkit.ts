@@ -3,12 +3,12 @@ import { acceptDocs, acceptDocsResult } from "../check/accept.js";
 import { check } from "../check/check.js";
 import { type CheckResult, checkResult } from "../check/findings.js";
 import { fixDocs, fixDocsResult } from "../check/fix/fix.js";
+import { initDocs, initDocsResult } from "../check/init/init.js";
 import { formatGithub } from "../check/output/github.js";
 import { formatMarkdown } from "../check/output/markdown.js";
 import { formatSarif } from "../check/output/sarif.js";
 import { formatAccept, formatFix, formatInit } from "../check/output/summaries.js";
 import { formatText } from "../check/output/text.js";
-import { initDocs, initDocsResult } from "../check/init/init.js";
 import { ALL_CODES, explain } from "../check/rules/index.js";
 import { command, type Helper } from "../cli/declare.js";
 import {

@@ -1,7 +1,7 @@
-import type { Scene } from "./scenes.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../files/paths.js";
-import type { Setting } from "../evidence/model.js";
 import { fact, type ProjectFacts } from "../project/facts.js";
+import type { Setting } from "../project/setting.js";
+import type { Scene } from "./scenes.js";
 
 /** Whose files a passage names: those of this repository, of another or the reader's own, or any of them. */
 export type Audience = "contributor" | "reader" | "unclear";

@@ -1,8 +1,8 @@
 import { countWhere, groupBy } from "../core/collections.js";
-import { folderOf, nameOf } from "../files/paths.js";
-import { isMarkdown } from "../markdown/outline.js";
-import { isOutOfScope, isVendored } from "../structure/scope.js";
 import type { Document } from "../documents/model.js";
+import { folderOf, nameOf } from "../files/paths.js";
+import { isDocument } from "../formats/index.js";
+import { isOutOfScope, isVendored } from "../structure/scope.js";
 
 /** Which documents are checked without being named: those about this project, as it is today. */
 
@@ -44,10 +44,6 @@ function plain(name: string): string {
     .toLowerCase()
     .replace(/[\s_.]+/g, "-")
     .replace(/^[-\d]+|-$/g, "");
-}
-
-export function isDocument(path: string): boolean {
-  return isMarkdown(path) || nameOf(path) === "llms.txt";
 }
 
 /** As far as its path can tell. `whySetAside` reads its content. */

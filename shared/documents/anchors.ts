@@ -1,6 +1,6 @@
 import { slug } from "github-slugger";
-import { titlesIn } from "../context/passages/labels.js";
 import type { Document } from "./model.js";
+import { titlesIn } from "./titles.js";
 
 /** The places in a document that a link can lead to. It is plain JSON. */
 export interface Anchors {

@@ -6,6 +6,19 @@ export interface Position {
   column: number;
 }
 
+/**
+ * Something that a document says the project has. It is plain JSON, and depends on the document's text alone.
+ * Its position is that of the word that would need the edit.
+ */
+export interface Written<Form extends string, Kind extends string> extends Position {
+  /** Chooses the code that judges it. Several forms may be reported as one kind. */
+  form: Form;
+  kind: Kind;
+  text: string;
+  /** The rule by which it can never be broken, such as that for a sentence which says that it is gone. */
+  excuse?: string | undefined;
+}
+
 /** A code span. Its position is that of its text, after the backticks. */
 export interface CodeSpan extends Position {
   text: string;

@@ -1,27 +1,21 @@
-import type { Position } from "./model.js";
+import type { ArgumentReference, ImportReference, MemberReference } from "./examples/chain.js";
+import type { Ignored, Position } from "./model.js";
 
-export const REFERENCE_KINDS = [
-  "link",
-  "path",
-  "script",
-  "import",
-  "name",
-  "argument",
-  "flag",
-  "env",
-  "value",
-] as const;
-export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
+/** Each form of reference, by its name. A kind adds its own with `declare module`. */
+export interface Forms {
+  import: ImportReference;
+  member: MemberReference;
+  argument: ArgumentReference;
+}
 
-/**
- * Something that a document says the project has. It is plain JSON, and depends on the document's text alone.
- * Its position is that of the word that would need the edit.
- */
-export interface Written<Form extends string, Kind extends ReferenceKind> extends Position {
-  /** Chooses its judge. A kind may have several forms. */
-  form: Form;
-  kind: Kind;
-  text: string;
-  /** Why it can never be broken, such as a sentence that says that it is gone. */
-  excuse?: string | undefined;
+export type Reference = Forms[keyof Forms];
+
+/** All that is judged of a document. It is plain JSON. */
+export interface Found {
+  references: Reference[];
+  ignored: Ignored[];
+  /** Where code or a reference starts that is too long to be judged. */
+  overlong: Position[];
+  /** Why it is checked only when it is named, where its content says so. */
+  setAside?: string | undefined;
 }

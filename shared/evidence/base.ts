@@ -1,15 +1,14 @@
 import { groupBy, remember } from "../core/collections.js";
-import { isDocument } from "../context/skipped.js";
-import { claimsOf, type Reference } from "../references/find.js";
-import { extensionOf, nameOf } from "../files/paths.js";
+import type { Reference } from "../documents/reference.js";
+import { nameOf } from "../files/paths.js";
+import { isDocument } from "../formats/index.js";
+import { ProjectFacts } from "../project/facts.js";
+import type { JudgedDocument } from "../project/setting.js";
 import { type Extractor, Project } from "../structure/project.js";
 import type { RevisionTree } from "../trees/revision-tree.js";
 import type { Source } from "../trees/source.js";
 import { contentKey } from "../trees/tree.js";
-import { ProjectFacts } from "../project/facts.js";
-import type { Question } from "./history/search.js";
-import type { Evidence, JudgedDocument } from "./model.js";
-import { judgeOf } from "../kinds/index.js";
+import type { Evidence, Question } from "./model.js";
 
 function keyOf({ kind, text }: Reference): string {
   return `${kind} ${text}`;
@@ -43,6 +42,7 @@ export class Base {
     source: Source,
     extractor: Extractor,
     private readonly now: ProjectFacts,
+    private readonly referencesIn: (text: string, path: string) => Reference[],
   ) {
     const tree = partingFrom(from, source);
     this.facts = new ProjectFacts(new Project(tree, extractor));
@@ -52,10 +52,10 @@ export class Base {
     this.moved = changed.filter((path) => !now.tree.has(path));
   }
 
-  evidenceFor({ document, reference }: Question): Evidence | undefined {
+  evidenceFor({ document, reference, holdsIn }: Question): Evidence | undefined {
     const path = this.pathOf(document);
     const setting = { facts: this.facts, document: path === document.path ? document : { ...document, path } };
-    if (judgeOf(reference.form).test(reference, setting).state !== "holds") return undefined;
+    if (!holdsIn(setting)) return undefined;
     const wasDocumented = path === undefined || this.hadReference(document, reference);
     return { ...setting, factsAfter: this.now, commit: undefined, when: `since ${this.name}`, wasDocumented };
   }
@@ -66,9 +66,7 @@ export class Base {
     if (path === undefined || !this.facts.tree.has(path)) return path === undefined;
     if (path === document.path && this.isUnchanged(path)) return true;
     const text = this.facts.textOf(path);
-    const before = remember(this.references, path, () =>
-      groupBy(claimsOf(text, extensionOf(path) === "mdx").references, keyOf),
-    );
+    const before = remember(this.references, path, () => groupBy(this.referencesIn(text, path), keyOf));
     const count = before.get(keyOf(reference))?.length ?? 0;
     if (count === 0) return false;
     const now = remember(this.present, document, () => ({

@@ -1,24 +1,10 @@
 import type { Place } from "../api/model.js";
-import type { Position } from "../documents/model.js";
-import type { Claims, Reference } from "../references/find.js";
+import type { Rule } from "../context/rule.js";
+import type { Reference } from "../documents/reference.js";
 import type { Repository } from "../git/repository.js";
 import type { Timeline } from "../git/timeline.js";
 import type { ProjectFacts } from "../project/facts.js";
-
-/** A document whose references are judged. */
-export interface JudgedDocument extends Claims {
-  /** As it is reported. */
-  file: string;
-  /** Its path in the tree. Undefined where it lies outside, as a skill does that describes another repository. */
-  path: string | undefined;
-  /** Names the text that the claims were read from, and how it was read. */
-  digest: string;
-}
-
-export interface Setting {
-  facts: ProjectFacts;
-  document: JudgedDocument;
-}
+import type { JudgedDocument, Setting } from "../project/setting.js";
 
 /** What says which commits of the past are worth testing. */
 export interface Trace {
@@ -42,20 +28,41 @@ export interface Absent<Detail = unknown> {
   trace?: Trace | undefined;
   /** The declaration that it was looked for in, such as the callee. */
   owner?: Place | undefined;
-  /** Whatever the judge's `conclude` needs. */
+  /** Whatever its kind needs to word it. */
   detail: Detail;
 }
 
-export type Outcome<Detail = unknown> =
-  /** `symbol` is the declaration that it names, where that is known, and `page` the document that has its anchor. */
-  | { state: "holds"; symbol?: Place | undefined; page?: string | undefined }
-  | { state: "unknown"; reason: string }
-  | Absent<Detail>;
+export interface Holds {
+  state: "holds";
+  /** Where it was found, as in "src/index.ts declares it". */
+  reason: string;
+  /** The declaration that it names, where that is known. */
+  symbol?: Place | undefined;
+  /** The document that has its anchor. */
+  page?: string | undefined;
+}
 
-export const HOLDS = { state: "holds" } as const;
+export interface Unknown {
+  state: "unknown";
+  rule: Rule;
+}
 
-export function unknown(reason: string): { state: "unknown"; reason: string } {
-  return { state: "unknown", reason };
+export type Outcome<Detail = unknown> = Holds | Unknown | Absent<Detail>;
+
+export function holds(reason: string, target: Pick<Holds, "symbol" | "page"> = {}): Holds {
+  return { state: "holds", reason, ...target };
+}
+
+export function unknown(rule: Rule): Unknown {
+  return { state: "unknown", rule };
+}
+
+/** A reference that does not hold now. */
+export interface Question {
+  document: JudgedDocument;
+  reference: Reference;
+  outcome: Absent;
+  holdsIn(setting: Setting): boolean;
 }
 
 /** A state of the project in which a reference held, with the document under the path that it had then. */
@@ -70,44 +77,9 @@ export interface Evidence extends Setting {
   wasDocumented: boolean;
 }
 
-/** An edit that is certain. `text` stands at the position. */
-export interface Replacement extends Position {
-  text: string;
-  by: string;
-  /** Whether a symbol has a new name, which a document takes on as a whole. */
-  isRename?: boolean | undefined;
-}
-
-export interface Breakage {
-  /** What went, when, and what took its place. */
-  message: string;
-  /** Default: the reference's text. */
-  subject?: string | undefined;
-  suggestion?: string | undefined;
-  /** The old and the new declaration. */
-  before?: string | undefined;
-  after?: string | undefined;
-  replacement?: Replacement | undefined;
-}
-
-/** What a judge may ask of the present alone. */
+/** What a kind may ask of the present alone. */
 export interface Present extends Setting {
   repository: Repository | undefined;
   /** Undefined without history. It is read on the first call. */
   timeline(): Timeline | undefined;
-}
-
-/** Judges the references of one form. */
-export interface Judge<R extends Reference, Detail = unknown> {
-  /** Whether it holds in one state. "Held before" is this same test on another. */
-  test(reference: R, setting: Setting): Outcome<Detail>;
-  /** Undefined where the evidence, or the lack of any in a closed world, is not enough after all. */
-  conclude(
-    reference: R,
-    absent: Absent<Detail>,
-    evidence: Evidence | undefined,
-    present: Present,
-  ): Breakage | undefined;
-  /** Parses ahead, in parallel, what the tests of the work tree will ask for. */
-  load?(references: readonly R[], facts: ProjectFacts): Promise<void>;
 }

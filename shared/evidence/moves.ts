@@ -2,10 +2,10 @@ import { groupBy, remember } from "../core/collections.js";
 import { extensionOf, folderOf, isWithin, nameOf } from "../files/paths.js";
 import { cleanText } from "../files/text.js";
 import type { FileChange, Timeline } from "../git/timeline.js";
+import { fact, type ProjectFacts } from "../project/facts.js";
+import { hasPath } from "../project/folders.js";
 import { contentKey } from "../trees/tree.js";
 import type { Present } from "./model.js";
-import { hasPath } from "../project/folders.js";
-import { fact, type ProjectFacts } from "../project/facts.js";
 
 export interface Move {
   /** From the root. */

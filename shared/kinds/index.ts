@@ -1,42 +1,41 @@
-import type { Reference } from "../references/find.js";
-import type { Judge } from "../evidence/model.js";
-import { argumentJudge } from "./argument/index.js";
-import { defaultJudge } from "./default/index.js";
-import { flagJudge } from "./flag/index.js";
-import { importJudge } from "./import/index.js";
-import { linkJudge } from "./link/index.js";
-import { memberJudge } from "./member/index.js";
-import { nameJudge } from "./name/index.js";
-import { pathJudge } from "./path/index.js";
-import { runtimeJudge } from "./runtime/index.js";
-import { scriptJudge } from "./script/index.js";
-import { variableJudge } from "./env/index.js";
+import type { Reference } from "../documents/reference.js";
+import { argumentKind } from "./argument/index.js";
+import { defaultKind } from "./default/index.js";
+import { envKind } from "./env/index.js";
+import { flagKind } from "./flag/index.js";
+import { importKind } from "./import/index.js";
+import type { Kind } from "./kind.js";
+import { linkKind } from "./link/index.js";
+import { memberKind } from "./member/index.js";
+import { nameKind } from "./name/index.js";
+import { pathKind } from "./path/index.js";
+import { runtimeKind } from "./runtime/index.js";
+import { scriptKind } from "./script/index.js";
 
-const JUDGES: { [Form in Reference["form"]]: Judge<Extract<Reference, { form: Form }>> } = {
-  // Links.
-  link: linkJudge,
+/** Where two find something at one place, the earlier is judged first, and the later only if that settles nothing. */
+const REGISTRY = [
+  linkKind,
+  scriptKind,
+  pathKind,
+  importKind,
+  memberKind,
+  argumentKind,
+  flagKind,
+  envKind,
+  defaultKind,
+  runtimeKind,
+  nameKind,
+];
 
-  // Paths and scripts.
-  path: pathJudge,
-  script: scriptJudge,
+export const KINDS: readonly Kind[] = REGISTRY;
+export const REFERENCE_CODES = [...new Set(REGISTRY.map(({ reports }) => reports))];
+export const REFERENCE_KINDS = [...new Set(REFERENCE_CODES.map(({ kind }) => kind))];
+export type ReferenceCode = (typeof REFERENCE_CODES)[number]["code"];
 
-  // Imports, members and arguments.
-  import: importJudge,
-  member: memberJudge,
-  argument: argumentJudge,
+const BY_FORM = new Map(KINDS.map((kind) => [kind.form, kind]));
 
-  // Flags and variables.
-  flag: flagJudge,
-  env: variableJudge,
-
-  // Values.
-  default: defaultJudge,
-  runtime: runtimeJudge,
-
-  // Names.
-  name: nameJudge,
-};
-
-export function judgeOf(form: Reference["form"]): Judge<Reference> {
-  return JUDGES[form];
+export function kindOf({ form }: Pick<Reference, "form">): Kind {
+  const kind = BY_FORM.get(form);
+  if (kind === undefined) throw new Error(`no kind judges the form ${form}`);
+  return kind;
 }

@@ -1,8 +1,8 @@
 import { isRecord, valueAt } from "../core/collections.js";
 import { parseJsonOrUndefined } from "../files/json.js";
 import { nameOf } from "../files/paths.js";
-import { MANIFEST, ownNames, tomlOrUndefined } from "./programs.js";
 import { fact, factOfFile, type ProjectFacts } from "./facts.js";
+import { MANIFEST, ownNames, tomlOrUndefined } from "./programs.js";
 import { isProduct } from "./roles.js";
 import { looseName } from "./spelling.js";
 

@@ -1,6 +1,6 @@
 import { parse as parseToml, TomlError } from "smol-toml";
-import { isRecord, valueAt } from "../core/collections.js";
 import { invocationOf, type Program } from "../conventions/launchers.js";
+import { isRecord, valueAt } from "../core/collections.js";
 import { parseJsonOrUndefined } from "../files/json.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../files/paths.js";
 import { fact, type ProjectFacts } from "./facts.js";

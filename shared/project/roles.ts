@@ -1,6 +1,6 @@
 import { remember } from "../core/collections.js";
-import { isDocument } from "../context/skipped.js";
 import { extensionOf } from "../files/paths.js";
+import { isDocument } from "../formats/index.js";
 import { isOutOfScope, isVendored } from "../structure/scope.js";
 
 /** What a file is to the project. Only `code` and `config` can show that the project had a name. */

@@ -1,10 +1,10 @@
+import { parseJustfile, parseMakefile, type TaskFile } from "../conventions/task-files.js";
 import { isRecord, remember, valueAt } from "../core/collections.js";
 import { globMatcher } from "../files/globs.js";
 import { parseJsonOrUndefined } from "../files/json.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../files/paths.js";
 import { isVendored } from "../structure/scope.js";
 import { fact, type ProjectFacts } from "./facts.js";
-import { parseJustfile, parseMakefile, type TaskFile } from "../conventions/task-files.js";
 
 export type ManifestKind = "package" | "make" | "just";
 

@@ -1,18 +1,20 @@
 import { realpathSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { isCheckedByDefault } from "../context/skipped.js";
 import { DriftkitError } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
-import { isCheckedByDefault } from "../context/skipped.js";
 import { isIgnored } from "../documents/model.js";
-import { type Claims, claimsOf } from "./find.js";
+import type { Found } from "../documents/reference.js";
 import { shortDigest } from "../files/hash.js";
 import { type Input, readInput } from "../files/input.js";
-import { extensionOf, joinPath } from "../files/paths.js";
+import { joinPath } from "../files/paths.js";
 import { isBinary } from "../files/text.js";
+import { formatOf } from "../formats/index.js";
+import type { JudgedDocument } from "../project/setting.js";
 import { Extractor } from "../structure/project.js";
 import type { Inventory } from "../trees/inventory.js";
 import { readText, type SourceTree } from "../trees/tree.js";
-import type { JudgedDocument } from "../evidence/model.js";
+import { findIn } from "./find.js";
 
 /** Opens documents for judging. One that cannot be read is listed with its reason. */
 
@@ -38,16 +40,15 @@ export function unreadOf(document: OpenedDocument): UnreadDocument[] {
     .map(({ line }) => ({ file, reason: `a link or code on line ${line} is too long to be checked` }));
 }
 
-function readClaims(name: string, text: string): Claims & { digest: string } {
-  const isMdx = extensionOf(name) === "mdx";
-  return { ...claimsOf(text, isMdx), digest: shortDigest(`${isMdx} ${text}`) };
+function read(name: string, text: string): Found & { digest: string } {
+  return { ...findIn(text, name), digest: shortDigest(`${formatOf(name).name} ${text}`) };
 }
 
 export function documentFrom(
   { name, content }: Pick<Input, "name" | "content">,
   path: string | undefined,
 ): JudgedDocument {
-  return { file: name, path, ...readClaims(name, content) };
+  return { file: name, path, ...read(name, content) };
 }
 
 let builtIn: Extractor | undefined;
@@ -61,10 +62,10 @@ function exampleParsers(): Extractor {
 export function documentInTree(tree: SourceTree, path: string): OpenedDocument {
   const content = tree.read(path);
   if (!Buffer.isBuffer(content)) return { file: path, reason: content.reason };
-  const claims = isBinary(content)
+  const found = isBinary(content)
     ? undefined
-    : exampleParsers().derive(tree, "claims", path, (text) => readClaims(path, text));
-  return claims ? { file: path, path, ...claims } : { file: path, reason: "binary" };
+    : exampleParsers().derive(tree, "references", path, (text) => read(path, text));
+  return found ? { file: path, path, ...found } : { file: path, reason: "binary" };
 }
 
 /** Whether a file belongs to a skill that was installed from elsewhere: it brings its own licence, or a lock file lists it. */

@@ -1,10 +1,10 @@
 import { relative } from "node:path";
 import * as z from "zod/mini";
 import { uniqueBy } from "../core/collections.js";
-import type { Reference } from "./find.js";
-import { REFERENCE_KINDS } from "../documents/reference.js";
+import type { Reference } from "../documents/reference.js";
 import { count } from "../files/fields.js";
 import { normalizePath } from "../files/paths.js";
+import { REFERENCE_KINDS } from "../kinds/index.js";
 import { isRead, namedDocument, unreadOf } from "./documents.js";
 
 export const referenceRow = z.object({

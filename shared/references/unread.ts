@@ -1,13 +1,13 @@
 import { manifestFault } from "../api/manifest-faults.js";
 import { sortedSet } from "../core/collections.js";
-import type { Reference } from "./find.js";
+import type { Reference } from "../documents/reference.js";
 import { folderOf, foldersAbove } from "../files/paths.js";
 import { pointedHash } from "../git/lfs.js";
-import { isParsed } from "../structure/model.js";
-import { contentKey, LFS_POINTER, readText, type SourceTree } from "../trees/tree.js";
-import { importableAt } from "../project/usage/modules.js";
 import { factOfFile, type ProjectFacts, UNSEARCHED } from "../project/facts.js";
 import { isOnSite, isProduct, roleOf } from "../project/roles.js";
+import { importableAt } from "../project/usage/modules.js";
+import { isParsed } from "../structure/model.js";
+import { contentKey, LFS_POINTER, readText, type SourceTree } from "../trees/tree.js";
 
 /** A file or submodule that could not be read, and so leaves references unchecked. */
 export interface UnreadFile {

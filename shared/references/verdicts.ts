@@ -1,21 +1,25 @@
-import type { Place } from "../api/model.js";
+import { type Rule, rule, ruleNamed } from "../context/rule.js";
 import { groupBy } from "../core/collections.js";
 import type { Progress } from "../core/progress.js";
-import type { Reference } from "./find.js";
+import type { Reference } from "../documents/reference.js";
+import { Base } from "../evidence/base.js";
+import { HistorySearch, wordsTracedBy } from "../evidence/history/search.js";
+import type { Absent, Evidence, Holds, Outcome } from "../evidence/model.js";
+import { type Question, unknown } from "../evidence/model.js";
+import { kindOf } from "../kinds/index.js";
+import type { Absence, Breakage } from "../kinds/kind.js";
+import type { ProjectFacts } from "../project/facts.js";
+import type { JudgedDocument, Setting } from "../project/setting.js";
 import type { Extractor } from "../structure/project.js";
 import type { Source } from "../trees/source.js";
-import { Base } from "../evidence/base.js";
-import type { ProjectFacts } from "../project/facts.js";
+import { findIn } from "./find.js";
 import { isOwnImport, type UnreadFile, unreadHolder } from "./unread.js";
-import { type Question, Witness, wordsTracedBy } from "../evidence/history/search.js";
-import type { Absent, Breakage, Evidence, JudgedDocument, Outcome } from "../evidence/model.js";
-import { judgeOf } from "../kinds/index.js";
 
 /** Plain JSON. */
 export type Ruling =
-  | { verdict: "holds"; symbol?: Place | undefined; page?: string | undefined }
+  | ({ verdict: "holds" } & Omit<Holds, "state">)
   /** `absent` is set where it was not found, though that proves nothing, and `unread` where it may lie in that file. */
-  | { verdict: "unknown"; reason: string; absent?: Pick<Absent, "owner">; unread?: UnreadFile }
+  | { verdict: "unknown"; rule: string; reason: string; absent?: Pick<Absent, "owner">; unread?: UnreadFile }
   /** `wasBroken` says that it was broken at `from` already, in the same document. */
   | ({ verdict: "broken"; absent: Pick<Absent, "owner">; wasBroken: boolean } & Breakage);
 
@@ -36,34 +40,58 @@ export interface VerdictOptions {
   progress?: Progress | undefined;
 }
 
-interface Tested {
-  document: JudgedDocument;
-  reference: Reference;
+interface Tested extends Omit<Question, "outcome"> {
   outcome: Outcome;
 }
 
-const NO_EVIDENCE = "it was not found, but nothing shows that the project ever had it";
+const NO_EVIDENCE = rule({
+  id: "no-evidence",
+  principle: "ours",
+  reason: "it was not found, but nothing shows that the project ever had it",
+  example: "`someOtherThing()`, which no commit of the project declares",
+});
+
+const UNREAD_CODE = rule({
+  id: "unread-code",
+  principle: "unsupplied",
+  reason: "it may be in a file that cannot be read",
+  example: "A function whose file has grown past the size that is searched",
+});
+
+function ruledOut({ id, reason }: Pick<Rule, "id" | "reason">) {
+  return { verdict: "unknown", rule: id, reason } as const;
+}
 
 /** The readings of each place in a document, up to the first that holds. */
 function testPlaces(document: JudgedDocument, facts: ProjectFacts): Tested[][] {
   return [...groupBy(document.references, ({ line, column }) => `${line}:${column}`).values()].map((readings) => {
     const tested: Tested[] = [];
     for (const reference of readings) {
-      const outcome = judgeOf(reference.form).test(reference, { facts, document });
-      const isExcused = outcome.state === "absent" && reference.excuse !== undefined;
-      tested.push({
-        document,
-        reference,
-        outcome: isExcused ? { state: "unknown", reason: reference.excuse ?? "" } : outcome,
-      });
+      const { excuse } = reference;
+      const outcome = kindOf(reference).test(reference, { facts, document });
+      const holdsIn = (setting: Setting): boolean => kindOf(reference).test(reference, setting).state === "holds";
+      const excused = outcome.state === "absent" && excuse && (ruleNamed(excuse) ?? { ...NO_EVIDENCE, reason: excuse });
+      tested.push({ document, reference, holdsIn, outcome: excused ? unknown(excused) : outcome });
       if (outcome.state === "holds") break;
     }
     return tested;
   });
 }
 
-function isQuestion(tested: Tested): tested is Tested & Question {
+function isQuestion(tested: Tested): tested is Question {
   return tested.outcome.state === "absent";
+}
+
+/** How an absent reference is broken, or the rule by which it is not. */
+function conclude(absence: Absence): Breakage | Rule {
+  const kind = kindOf(absence.reference);
+  let first: Rule | undefined;
+  for (const each of absence.evidence || absence.absent.isClosed ? kind.cases(absence) : []) {
+    const exception = kind.exceptions.find(({ applies }) => applies(each));
+    if (exception === undefined) return kind.describe(each);
+    first ??= exception;
+  }
+  return first ?? NO_EVIDENCE;
 }
 
 /** Judges each reference of some documents against a project. History is asked only about what does not hold now. */
@@ -74,66 +102,67 @@ export async function judgeAgainst(
   alsoTraced: readonly number[] = [],
 ): Promise<Judgement> {
   const { source, extractor, from, progress } = options;
-  const base = from === undefined ? undefined : new Base(from, source, extractor, facts);
-  for (const [form, references] of groupBy(
-    documents.flatMap((each) => each.references),
-    (each) => each.form,
-  ))
-    await judgeOf(form).load?.(references, facts);
+  const referencesIn = (text: string, path: string): Reference[] => findIn(text, path).references;
+  const base = from === undefined ? undefined : new Base(from, source, extractor, facts, referencesIn);
+  const all = documents.flatMap((each) => each.references);
+  for (const [kind, references] of groupBy(all, kindOf)) await kind.load?.(references, facts);
   const places = documents.flatMap((document, index) => {
     progress?.("Checking documents", index + 1, documents.length);
     return testPlaces(document, facts);
   });
   const questions = places.flat().filter(isQuestion);
-  const heldAtBase = new Map(questions.map((question) => [question, base?.evidenceFor(question)]));
-  const witness = new Witness(options, facts);
-  const heldBefore = await witness.answer(
+  const heldAtBase = new Map<Tested, Evidence | undefined>(
+    questions.map((question) => [question, base?.evidenceFor(question)]),
+  );
+  const history = new HistorySearch(options, facts);
+  const heldBefore = await history.answer(
     questions.filter((question) => !heldAtBase.get(question)),
     alsoTraced,
   );
-  const { repository } = source.disk;
+  const { repository, listing } = source.disk;
+  const evidenceFor = (tested: Tested): Evidence | undefined =>
+    isQuestion(tested) ? (heldAtBase.get(tested) ?? heldBefore.get(tested)) : undefined;
 
-  const verdictOn = (tested: Tested): Verdict => {
+  const rulingOn = (tested: Tested): Ruling => {
     const { document, reference, outcome } = tested;
     if (outcome.state === "holds")
-      return { document, reference, verdict: "holds", symbol: outcome.symbol, page: outcome.page };
-    if (!isQuestion(tested) || outcome.state === "unknown")
-      return { document, reference, verdict: "unknown", reason: "reason" in outcome ? outcome.reason : NO_EVIDENCE };
-    const evidence: Evidence | undefined = heldAtBase.get(tested) ?? heldBefore.get(tested);
-    const present = { facts, document, repository, timeline: () => witness.timeline() };
-    const breakage =
-      evidence || outcome.isClosed
-        ? judgeOf(reference.form).conclude(reference, outcome, evidence, present)
-        : undefined;
+      return { verdict: "holds", reason: outcome.reason, symbol: outcome.symbol, page: outcome.page };
+    if (outcome.state === "unknown") return ruledOut(outcome.rule);
+    const present = { facts, document, repository, timeline: () => history.timeline() };
+    const result = conclude({ reference, absent: outcome, evidence: evidenceFor(tested), present });
     const absent = { owner: outcome.owner };
-    if (breakage === undefined) return { document, reference, verdict: "unknown", reason: NO_EVIDENCE, absent };
+    if ("id" in result) return { ...ruledOut(result), absent };
     const wasBroken = base !== undefined && !heldAtBase.get(tested) && base.hadReference(document, reference);
-    return { document, reference, verdict: "broken", absent, wasBroken, ...breakage };
+    return { verdict: "broken", absent, wasBroken, ...result };
   };
-  const unlessUnread = (tested: Tested): Verdict => {
-    const [verdict, { document, reference, outcome }] = [verdictOn(tested), tested];
-    if (outcome.state === "holds" || reference.excuse !== undefined) return verdict;
-    if (outcome.state === "unknown" && !isOwnImport(reference, facts)) return verdict;
-    const loss = isQuestion(tested) ? (heldAtBase.get(tested) ?? heldBefore.get(tested)) : undefined;
+  const unlessUnread = (tested: Tested): Ruling => {
+    const [ruling, { reference, outcome }] = [rulingOn(tested), tested];
+    if (outcome.state === "holds" || reference.excuse !== undefined) return ruling;
+    if (outcome.state === "unknown" && !isOwnImport(reference, facts)) return ruling;
     const words = outcome.state === "absent" ? outcome.trace?.words : undefined;
-    const sought = { words, loss, isBroken: verdict.verdict === "broken" };
-    const unread = unreadHolder(reference, sought, facts, source.disk.listing.repositories);
-    if (unread === undefined) return verdict;
+    const sought = { words, loss: evidenceFor(tested), isBroken: ruling.verdict === "broken" };
+    const unread = unreadHolder(reference, sought, facts, listing.repositories);
+    if (unread === undefined) return ruling;
     const absent = outcome.state === "absent" && { absent: { owner: outcome.owner } };
     return {
-      document,
-      reference,
-      verdict: "unknown",
-      reason: `it may be in ${unread.file}: ${unread.reason}`,
+      ...ruledOut({ ...UNREAD_CODE, reason: `it may be in ${unread.file}: ${unread.reason}` }),
       unread,
       ...absent,
     };
   };
   const verdicts = places.flatMap((readings) => {
-    const all = readings.map(unlessUnread);
-    return all.find(({ verdict }) => verdict !== "unknown") ?? all.find((each) => "unread" in each) ?? all.slice(0, 1);
+    const all = readings.map(
+      (each): Verdict => ({ document: each.document, reference: each.reference, ...unlessUnread(each) }),
+    );
+    const isNamed = (each: Verdict): boolean => each.verdict === "unknown" && each.rule !== NO_EVIDENCE.id;
+    return (
+      all.find(({ verdict }) => verdict !== "unknown") ??
+      all.find((each) => "unread" in each) ??
+      all.find(isNamed) ??
+      all.slice(0, 1)
+    );
   });
   const asked = [...groupBy(questions, ({ document }) => document)];
   const traced = new Map(asked.map(([document, own]) => [document, [...new Set(own.flatMap(wordsTracedBy))]]));
-  return { verdicts, notes: witness.notes, traced };
+  return { verdicts, notes: history.notes, traced };
 }

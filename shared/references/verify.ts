@@ -1,32 +1,45 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { rule } from "../context/rule.js";
 import { countWhere, groupBy } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
-import { isDocument } from "../context/skipped.js";
 import { isIgnored } from "../documents/model.js";
 import { count, fieldsFor, nullableString, strings } from "../files/fields.js";
 import { kindOf, readInput } from "../files/input.js";
 import { parseJson } from "../files/json.js";
 import { validate } from "../files/validate.js";
+import { isDocument } from "../formats/index.js";
+import { kindOf as referenceKind } from "../kinds/index.js";
 import { Extractor } from "../structure/project.js";
 import { Inventory } from "../trees/inventory.js";
 import { Source } from "../trees/source.js";
-import { CODE_OF_KIND } from "./codes.js";
 import { defaultDocuments, isRead, namedDocument, type OpenedDocument, unreadOf } from "./documents.js";
 import { referenceRow, rowOf, unreadRows } from "./extract.js";
-import { brokenManifests } from "./unread.js";
 import { judgeDocuments } from "./reuse/reuse.js";
+import { brokenManifests } from "./unread.js";
 import type { Verdict } from "./verdicts.js";
 
 const VERDICTS = ["holds", "broken", "unknown"] as const;
+
+export const IGNORED = rule({
+  id: "ignored",
+  principle: "asserted",
+  reason: "an ignore comment or a setting of the project covers it",
+  example: "A dead link after <!-- driftkit-ignore -->",
+});
 
 export const referencesInput = z.object({ references: z.array(referenceRow) });
 
 export const verifiedReferences = z.object({
   status: z.enum(["pass", "findings"]),
   references: z.array(
-    z.extend(referenceRow, { verdict: z.enum(VERDICTS), reason: nullableString, suggestion: nullableString }),
+    z.extend(referenceRow, {
+      verdict: z.enum(VERDICTS),
+      rule: nullableString,
+      reason: nullableString,
+      suggestion: nullableString,
+    }),
   ),
   /** With `--from`, `already_broken` counts those among `broken` that the change neither broke nor wrote. */
   summary: z.object({ ...fieldsFor(VERDICTS, count), already_broken: z.optional(count) }),
@@ -85,10 +98,10 @@ function requireCurrent(document: OpenedDocument, places: ReadonlySet<string>): 
 
 function verdictRow(each: Verdict): VerifiedReferences["references"][number] {
   const { document, reference } = each;
-  const row = { ...rowOf(document.file, reference), verdict: each.verdict, reason: null, suggestion: null };
-  if (each.verdict !== "broken") return { ...row, reason: each.verdict === "unknown" ? each.reason : null };
-  if (isIgnored(document.ignored, reference, CODE_OF_KIND[reference.kind]))
-    return { ...row, verdict: "unknown", reason: "a driftkit-ignore comment covers it" };
+  const row = { ...rowOf(document.file, reference), verdict: each.verdict, rule: null, reason: null, suggestion: null };
+  if (each.verdict !== "broken") return { ...row, rule: "rule" in each ? each.rule : null, reason: each.reason };
+  if (isIgnored(document.ignored, reference, referenceKind(reference).reports.code))
+    return { ...row, verdict: "unknown", rule: IGNORED.id, reason: IGNORED.reason };
   return { ...row, reason: each.message, suggestion: each.suggestion ?? null };
 }
 

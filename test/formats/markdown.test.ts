@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { anchorsOf } from "../../shared/documents/anchors.js";
-import { whySetAside } from "../../shared/context/skipped.js";
 import { excusesIn } from "../../shared/context/passages/index.js";
+import { whySetAside } from "../../shared/context/skipped.js";
+import { anchorsOf } from "../../shared/documents/anchors.js";
 import { parseDocument } from "../../shared/formats/markdown/parse.js";
 
 const placed = ({ line, column }, text) => `${line}:${column} ${text}`;

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseDocument } from "../../shared/formats/markdown/parse.js";
 import { findDefaults } from "../../shared/kinds/default/find.js";
+import { findVariables } from "../../shared/kinds/env/find.js";
 import { findFlags } from "../../shared/kinds/flag/find.js";
 import { findRuntimes } from "../../shared/kinds/runtime/find.js";
-import { findVariables } from "../../shared/kinds/env/find.js";
 
 const PIECES = [
   ...[

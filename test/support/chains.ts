@@ -1,6 +1,6 @@
+import type { Chain, Step } from "../../shared/documents/examples/chain.js";
 import { findChains } from "../../shared/documents/examples/index.js";
 import { parseDocument } from "../../shared/formats/markdown/parse.js";
-import type { Chain, Step } from "../../shared/documents/examples/chain.js";
 
 const MARKS = { call: "()", instance: "#", unwrap: "!" };
 

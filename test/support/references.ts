@@ -1,3 +1,4 @@
+import { expect, test } from "vitest";
 import { verifyReferences } from "../../shared/index.js";
 import { sandbox } from "./sandbox.js";
 
@@ -16,4 +17,26 @@ export function historyOf(...commits: Record<string, unknown>[]) {
 export async function brokenAfter(...commits: Record<string, unknown>[]): Promise<string[]> {
   const { references } = await verifyReferences({ root: historyOf(...commits).root });
   return references.map(({ file, line, kind, text }) => `${file}:${line} ${kind} ${text}`);
+}
+
+type Files = Record<string, unknown>;
+
+/** The verdicts on one line: `holds`, `broken`, or the rule that leaves it unknown. */
+function verdictsAt({ references }, place: string): string[] {
+  const onLine = references.filter(({ file, line }) => `${file}:${line}` === place);
+  return onLine.map(({ verdict, rule }) => rule ?? verdict);
+}
+
+/**
+ * Tests a rule both ways, in one repository with a commit for each set of files. The rule silences a reference at
+ * `quiet`, where nothing is broken, and a much like one at `broken` is reported. A place is `file:line`.
+ */
+export function bothWays(id: string, { quiet, broken }: { quiet: string; broken: string }, ...commits: Files[]): void {
+  test(`the rule ${id}`, async () => {
+    const result = await verifyReferences({ root: historyOf(...commits).root, all: true });
+    const silenced = verdictsAt(result, quiet);
+    expect(silenced).toContain(id);
+    expect(silenced).not.toContain("broken");
+    expect(verdictsAt(result, broken)).toContain("broken");
+  });
 }

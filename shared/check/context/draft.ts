@@ -1,9 +1,5 @@
-import type { ReferenceKind } from "../../documents/reference.js";
-import type { CODE_OF_KIND } from "../../references/codes.js";
-import type { Replacement } from "../../evidence/model.js";
+import type { Replacement } from "../../kinds/kind.js";
 import type { Start } from "./start.js";
-
-export type ReferenceCode = (typeof CODE_OF_KIND)[ReferenceKind];
 
 /** A finding as its rule makes it, before the project's settings apply. */
 export interface Draft {
@@ -20,7 +16,7 @@ export interface Draft {
   source?: string | undefined;
   replacement?: Replacement | undefined;
   /** The code that it would have without a record. What silences that one silences it too. */
-  standsFor?: ReferenceCode | undefined;
+  standsFor?: string | undefined;
   /** Whether it was there before the pull request. Default: no. */
   wasThere?: ((start: Start) => boolean) | undefined;
 }

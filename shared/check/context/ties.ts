@@ -2,7 +2,7 @@ import type { Place } from "../../api/model.js";
 import { groupBy } from "../../core/collections.js";
 import type { Change } from "../../diff/change.js";
 import type { Found } from "../../diff/model.js";
-import type { Reference } from "../../references/find.js";
+import type { Reference } from "../../documents/reference.js";
 import type { SymbolChange } from "./changes.js";
 
 /** Finds the change to a symbol that explains why a reference does not hold. */

@@ -1,9 +1,9 @@
 import { groupBy } from "../../core/collections.js";
-import { CODE_OF_KIND } from "../../references/codes.js";
+import { kindOf } from "../../kinds/index.js";
 import type { Verdict } from "../../references/verdicts.js";
 import type { ConfigVersion } from "../project.js";
 import { describe, type SymbolChange } from "./changes.js";
-import type { Draft, ReferenceCode } from "./draft.js";
+import type { Draft } from "./draft.js";
 import { type Tie, Ties } from "./ties.js";
 import { acceptCommand } from "./wording.js";
 
@@ -11,7 +11,7 @@ export type ExportCode = "export-removed" | "export-renamed" | "export-changed";
 
 /** A line that needs an edit. */
 export interface WrongLine {
-  code: ReferenceCode | ExportCode;
+  code: string;
   draft: Draft;
   /** The changes that explain it. */
   changes: SymbolChange[];
@@ -39,7 +39,7 @@ function plainLine({ verdict, ties }: Absence): WrongLine[] {
     fix: replacement && "Run: driftkit fix",
     wasThere: () => wasBroken,
   };
-  return [{ code: CODE_OF_KIND[reference.kind], draft, changes: wasBroken ? [] : ties.map(({ change }) => change) }];
+  return [{ code: kindOf(reference).reports.code, draft, changes: wasBroken ? [] : ties.map(({ change }) => change) }];
 }
 
 /** Where history says nothing, the record is the evidence. */
@@ -54,7 +54,7 @@ function recordedLine({ verdict, ties }: Absence, { change, member }: Tie): Wron
     suggestion: broken?.suggestion ?? words.suggestion,
     replacement: broken?.replacement,
     fix: fixFor(change),
-    standsFor: CODE_OF_KIND[reference.kind],
+    standsFor: kindOf(reference).reports.code,
     wasThere: (start) => broken?.wasBroken ?? (change.isOld && start.textOf(document.file).includes(reference.text)),
   };
   return { code: codeOf(change), draft, changes: ties.map((each) => each.change) };

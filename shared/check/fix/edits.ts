@@ -1,7 +1,7 @@
 import { applyEdits, type Edit, isInside } from "../../files/text.js";
+import type { Replacement } from "../../kinds/kind.js";
 import { protectedSpans } from "../../markdown/markers.js";
 import { outlineOf } from "../../markdown/outline.js";
-import type { Replacement } from "../../evidence/model.js";
 
 export interface Placed extends Replacement {
   file: string;

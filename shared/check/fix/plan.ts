@@ -1,7 +1,7 @@
 import { groupBy, remember, uniqueBy } from "../../core/collections.js";
 import type { Document } from "../../documents/model.js";
-import { parseDocument } from "../../formats/markdown/parse.js";
 import { extensionOf } from "../../files/paths.js";
+import { parseDocument } from "../../formats/markdown/parse.js";
 import type { Verdict } from "../../references/verdicts.js";
 import type { Context } from "../context/context.js";
 import type { Reported } from "../report.js";

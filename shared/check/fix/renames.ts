@@ -1,9 +1,9 @@
 import { slug } from "github-slugger";
+import { excusesIn } from "../../context/passages/index.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import { anchorKey } from "../../documents/anchors.js";
 import { parsedAs } from "../../documents/examples/index.js";
 import { codeOf } from "../../documents/examples/notation.js";
-import { excusesIn } from "../../context/passages/index.js";
 import { type Document, type Position, positionIn } from "../../documents/model.js";
 import { exampleLanguageOf } from "../../kinds/name/find/examples.js";
 import type { Verdict } from "../../references/verdicts.js";

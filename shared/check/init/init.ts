@@ -1,9 +1,9 @@
 import { isAbsolute, join, posix, relative, resolve } from "node:path";
 import * as z from "zod/mini";
+import { isCheckedByDefault } from "../../context/skipped.js";
 import { groupBy, remember, sortedSet } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
-import { isCheckedByDefault } from "../../context/skipped.js";
 import { fixedPath } from "../../files/confine.js";
 import { count, nullableString, strings } from "../../files/fields.js";
 import { globMatcher } from "../../files/globs.js";

@@ -1,12 +1,12 @@
 import { shellWord } from "../../core/quoting.js";
 import { type AuditResult, auditTexts } from "../../freshness/generated/audit.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
 function isEdited({ status, empty }: AuditResult["blocks"][number]): boolean {
   return status !== "intact" && !empty;
 }
 
-export const blockHandEdited = rule({
+export const blockHandEdited = check({
   code: "block-hand-edited",
   severity: "error",
   means: "A generated block does not hold what its generator wrote.",

@@ -1,12 +1,12 @@
 import type { Draft } from "../context/draft.js";
+import { check } from "./check.js";
 import { citationsThatAre } from "./families/citations.js";
-import { rule } from "./rule.js";
 
 function keyOf({ file, line, subject }: Omit<Draft, "message">): string {
   return JSON.stringify([file, line, subject]);
 }
 
-export const citationMissing = rule({
+export const citationMissing = check({
   code: "citation-missing",
   severity: "error",
   means: "A citation names a file, line or symbol that does not exist.",

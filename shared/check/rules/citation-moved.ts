@@ -1,7 +1,7 @@
+import { check } from "./check.js";
 import { citationsThatAre } from "./families/citations.js";
-import { rule } from "./rule.js";
 
-export const citationMoved = rule({
+export const citationMoved = check({
   code: "citation-moved",
   severity: "warning",
   means: "A cited symbol is on another line.",

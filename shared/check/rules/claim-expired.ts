@@ -1,7 +1,7 @@
+import { check } from "./check.js";
 import { claimsThatAre } from "./families/claims.js";
-import { rule } from "./rule.js";
 
-export const claimExpired = rule({
+export const claimExpired = check({
   code: "claim-expired",
   severity: "error",
   means: "A claim about the outside world is past its last day.",

@@ -1,7 +1,7 @@
+import { check } from "./check.js";
 import { claimsThatAre } from "./families/claims.js";
-import { rule } from "./rule.js";
 
-export const claimFailed = rule({
+export const claimFailed = check({
   code: "claim-failed",
   severity: "error",
   means: "The command behind a claim failed when it was recorded.",

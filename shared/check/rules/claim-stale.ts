@@ -1,10 +1,10 @@
 import { someOf } from "../../core/quoting.js";
+import { check } from "./check.js";
 import { claimsThatAre } from "./families/claims.js";
-import { rule } from "./rule.js";
 
 const FILES_NAMED = 3;
 
-export const claimStale = rule({
+export const claimStale = check({
   code: "claim-stale",
   severity: "error",
   means: "Files that a claim was measured on have changed.",

@@ -1,7 +1,7 @@
 import { REQUIREMENTS_STORE } from "../../freshness/environment/requirements.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
-export const credentialMissing = rule({
+export const credentialMissing = check({
   code: "credential-missing",
   severity: "warning",
   means: "An environment variable that a requirement needs is not set.",

@@ -1,11 +1,11 @@
 import { shellWord } from "../../core/quoting.js";
 import { ENVIRONMENT_STORE } from "../../freshness/environment/model.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
 /** What an agent loads from a project lies in hidden files and folders, or is a file of instructions. */
 const AGENT_FILE = /(?:^|\/)(?:\.|[A-Z]+(?:\.local)?\.md$)/;
 
-export const environmentChanged = rule({
+export const environmentChanged = check({
   code: "environment-changed",
   severity: "warning",
   means: "Something that an agent loads differs from the snapshot, and no reason is recorded.",

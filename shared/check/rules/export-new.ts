@@ -12,7 +12,7 @@ import type { Draft } from "../context/draft.js";
 import { isReadme } from "../context/places.js";
 import { type ComparedSource, comparisonsOf } from "../context/sources.js";
 import { acceptCommand, label } from "../context/wording.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
 /** More than this many for one README are one finding. */
 const MOST_ON_A_PAGE = 3;
@@ -98,7 +98,7 @@ function folded(group: [Draft, ...Draft[]]): Draft {
   };
 }
 
-export const exportNew = rule({
+export const exportNew = check({
   code: "export-new",
   severity: "warning",
   means: "A public symbol was added since the last accept, or since --from.",

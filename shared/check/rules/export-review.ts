@@ -1,8 +1,8 @@
 import { describe } from "../context/changes.js";
 import { acceptCommand } from "../context/wording.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
-export const exportReview = rule({
+export const exportReview = check({
   code: "export-review",
   severity: "warning",
   means: "A symbol that the document names has changed, though no line is known to be wrong.",

@@ -3,9 +3,9 @@ import type { Draft } from "../context/draft.js";
 import { entryPlace } from "../context/places.js";
 import { comparisonsOf } from "../context/sources.js";
 import { acceptCommand } from "../context/wording.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
-export const fileChanged = rule({
+export const fileChanged = check({
   code: "file-changed",
   severity: "warning",
   means: "A script, asset or doc that a map tracks was modified or deleted.",

@@ -1,4 +1,4 @@
-import { argumentWrong } from "./argument-wrong.js";
+import { REFERENCE_CODES } from "../../kinds/index.js";
 import { blockHandEdited } from "./block-hand-edited.js";
 import { citationMissing } from "./citation-missing.js";
 import { citationMoved } from "./citation-moved.js";
@@ -6,41 +6,26 @@ import { claimExpired } from "./claim-expired.js";
 import { claimFailed } from "./claim-failed.js";
 import { claimStale } from "./claim-stale.js";
 import { credentialMissing } from "./credential-missing.js";
-import { envMissing } from "./env-missing.js";
 import { environmentChanged } from "./environment-changed.js";
 import { exportChanged } from "./export-changed.js";
 import { exportNew } from "./export-new.js";
 import { exportRemoved } from "./export-removed.js";
 import { exportRenamed } from "./export-renamed.js";
 import { exportReview } from "./export-review.js";
+import { referenceRule } from "./families/lines.js";
 import { fileChanged } from "./file-changed.js";
-import { flagMissing } from "./flag-missing.js";
-import { importBroken } from "./import-broken.js";
-import { linkBroken } from "./link-broken.js";
 import { markerMisspelled } from "./marker-misspelled.js";
 import { markersBroken } from "./markers-broken.js";
-import { nameMissing } from "./name-missing.js";
-import { pathMissing } from "./path-missing.js";
 import { provenanceIncomplete } from "./provenance-incomplete.js";
 import { requirementMissing } from "./requirement-missing.js";
-import { scriptMissing } from "./script-missing.js";
 import { syncedBothChanged } from "./synced-both-changed.js";
 import { syncedOursChanged } from "./synced-ours-changed.js";
 import { syncedTheirsChanged } from "./synced-theirs-changed.js";
 import { syncedUnavailable } from "./synced-unavailable.js";
 import { unverifiable } from "./unverifiable.js";
-import { valueChanged } from "./value-changed.js";
 
 export const RULES = [
-  linkBroken,
-  pathMissing,
-  scriptMissing,
-  importBroken,
-  nameMissing,
-  argumentWrong,
-  flagMissing,
-  envMissing,
-  valueChanged,
+  ...REFERENCE_CODES.map(referenceRule),
   exportChanged,
   exportRemoved,
   exportRenamed,

@@ -1,7 +1,7 @@
 import type { Draft } from "../context/draft.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
-export const markerMisspelled = rule({
+export const markerMisspelled = check({
   code: "marker-misspelled",
   severity: "warning",
   means: "A comment looks like a [MANUAL] marker but is not one, so its text is not protected.",

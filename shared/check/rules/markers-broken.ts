@@ -2,7 +2,7 @@ import { readGeneratedBlocks } from "../../freshness/generated/blocks.js";
 import type { Context } from "../context/context.js";
 import type { Draft } from "../context/draft.js";
 import { manualMarkersOf } from "../context/markers.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
 interface Problem {
   name: string;
@@ -40,7 +40,7 @@ function generatedProblems({ generated }: Context): Draft[] {
   }));
 }
 
-export const markersBroken = rule({
+export const markersBroken = check({
   code: "markers-broken",
   severity: "error",
   means: "A [MANUAL] or generated block is nested, unclosed, unopened or repeated, or its hash is damaged.",

@@ -9,7 +9,7 @@ import { introductionOf } from "../context/places.js";
 import type { ComparedSource } from "../context/sources.js";
 import { acceptCommand } from "../context/wording.js";
 import type { Workspace } from "../workspace.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
 const MOST_ON_A_PAGE = 3;
 
@@ -81,7 +81,7 @@ function metadata({ config, map }: ComparedSource, workspace: Workspace): Draft[
   ];
 }
 
-export const provenanceIncomplete = rule({
+export const provenanceIncomplete = check({
   code: "provenance-incomplete",
   severity: "warning",
   means: "A document or a skill's metadata names a symbol that its map lacks, or the reverse.",

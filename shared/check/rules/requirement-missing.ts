@@ -1,7 +1,7 @@
 import { REQUIREMENTS_STORE } from "../../freshness/environment/requirements.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
-export const requirementMissing = rule({
+export const requirementMissing = check({
   code: "requirement-missing",
   severity: "error",
   means: "A skill, server or plugin that the project requires is not installed.",

@@ -1,7 +1,7 @@
+import { check } from "./check.js";
 import { copiesThatAre } from "./families/copies.js";
-import { rule } from "./rule.js";
 
-export const syncedBothChanged = rule({
+export const syncedBothChanged = check({
   code: "synced-both-changed",
   severity: "error",
   means: "A copy and its source have both changed since the last sync.",

@@ -1,7 +1,7 @@
+import { check } from "./check.js";
 import { copiesThatAre } from "./families/copies.js";
-import { rule } from "./rule.js";
 
-export const syncedOursChanged = rule({
+export const syncedOursChanged = check({
   code: "synced-ours-changed",
   severity: "warning",
   means: "A copy was edited here since the last sync.",

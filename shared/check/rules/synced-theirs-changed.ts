@@ -1,7 +1,7 @@
+import { check } from "./check.js";
 import { copiesThatAre } from "./families/copies.js";
-import { rule } from "./rule.js";
 
-export const syncedTheirsChanged = rule({
+export const syncedTheirsChanged = check({
   code: "synced-theirs-changed",
   severity: "warning",
   means: "A copy's source has changed since the last sync.",

@@ -1,7 +1,7 @@
+import { check } from "./check.js";
 import { copiesThatAre } from "./families/copies.js";
-import { rule } from "./rule.js";
 
-export const syncedUnavailable = rule({
+export const syncedUnavailable = check({
   code: "synced-unavailable",
   severity: "warning",
   means: "A copy's source cannot be reached.",

@@ -8,7 +8,7 @@ import type { Draft } from "../context/draft.js";
 import { entryPlace, introductionOf } from "../context/places.js";
 import { type ComparedSource, comparisonsOf } from "../context/sources.js";
 import { CONFIG_FILE } from "../project.js";
-import { rule } from "./rule.js";
+import { check } from "./check.js";
 
 function documents({ unread }: Context): Draft[] {
   return unread.map(({ file, reason }) => ({
@@ -110,7 +110,7 @@ function environment({ stores }: Context): Draft[] {
     }));
 }
 
-export const unverifiable = rule({
+export const unverifiable = check({
   code: "unverifiable",
   severity: "warning",
   means: "Something could not be read or compared, so it is not known to be current.",

@@ -1,5 +1,6 @@
 import type { Example } from "../../documents/model.js";
-import { labelsNew, labelsOld, titlesIn } from "./labels.js";
+import { titlesIn } from "../../documents/titles.js";
+import { labelsNew, labelsOld } from "./labels.js";
 import { deniesWhatFollows } from "./sentences.js";
 
 export const SAMPLE_OUTPUT = "it is sample output";

@@ -1,7 +1,15 @@
 import { remember } from "../../core/collections.js";
-import { type Document, type Example, indexAt, offsetIn, type Position, type TextBlock } from "../../documents/model.js";
+import {
+  type Document,
+  type Example,
+  indexAt,
+  offsetIn,
+  type Position,
+  type TextBlock,
+} from "../../documents/model.js";
+import { titlesIn } from "../../documents/titles.js";
 import { excusesOfLines } from "./examples.js";
-import { isOtherTimeSection, labelsOld, titlesIn } from "./labels.js";
+import { isOtherTimeSection, labelsOld } from "./labels.js";
 import { denialsIn, deniesWhatFollows, retiresItsTopic } from "./sentences.js";
 
 const SECTION = "its section is about the past or the future";

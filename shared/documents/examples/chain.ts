@@ -1,4 +1,4 @@
-import type { Written } from "../reference.js";
+import type { Written } from "../model.js";
 
 /** How an example gets at something: from where it starts, then by each step. */
 export interface Chain {

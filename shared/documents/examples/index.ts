@@ -1,8 +1,8 @@
 import { groupBy, remember } from "../../core/collections.js";
-import { titlesIn } from "../../context/passages/labels.js";
 import type { Document, Example } from "../model.js";
-import type { ArgumentReference, MemberReference } from "./chain.js";
+import { titlesIn } from "../titles.js";
 import { Bindings, membersOf } from "./bindings.js";
+import type { ArgumentReference, MemberReference } from "./chain.js";
 import { go } from "./languages/go.js";
 import { javascript } from "./languages/javascript.js";
 import { python } from "./languages/python.js";
@@ -17,6 +17,8 @@ const UNLABELLED = new Set(["", "diff", "patch", "console", "shell"]);
 
 interface Page {
   references: ExampleReference[];
+  /** With those of the prose. */
+  all?: ExampleReference[];
   names: Map<string, string | undefined>;
   ownMembers: Set<string>;
   aliases: Set<string>;
@@ -104,5 +106,6 @@ export function isAlias(document: Document, name: string): boolean {
 /** The imports, members and arguments of a page's examples and prose. */
 export function findChains(document: Document): ExampleReference[] {
   const page = pageOf(document);
-  return [...page.references, ...referencesInProse(document).filter((reference) => !isOwn(reference, page))];
+  page.all ??= [...page.references, ...referencesInProse(document).filter((reference) => !isOwn(reference, page))];
+  return page.all;
 }

@@ -1,6 +1,6 @@
 import { type Document, offsetIn, type Position, positionIn } from "../model.js";
-import type { ArgumentReference, Chain, MemberReference } from "./chain.js";
 import { nameOf } from "./bindings.js";
+import type { ArgumentReference, Chain, MemberReference } from "./chain.js";
 import type { Argument } from "./reader.js";
 
 const NAME = "[A-Za-z_$][\\w$]*";

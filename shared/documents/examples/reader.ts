@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../structure/syntax/node.js";
-import type { ArgumentReference, ImportReference, MemberReference } from "./chain.js";
 import { type Bindings, follow, type Value } from "./bindings.js";
+import type { ArgumentReference, ImportReference, MemberReference } from "./chain.js";
 import type { ExampleSyntax } from "./language.js";
 import { isOmission } from "./notation.js";
 import type { Source } from "./source.js";

@@ -2,9 +2,9 @@ import { groupBy, remember } from "../../core/collections.js";
 import { nameOf } from "../../files/paths.js";
 import { deletionsOnBranches } from "../../git/merged-branches.js";
 import type { Timeline } from "../../git/timeline.js";
+import { ProjectFacts } from "../../project/facts.js";
 import { type Extractor, Project } from "../../structure/project.js";
 import type { Source } from "../../trees/source.js";
-import { ProjectFacts } from "../../project/facts.js";
 import type { Trace } from "../model.js";
 
 /** Files that lived only on a branch that was merged. A document from that branch may still name one. */

@@ -4,11 +4,11 @@ import { shortDigest } from "../../files/hash.js";
 import { foldersAbove, nameOf } from "../../files/paths.js";
 import type { BlobStore } from "../../git/blobs.js";
 import type { Timeline, Version } from "../../git/timeline.js";
+import { ProjectFacts } from "../../project/facts.js";
+import { wordHash } from "../../project/words.js";
 import { type Extractor, Project } from "../../structure/project.js";
 import { PastTree } from "../../trees/past-tree.js";
 import { readText } from "../../trees/tree.js";
-import { ProjectFacts } from "../../project/facts.js";
-import { wordHash } from "../../project/words.js";
 import type { Trace } from "../model.js";
 import { WordHistory } from "./word-history.js";
 

@@ -2,27 +2,19 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { NO_CACHE } from "../../cache/cache.js";
 import type { Table } from "../../cache/table.js";
 import type { Progress } from "../../core/progress.js";
-import type { Reference } from "../../references/find.js";
 import { shortDigest } from "../../files/hash.js";
 import { nameOf } from "../../files/paths.js";
 import { Timeline } from "../../git/timeline.js";
+import { isSearched, type ProjectFacts } from "../../project/facts.js";
+import { remotesOf } from "../../project/own-repository.js";
+import type { JudgedDocument, Setting } from "../../project/setting.js";
+import { wordHash } from "../../project/words.js";
 import type { Extractor } from "../../structure/project.js";
 import type { Source } from "../../trees/source.js";
 import { contentKey, type SourceTree } from "../../trees/tree.js";
-import { remotesOf } from "../../project/own-repository.js";
-import { isSearched, type ProjectFacts } from "../../project/facts.js";
-import { wordHash } from "../../project/words.js";
-import type { Absent, Evidence, JudgedDocument, Setting } from "../model.js";
-import { judgeOf } from "../../kinds/index.js";
+import type { Evidence, Question } from "../model.js";
 import { Branches } from "./branches.js";
 import { History } from "./history.js";
-
-/** A reference that does not hold now. */
-export interface Question {
-  document: JudgedDocument;
-  reference: Reference;
-  outcome: Absent;
-}
 
 interface Held {
   question: Question;
@@ -56,7 +48,7 @@ export function wordsTracedBy({ outcome }: Question): number[] {
 }
 
 /** Asks git's history whether references held before. */
-export class Witness {
+export class HistorySearch {
   readonly notes: string[] = [];
   private opened: { timeline: Timeline | undefined } | undefined;
 
@@ -106,7 +98,7 @@ export class Witness {
     return answers;
   }
 
-  private heldOnBranch({ document, reference, outcome }: Question, branches: Branches): Evidence | undefined {
+  private heldOnBranch({ document, reference, outcome, holdsIn }: Question, branches: Branches): Evidence | undefined {
     const { commit, facts } = branches.deletionOf(outcome.trace ?? {}) ?? {};
     if (facts === undefined) return undefined;
     // The branch may have moved the document too, which leaves its name.
@@ -114,7 +106,7 @@ export class Witness {
     const pages = facts.tree.has(document.path ?? "") ? [document.path ?? ""] : namesakes();
     const page = pages.find((path) => facts.textOf(path).includes(reference.text));
     const setting = { facts, document: { ...document, path: page ?? document.path } };
-    if (judgeOf(reference.form).test(reference, setting).state !== "holds") return undefined;
+    if (!holdsIn(setting)) return undefined;
     return {
       ...setting,
       factsAfter: this.facts,
@@ -151,7 +143,7 @@ export class Witness {
     const holdsAt = (state: number): boolean =>
       tests.remember(
         `${document.digest} ${document.file}\0${document.path}\0${shortDigest(JSON.stringify(reference))} ${state}`,
-        () => judgeOf(reference.form).test(reference, settingAt(state, document, history)).state === "holds",
+        () => question.holdsIn(settingAt(state, document, history)),
       );
     const last = history.statesFor(trace).find(holdsAt);
     if (last !== undefined) return [{ question, state: last, isLast: last === 0 || !holdsAt(last - 1) }];

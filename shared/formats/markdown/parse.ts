@@ -1,6 +1,4 @@
 import MarkdownIt, { type Token } from "markdown-it";
-import { toLf } from "../../files/text.js";
-import { findFrontMatter } from "../../markdown/outline.js";
 import { LONGEST_TITLE } from "../../documents/bounds.js";
 import {
   type Document,
@@ -12,6 +10,8 @@ import {
   positionIn,
   type TextBlock,
 } from "../../documents/model.js";
+import { toLf } from "../../files/text.js";
+import { findFrontMatter } from "../../markdown/outline.js";
 import { ignoredBy } from "./comments.js";
 import type { Fence } from "./fences.js";
 import { type Definitions, destinationAt, readInline } from "./inline.js";

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import * as z from "zod/mini";
+import { check } from "../../check/check.js";
+import type { CheckResult } from "../../check/findings.js";
 import { DriftkitError } from "../../core/errors.js";
 import { requireFolder } from "../../files/input.js";
 import { readJson } from "../../files/json.js";
 import { validate } from "../../files/validate.js";
 import { Repository } from "../../git/repository.js";
-import { check } from "../../check/check.js";
-import type { CheckResult } from "../../check/findings.js";
 import { type Comparison, comparisonFor, workflowEvent } from "./event.js";
 import { completeHistory, obtainCommit } from "./history.js";
 

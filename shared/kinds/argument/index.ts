@@ -1,12 +1,16 @@
 import { nameAt } from "../../api/model.js";
 import type { ArgumentReference } from "../../documents/examples/chain.js";
-import { DEFAULT } from "../../structure/model.js";
-import { type Absent, type Evidence, type Judge, type Outcome, type Present, type Setting, unknown } from "../../evidence/model.js";
-import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
+import { findChains } from "../../documents/examples/index.js";
+import type { Document } from "../../documents/model.js";
+import type { Absent, Evidence, Outcome, Present } from "../../evidence/model.js";
+import type { Setting } from "../../project/setting.js";
 import { isTakenByOverride, keyOf, rangeOf } from "../../project/usage/arguments.js";
 import { evaluate } from "../../project/usage/evaluate.js";
 import { weakest } from "../../project/usage/model.js";
 import { type Callee, calleesOf } from "../../project/usage/signatures.js";
+import { DEFAULT } from "../../structure/model.js";
+import { type Judge, unknown, unnamed } from "../unnamed.js";
+import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
 import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
 
 /** A number of arguments that no signature takes. `limit` is the nearest that one does. */
@@ -37,7 +41,8 @@ function testCount(reference: ArgumentReference, callees: readonly Callee[], isG
   if (count === undefined || owner === undefined || signatures.length < callees.length)
     return unknown("the callee's parameters, or the number of arguments, are not known");
   const ranges = signatures.map((signature) => rangeOf(signature, keywords));
-  if (ranges.some(({ least, most }) => least <= count && count <= most)) return { state: "holds", symbol: owner };
+  if (ranges.some(({ least, most }) => least <= count && count <= most))
+    return { state: "holds", reason: "", symbol: owner };
   const certainty = weakest(signatures.map((each) => each.certainty));
   if (certainty === "open") return unknown("the callee is wrapped, and may take other arguments");
   const most = Math.max(...ranges.map((each) => each.most));
@@ -87,7 +92,7 @@ function keyBreakage(
   return { message: `${labelOf(callees, reference)}${verb} \`${key}\`${ending(evidence, suggestion)}`, suggestion };
 }
 
-export const argumentJudge: Judge<ArgumentReference, Missing | Miscount> = {
+const argumentJudge: Judge<ArgumentReference, Missing | Miscount> = {
   test(reference, setting) {
     const { callee: chain, keys } = reference;
     const [{ isGuess }, callees] = [evaluate(setting, chain), calleesAt(setting, reference)];
@@ -96,7 +101,7 @@ export const argumentJudge: Judge<ArgumentReference, Missing | Miscount> = {
     const outcome = outcomeOf(setting.facts, keyOf(setting.facts, callees, reference), { name, isGuess, chain });
     const owner = callees[0]?.value.place;
     if (outcome.state === "unknown") return outcome;
-    return outcome.state === "holds" ? { state: "holds", symbol: owner } : { ...outcome, owner };
+    return outcome.state === "holds" ? { state: "holds", reason: "", symbol: owner } : { ...outcome, owner };
   },
 
   conclude(reference, absent, evidence, present) {
@@ -116,4 +121,19 @@ export const argumentJudge: Judge<ArgumentReference, Missing | Miscount> = {
     const subject = labelOf(callees, reference);
     return { message: countMessage(subject, detail, evidence), subject, ...signatures };
   },
+};
+
+export const ARGUMENT_WRONG = {
+  code: "argument-wrong",
+  kind: "argument",
+  severity: "error",
+  means: "A call or a restated signature has arguments that the callee does not take.",
+  clear: "Write the arguments that it takes.",
+} as const;
+
+export const argumentKind = {
+  form: "argument" as const,
+  reports: ARGUMENT_WRONG,
+  find: (document: Document) => findChains(document).filter((each) => each.form === "argument"),
+  ...unnamed(argumentJudge),
 };

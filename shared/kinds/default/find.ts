@@ -1,10 +1,16 @@
+import type { Written } from "../../documents/model.js";
 import { type Document, positionIn, type TextBlock } from "../../documents/model.js";
-import type { Written } from "../../documents/reference.js";
 
 /** `text` is the value, without quotes around the span. */
 export interface DefaultReference extends Written<"default", "value"> {
   /** The option, flag or variable, as written. */
   option: string;
+}
+
+declare module "../../documents/reference.js" {
+  interface Forms {
+    default: DefaultReference;
+  }
 }
 
 const NAME = "-{0,2}[A-Za-z_][\\w.-]*";

@@ -1,10 +1,12 @@
 import { remember } from "../../core/collections.js";
-import type { DefaultReference } from "./find.js";
-import { type DefaultSite, defaultsIn, optionKey } from "./sites.js";
-import { readingsOf } from "./literals.js";
+import type { Evidence } from "../../evidence/model.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
-import { type Evidence, HOLDS, type Judge, unknown } from "../../evidence/model.js";
+import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
+import type { DefaultReference } from "./find.js";
+import { findDefaults } from "./find.js";
+import { readingsOf } from "./literals.js";
+import { type DefaultSite, defaultsIn, optionKey } from "./sites.js";
 
 type Site = DefaultSite & { path: string };
 
@@ -41,7 +43,7 @@ function isWrittenSince(option: string, { facts }: Evidence, path: string | unde
   return path !== undefined && facts.tree.has(path) && !facts.textOf(path).includes(option);
 }
 
-export const defaultJudge: Judge<DefaultReference, undefined> = {
+const defaultJudge: Judge<DefaultReference, undefined> = {
   test({ option, text }, { facts }) {
     if (readingsOf(text, false).length === 0) return unknown("it is not a plain literal");
     const all = sitesOf(facts, option);
@@ -68,4 +70,19 @@ export const defaultJudge: Judge<DefaultReference, undefined> = {
       suggestion: changed.literal,
     };
   },
+};
+
+export const VALUE_CHANGED = {
+  code: "value-changed",
+  kind: "value",
+  severity: "error",
+  means: "A default or a least version differs from the one in the code or the manifest.",
+  clear: "Write the value that the project has.",
+} as const;
+
+export const defaultKind = {
+  form: "default" as const,
+  reports: VALUE_CHANGED,
+  find: findDefaults,
+  ...unnamed(defaultJudge),
 };

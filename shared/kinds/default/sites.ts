@@ -1,9 +1,9 @@
 import { remember } from "../../core/collections.js";
 import { calleeAround, endFrom, openerBefore, textBefore } from "../../project/brackets.js";
 import { type CodeText, codeIn } from "../../project/code-text.js";
-import { readingsOf } from "./literals.js";
 import { fact, factOfFile } from "../../project/facts.js";
 import { looseName } from "../../project/spelling.js";
+import { readingsOf } from "./literals.js";
 
 /** A place where the code gives something a literal unless it is told otherwise. */
 export interface DefaultSite {

@@ -1,9 +1,15 @@
+import type { Written } from "../../documents/model.js";
 import { type Document, type Example, positionIn, type TextBlock } from "../../documents/model.js";
-import type { Written } from "../../documents/reference.js";
 
 export interface VariableReference extends Written<"env", "env"> {
   /** Whether the page reads it itself, as it would a variable of the reader's own. */
   isReadByPage: boolean;
+}
+
+declare module "../../documents/reference.js" {
+  interface Forms {
+    env: VariableReference;
+  }
 }
 
 /** A single word, such as `PORT` or `DEBUG`, is never one project's alone. */

@@ -1,12 +1,13 @@
 import { remember } from "../../core/collections.js";
-import type { VariableReference } from "./find.js";
 import { nameOf } from "../../files/paths.js";
-import { MANIFEST, ownNames } from "../../project/programs.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
+import { MANIFEST, ownNames } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
 import { looseName, partsOf, successorOf } from "../../project/spelling.js";
+import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
+import type { VariableReference } from "./find.js";
+import { findVariables } from "./find.js";
 import { variablesIn } from "./readers.js";
-import { HOLDS, type Judge, unknown } from "../../evidence/model.js";
 
 /** These mean something to a system, a runtime or a cloud, whether or not the project reads them too. */
 const PLATFORM =
@@ -84,7 +85,7 @@ function mayBeForeign(facts: ProjectFacts, { text, isReadByPage }: VariableRefer
   return facts.filesMentioning(first).some((path) => MANIFEST.test(path) && dependency.test(facts.textOf(path)));
 }
 
-export const variableJudge: Judge<VariableReference, undefined> = {
+const variableJudge: Judge<VariableReference, undefined> = {
   test({ text }, { facts }) {
     if (readersOf(facts, text).length > 0) return HOLDS;
     if (isMentioned(facts, text)) return unknown("the project names it, but is not seen to read it");
@@ -108,3 +109,13 @@ export const variableJudge: Judge<VariableReference, undefined> = {
     return { message: `the code no longer reads \`${text}\` (removed ${evidence.when})${hint}`, suggestion };
   },
 };
+
+export const ENV_MISSING = {
+  code: "env-missing",
+  kind: "env",
+  severity: "error",
+  means: "The document names an environment variable that the code no longer reads.",
+  clear: "Use the variable that took its place, or remove the text.",
+} as const;
+
+export const envKind = { form: "env" as const, reports: ENV_MISSING, find: findVariables, ...unnamed(variableJudge) };

@@ -1,8 +1,8 @@
+import { invocationOf, type Program } from "../../conventions/launchers.js";
 import { groupBy, uniqueBy } from "../../core/collections.js";
 import { commandsIn, type Word } from "../../documents/commands.js";
-import { invocationOf, type Program } from "../../conventions/launchers.js";
+import type { Written } from "../../documents/model.js";
 import { type Document, type Example, positionIn, type TextBlock } from "../../documents/model.js";
-import type { Written } from "../../documents/reference.js";
 
 export interface FlagReference extends Written<"flag", "flag"> {
   /** What it is given to. For one that stands alone, whatever the rest of the page gives it to. */
@@ -10,6 +10,12 @@ export interface FlagReference extends Written<"flag", "flag"> {
   /** The words between the program and its first option. */
   subcommands: string[];
   isAlone: boolean;
+}
+
+declare module "../../documents/reference.js" {
+  interface Forms {
+    flag: FlagReference;
+  }
 }
 
 const FLAG = /^--[a-z][\w-]*(?:\.[\w-]+)*(?=$|[=[])/i;

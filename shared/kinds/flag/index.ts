@@ -1,14 +1,16 @@
 import { remember } from "../../core/collections.js";
-import type { FlagReference } from "./find.js";
+import type { Evidence, Present } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
-import { type FlagDefinition, flagsIn } from "./definitions.js";
-import { isOwnProgram, ownCommands } from "../../project/programs.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
+import { isOwnProgram, ownCommands } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
 import { looseName, successorOf } from "../../project/spelling.js";
-import { type Evidence, HOLDS, type Judge, type Present, unknown } from "../../evidence/model.js";
 import { holdersOf, spellingsOf } from "../name/presence.js";
+import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
+import { type FlagDefinition, flagsIn } from "./definitions.js";
+import type { FlagReference } from "./find.js";
+import { findFlags } from "./find.js";
 
 type Defined = FlagDefinition & { path: string };
 
@@ -107,7 +109,7 @@ function successorIn(path: string, text: string, evidence: Evidence, now: Projec
   return successor && definitionsOf(now, successor).length > 0 ? successor : undefined;
 }
 
-export const flagJudge: Judge<FlagReference, { isElsewhere: boolean }> = {
+const flagJudge: Judge<FlagReference, { isElsewhere: boolean }> = {
   test(reference, { facts, document }) {
     const { text, programs, subcommands } = reference;
     if (programs.length > 0 && !programs.some((program) => isOwnProgram(facts, program, document.path ?? "")))
@@ -143,3 +145,13 @@ export const flagJudge: Judge<FlagReference, { isElsewhere: boolean }> = {
     };
   },
 };
+
+export const FLAG_MISSING = {
+  code: "flag-missing",
+  kind: "flag",
+  severity: "error",
+  means: "The document names a flag that the project's command no longer defines.",
+  clear: "Use the flag that took its place, or remove the text.",
+} as const;
+
+export const flagKind = { form: "flag" as const, reports: FLAG_MISSING, find: findFlags, ...unnamed(flagJudge) };

@@ -1,29 +1,24 @@
 import { escapeRegExp } from "../../core/quoting.js";
 import type { ImportReference } from "../../documents/examples/chain.js";
+import { findChains } from "../../documents/examples/index.js";
+import type { Document } from "../../documents/model.js";
+import type { Absent, Evidence, Outcome, Present } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
-import {
-  type Absent,
-  type Breakage,
-  type Evidence,
-  HOLDS,
-  type Judge,
-  type Outcome,
-  type Present,
-  type Setting,
-  unknown,
-} from "../../evidence/model.js";
-import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
+import type { Setting } from "../../project/setting.js";
 import { evaluate, lookUp } from "../../project/usage/evaluate.js";
-import { homeOf, movedStatement } from "../usage/homes.js";
 import { foundBy, type Lookup } from "../../project/usage/model.js";
 import { importableAt, loadImported } from "../../project/usage/modules.js";
 import { entriesOf, type Root } from "../../project/usage/roots.js";
+import type { Breakage } from "../kind.js";
+import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
+import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
+import { homeOf, movedStatement } from "../usage/homes.js";
+import { renamedBreakage } from "../usage/renamed.js";
 import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
 import { wrongOwnerTest } from "../usage/wrong-owner.js";
-import { renamedBreakage } from "../usage/renamed.js";
 
 function segmentsOf(specifier: string): string[] {
   return specifier.split(/[./]|::/);
@@ -110,7 +105,7 @@ const hasWrongOwner = wrongOwnerTest<ImportReference>(
   (each, present): Outcome => importJudge.test(each, present),
 );
 
-export const importJudge: Judge<ImportReference, Missing | undefined> = {
+const importJudge: Judge<ImportReference, Missing | undefined> = {
   load: (references, facts) => loadImported(facts, references),
 
   test(reference, setting) {
@@ -135,4 +130,19 @@ export const importJudge: Judge<ImportReference, Missing | undefined> = {
       ? nameBreakage(reference, detail, evidence, present)
       : undefined;
   },
+};
+
+export const IMPORT_BROKEN = {
+  code: "import-broken",
+  kind: "import",
+  severity: "error",
+  means: "An example imports a path or a name that the project's package does not offer.",
+  clear: "Correct the import.",
+} as const;
+
+export const importKind = {
+  form: "import" as const,
+  reports: IMPORT_BROKEN,
+  find: (document: Document) => findChains(document).filter((each) => each.form === "import"),
+  ...unnamed(importJudge),
 };

@@ -1,7 +1,7 @@
 import { remember, sortBy } from "../../core/collections.js";
 import { anchorKey, anchorsOf } from "../../documents/anchors.js";
-import { parseDocument } from "../../formats/markdown/parse.js";
 import { joinPath } from "../../files/paths.js";
+import { parseDocument } from "../../formats/markdown/parse.js";
 import { isMarkdown } from "../../markdown/outline.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
 import type { Site } from "./sites.js";

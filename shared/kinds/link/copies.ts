@@ -2,7 +2,7 @@ import { groupBy } from "../../core/collections.js";
 import { nameOf } from "../../files/paths.js";
 import { fact, factOfFile } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
-import type { Setting } from "../../evidence/model.js";
+import type { Setting } from "../../project/setting.js";
 
 /** A shorter line, such as a bare item of a list, is in many pages by chance. */
 const SHORTEST = 80;

@@ -1,5 +1,4 @@
-import type { Document, Link } from "../../documents/model.js";
-import type { Written } from "../../documents/reference.js";
+import type { Document, Link, Written } from "../../documents/model.js";
 
 export interface LinkReference extends Written<"link", "link"> {
   role: Link["role"];
@@ -11,6 +10,12 @@ export interface LinkReference extends Written<"link", "link"> {
   isExample: boolean;
   /** For a URL of a file in some repository: its `owner/name` in lower case, and the branch, tag or commit. */
   remote?: { repository: string; ref: string } | undefined;
+}
+
+declare module "../../documents/reference.js" {
+  interface Forms {
+    link: LinkReference;
+  }
 }
 
 const FILE_URLS = [

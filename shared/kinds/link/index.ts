@@ -1,23 +1,17 @@
 import { posix } from "node:path";
-import { remember, uniqueBy } from "../../core/collections.js";
-import { decoded, type LinkReference } from "./find.js";
-import { folderOf, foldersAbove, joinPath, nameOf } from "../../files/paths.js";
 import { isReadme } from "../../context/audience.js";
+import { remember, uniqueBy } from "../../core/collections.js";
+import type { Evidence, Outcome, Present } from "../../evidence/model.js";
 import { type Move, movedTo } from "../../evidence/moves.js";
-import { ownRepository } from "../../project/own-repository.js";
+import { folderOf, foldersAbove, joinPath, nameOf } from "../../files/paths.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
-import {
-  type Breakage,
-  type Evidence,
-  HOLDS,
-  type Judge,
-  type Outcome,
-  type Present,
-  type Setting,
-  unknown,
-} from "../../evidence/model.js";
+import { ownRepository } from "../../project/own-repository.js";
+import type { Setting } from "../../project/setting.js";
+import type { Breakage } from "../kind.js";
+import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
 import { hasAnchor, isLabel, isWrittenBySite, nearestAnchor, pageAt } from "./anchors.js";
 import { pagesRepeating } from "./copies.js";
+import { decoded, findLinks, type LinkReference } from "./find.js";
 import { isRedirected, type Site, siteOf } from "./sites.js";
 import {
   isAgentFile,
@@ -65,7 +59,8 @@ function testAnchor(
 ): Outcome<Detail> {
   const page = anchor === "" ? undefined : pageAt(facts, target);
   const isThere = page === undefined || hasAnchor(facts, page, anchor);
-  if (page === undefined || isThere || (path === "" && isLabel(facts, site, anchor))) return { state: "holds", page };
+  if (page === undefined || isThere || (path === "" && isLabel(facts, site, anchor)))
+    return { state: "holds", reason: "", page };
   if (isThere === undefined || isPartOfOthers(facts, page, site) || (site && isWrittenBySite(facts, anchor)))
     return unknown("a generator may add that anchor");
   return { state: "absent", isClosed: true, detail: { page } };
@@ -200,7 +195,7 @@ function isShownElsewhere(present: Present): boolean {
 
 const shownElsewhere = fact(() => new Map<Present["document"], boolean>());
 
-export const linkJudge: Judge<LinkReference, Detail> = {
+const linkJudge: Judge<LinkReference, Detail> = {
   test,
   conclude(reference, { detail }, evidence, present) {
     const isElsewhere = () =>
@@ -211,3 +206,13 @@ export const linkJudge: Judge<LinkReference, Detail> = {
       : missingTarget(reference, detail, evidence, present);
   },
 };
+
+export const LINK_BROKEN = {
+  code: "link-broken",
+  kind: "link",
+  severity: "error",
+  means: "A link, image or include leads to a file or heading that does not exist.",
+  clear: "Correct the link, or remove it.",
+} as const;
+
+export const linkKind = { form: "link" as const, reports: LINK_BROKEN, find: findLinks, ...unnamed(linkJudge) };

@@ -1,10 +1,10 @@
 import { groupBy } from "../../core/collections.js";
-import { decoded, type LinkReference } from "./find.js";
 import { extensionOf, folderOf, foldersAbove, joinPath, leavesRoot, nameOf } from "../../files/paths.js";
-import { submoduleStateAt } from "../../trees/tree.js";
+import { fact, type ProjectFacts } from "../../project/facts.js";
 import { foldersOf, hasPath } from "../../project/folders.js";
 import { isIgnoredPath } from "../../project/ignored-paths.js";
-import { fact, type ProjectFacts } from "../../project/facts.js";
+import { submoduleStateAt } from "../../trees/tree.js";
+import { decoded, type LinkReference } from "./find.js";
 import { pagesByRoute, routeOf, type Site } from "./sites.js";
 
 /** Where a link's path may lead. */

@@ -1,14 +1,20 @@
 import type { MemberReference } from "../../documents/examples/chain.js";
+import { findChains } from "../../documents/examples/index.js";
+import type { Document } from "../../documents/model.js";
+import type { Outcome, Present } from "../../evidence/model.js";
 import { roleOf } from "../../project/roles.js";
-import type { Judge, Outcome, Present, Setting } from "../../evidence/model.js";
-import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
+import type { Setting } from "../../project/setting.js";
 import { evaluate, lookUp } from "../../project/usage/evaluate.js";
-import { offersOf } from "../usage/homes.js";
 import { foundBy, type Lookup } from "../../project/usage/model.js";
+import { NAME_MISSING } from "../name/index.js";
+import { holdersOf } from "../name/presence.js";
+import type { Judge } from "../unnamed.js";
+import { unnamed } from "../unnamed.js";
+import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
+import { offersOf } from "../usage/homes.js";
+import { renamedBreakage } from "../usage/renamed.js";
 import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
 import { wrongOwnerTest } from "../usage/wrong-owner.js";
-import { holdersOf } from "../name/presence.js";
-import { renamedBreakage } from "../usage/renamed.js";
 
 function memberAt(setting: Setting, { owner }: MemberReference, name: string): Lookup {
   return lookUp(setting.facts, evaluate(setting, owner).values, name);
@@ -38,7 +44,7 @@ const hasWrongOwner = wrongOwnerTest<MemberReference>(
   (each, present): Outcome => memberJudge.test(each, present),
 );
 
-export const memberJudge: Judge<MemberReference, Missing> = {
+const memberJudge: Judge<MemberReference, Missing> = {
   test(reference, setting) {
     const { text: name, owner: chain } = reference;
     const { isGuess } = evaluate(setting, chain);
@@ -70,4 +76,11 @@ export const memberJudge: Judge<MemberReference, Missing> = {
       before: old?.kind === "symbol" ? old.shapes[0]?.written?.signature : undefined,
     };
   },
+};
+
+export const memberKind = {
+  form: "member" as const,
+  reports: NAME_MISSING,
+  find: (document: Document) => findChains(document).filter((each) => each.form === "member"),
+  ...unnamed(memberJudge),
 };

@@ -1,5 +1,5 @@
 import type { Declaration } from "../../structure/model.js";
-import type { Breakage } from "../../evidence/model.js";
+import type { Breakage } from "../kind.js";
 import type { Case } from "./case.js";
 import { isPlainlyOurs } from "./doubts.js";
 import { declarationsAt, type Former } from "./former.js";

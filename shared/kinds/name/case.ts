@@ -1,5 +1,5 @@
-import type { NameReference } from "./find/model.js";
 import type { Evidence, Present } from "../../evidence/model.js";
+import type { NameReference } from "./find/model.js";
 import type { Former } from "./former.js";
 import type { Presence } from "./presence.js";
 

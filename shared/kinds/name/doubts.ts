@@ -1,11 +1,11 @@
-import { countParts } from "./find/model.js";
-import { isValue, type Kind } from "../../structure/model.js";
 import { codeOf } from "../../project/code-text.js";
 import { isDependency } from "../../project/dependencies.js";
 import { hasWord, offsetsOf } from "../../project/name-sites.js";
 import { ownNames } from "../../project/programs.js";
 import { looseName } from "../../project/spelling.js";
+import { isValue, type Kind } from "../../structure/model.js";
 import type { Case } from "./case.js";
+import { countParts } from "./find/model.js";
 import type { Former } from "./former.js";
 import { presenceOf } from "./presence.js";
 import { isOwnModule } from "./scope.js";

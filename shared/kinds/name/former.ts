@@ -1,7 +1,7 @@
 import { sortBy } from "../../core/collections.js";
-import { type Declaration, isVisible } from "../../structure/model.js";
-import { standingOf } from "../../project/name-sites.js";
 import type { ProjectFacts } from "../../project/facts.js";
+import { standingOf } from "../../project/name-sites.js";
+import { type Declaration, isVisible } from "../../structure/model.js";
 
 /**
  * What a name was in the state in which it held. `trail` leads from the top level of the file to the symbol, or to

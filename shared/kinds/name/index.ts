@@ -1,8 +1,9 @@
-import { isBuiltIn } from "./find/foreign.js";
-import { countParts, type NameReference } from "./find/model.js";
-import { type Judge, unknown } from "../../evidence/model.js";
+import { type Judge, unknown, unnamed } from "../unnamed.js";
 import { breakageOf } from "./breakage.js";
 import { isContrasted, isConvincing } from "./doubts.js";
+import { isBuiltIn } from "./find/foreign.js";
+import { findNames } from "./find/index.js";
+import { countParts, type NameReference } from "./find/model.js";
 import { formersOf } from "./former.js";
 import { holdersOf, isElsewhere, type Presence, presenceOf, soleSymbol } from "./presence.js";
 import { isAbout, speaksForProduct } from "./scope.js";
@@ -15,13 +16,13 @@ function isSpecific({ text, noun, isTopic }: NameReference): boolean {
   return text.length >= SHORTEST && (countParts(text) > 1 || noun !== undefined || isTopic === true);
 }
 
-export const nameJudge: Judge<NameReference, Presence> = {
+const nameJudge: Judge<NameReference, Presence> = {
   test(reference, { facts }) {
     const { text, origin, qualifier, use } = reference;
     const presence = presenceOf(facts, text);
     if (presence === "declared") {
       const isSymbol = origin === "prose" && qualifier === undefined && use !== "key" && reference.noun !== "option";
-      return { state: "holds", symbol: isSymbol ? soleSymbol(facts, text) : undefined };
+      return { state: "holds", reason: "", symbol: isSymbol ? soleSymbol(facts, text) : undefined };
     }
     if (presence === "used") return unknown("the code uses it, but it may be a dependency's");
     if (isBuiltIn(text)) return unknown("the language has this name");
@@ -46,3 +47,13 @@ export const nameJudge: Judge<NameReference, Presence> = {
     return successor && isContrasted(convincing, successor.name) ? undefined : breakageOf(convincing, successor);
   },
 };
+
+export const NAME_MISSING = {
+  code: "name-missing",
+  kind: "name",
+  severity: "error",
+  means: "The document names a symbol, member, option or key that the project had, and no longer has.",
+  clear: "Use the name that took its place, or remove the text.",
+} as const;
+
+export const nameKind = { form: "name" as const, reports: NAME_MISSING, find: findNames, ...unnamed(nameJudge) };

@@ -1,8 +1,8 @@
 import type { Place } from "../../api/model.js";
 import { groupBy, remember } from "../../core/collections.js";
 import { folderOf, nameOf } from "../../files/paths.js";
-import { type Standing, standingOf } from "../../project/name-sites.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
+import { type Standing, standingOf } from "../../project/name-sites.js";
 import { isProduct, roleOf } from "../../project/roles.js";
 
 /** What one state has of a name. `word` is the least: a local variable, or a word in a message. */

@@ -1,8 +1,8 @@
 import { folderOf, foldersAbove, isWithin, joinPath, nameOf } from "../../files/paths.js";
-import { hasWord } from "../../project/name-sites.js";
 import type { ProjectFacts } from "../../project/facts.js";
+import { hasWord } from "../../project/name-sites.js";
 import { isOnSite, roleOf } from "../../project/roles.js";
-import type { Setting } from "../../evidence/model.js";
+import type { Setting } from "../../project/setting.js";
 import { importableAt } from "../../project/usage/modules.js";
 
 const MANIFESTS = ["package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "pom.xml", "composer.json"];

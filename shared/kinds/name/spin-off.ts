@@ -1,10 +1,10 @@
 import { groupBy } from "../../core/collections.js";
+import type { Evidence, Present } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
-import { hasWord } from "../../project/name-sites.js";
 import { fact, factOfFile } from "../../project/facts.js";
+import { hasWord } from "../../project/name-sites.js";
 import { roleOf } from "../../project/roles.js";
-import type { Evidence, Present } from "../../evidence/model.js";
 import { importableAt } from "../../project/usage/modules.js";
 import type { Former } from "./former.js";
 import { presenceOf } from "./presence.js";

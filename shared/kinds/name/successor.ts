@@ -1,11 +1,11 @@
 import { groupBy } from "../../core/collections.js";
+import type { Evidence } from "../../evidence/model.js";
+import { codeOf } from "../../project/code-text.js";
+import type { ProjectFacts } from "../../project/facts.js";
+import { hasWord, offsetsOf } from "../../project/name-sites.js";
+import { successorOf as likeliestSuccessor } from "../../project/spelling.js";
 import { pairAlike, symbolLikeness } from "../../structure/likeness.js";
 import type { Declaration } from "../../structure/model.js";
-import { codeOf } from "../../project/code-text.js";
-import { hasWord, offsetsOf } from "../../project/name-sites.js";
-import type { ProjectFacts } from "../../project/facts.js";
-import { successorOf as likeliestSuccessor } from "../../project/spelling.js";
-import type { Evidence } from "../../evidence/model.js";
 import { declarationsAt, type Former } from "./former.js";
 import { presenceOf } from "./presence.js";
 

@@ -1,13 +1,14 @@
-import { remember } from "../../core/collections.js";
-import type { PathReference } from "./find.js";
-import { extensionOf, folderOf, foldersAbove, isWithin, joinPath, nameOf } from "../../files/paths.js";
-import { submoduleStateAt } from "../../trees/tree.js";
 import { audienceOf, isReadme, isThisRepository } from "../../context/audience.js";
+import { remember } from "../../core/collections.js";
+import type { Evidence, Present } from "../../evidence/model.js";
+import { extensionOf, folderOf, foldersAbove, isWithin, joinPath, nameOf } from "../../files/paths.js";
+import { factOfFile } from "../../project/facts.js";
 import { hasPath } from "../../project/folders.js";
 import { isIgnoredPath } from "../../project/ignored-paths.js";
-import { factOfFile } from "../../project/facts.js";
 import { isOnSite, roleOf } from "../../project/roles.js";
-import type { Evidence, JudgedDocument, Present } from "../../evidence/model.js";
+import type { JudgedDocument } from "../../project/setting.js";
+import { submoduleStateAt } from "../../trees/tree.js";
+import type { PathReference } from "./find.js";
 import { endingOf, endingsIn, isGlob, locate, type Reading } from "./locate.js";
 
 /** Names that say nothing about which project they are in. */

@@ -1,10 +1,9 @@
-import { extensionOf, joinPath, nameOf } from "../../files/paths.js";
-import { commandsIn, type ShellCommand, type Word } from "../../documents/commands.js";
-import type { Document, Example, TextBlock } from "../../documents/model.js";
 import { hasDoubtfulLead, isDoubtfulSpan, isIllustration } from "../../context/illustrations.js";
-import { layoutEntriesOf } from "./layout-trees.js";
-import type { Written } from "../../documents/reference.js";
 import { type Scene, sceneAt } from "../../context/scenes.js";
+import { commandsIn, type ShellCommand, type Word } from "../../documents/commands.js";
+import type { Document, Example, TextBlock, Written } from "../../documents/model.js";
+import { extensionOf, joinPath, nameOf } from "../../files/paths.js";
+import { layoutEntriesOf } from "./layout-trees.js";
 
 /** Its text is the path alone, without a line number or a test's name after it. */
 export interface PathReference extends Written<"path", "path"> {
@@ -19,6 +18,12 @@ export interface PathReference extends Written<"path", "path"> {
   /** The line on which its layout starts. */
   layout?: number | undefined;
   scene: Scene;
+}
+
+declare module "../../documents/reference.js" {
+  interface Forms {
+    path: PathReference;
+  }
 }
 
 type Candidate = Word &

@@ -1,10 +1,13 @@
 import { posix } from "node:path";
-import type { PathReference } from "./find.js";
+import type { Present, Trace } from "../../evidence/model.js";
+import { type Move, movedTo } from "../../evidence/moves.js";
 import { globMatcher } from "../../files/globs.js";
 import { extensionOf, folderOf, isWithin, nameOf } from "../../files/paths.js";
-import { type Move, movedTo } from "../../evidence/moves.js";
-import { HOLDS, type Judge, type Present, type Setting, type Trace } from "../../evidence/model.js";
+import type { Setting } from "../../project/setting.js";
+import { HOLDS, type Judge, unnamed } from "../unnamed.js";
 import { isGeneric, isStale } from "./doubts.js";
+import type { PathReference } from "./find.js";
+import { findPaths } from "./find.js";
 import { endingOf, isGlob, locate, namesakeOf, type Reading, readingsOf } from "./locate.js";
 
 function traceOf(reference: PathReference, setting: Setting): Trace {
@@ -38,7 +41,7 @@ function successorOf(path: string, present: Present): Move | undefined {
   return namesake === undefined ? undefined : { path: namesake, isCertain: false };
 }
 
-export const pathJudge: Judge<PathReference, undefined> = {
+const pathJudge: Judge<PathReference, undefined> = {
   test(reference, setting) {
     if (locate(reference, setting).length > 0) return HOLDS;
     return { state: "absent", isClosed: false, trace: traceOf(reference, setting), detail: undefined };
@@ -68,3 +71,13 @@ export const pathJudge: Judge<PathReference, undefined> = {
     };
   },
 };
+
+export const PATH_MISSING = {
+  code: "path-missing",
+  kind: "path",
+  severity: "error",
+  means: "The document names a file or folder that the project had, and no longer has.",
+  clear: "Write where it is now, or remove the text.",
+} as const;
+
+export const pathKind = { form: "path" as const, reports: PATH_MISSING, find: findPaths, ...unnamed(pathJudge) };

@@ -1,6 +1,6 @@
-import { joinPath } from "../../files/paths.js";
 import type { Word } from "../../documents/commands.js";
 import type { Example } from "../../documents/model.js";
+import { joinPath } from "../../files/paths.js";
 
 /** A line of a drawing of folders. */
 export interface LayoutEntry extends Word {

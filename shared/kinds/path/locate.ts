@@ -1,11 +1,11 @@
+import { foldersReached, startingFolders } from "../../context/audience.js";
 import { groupBy, remember } from "../../core/collections.js";
-import type { PathReference } from "./find.js";
 import { globMatcher } from "../../files/globs.js";
 import { joinPath, leavesRoot, nameOf } from "../../files/paths.js";
-import { foldersReached, startingFolders } from "../../context/audience.js";
-import { foldersOf, hasPath } from "../../project/folders.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
-import type { Setting } from "../../evidence/model.js";
+import { foldersOf, hasPath } from "../../project/folders.js";
+import type { Setting } from "../../project/setting.js";
+import type { PathReference } from "./find.js";
 
 /** One way to read a path: `path` is from the root, and is what was written, seen from `base`. */
 export interface Reading {

@@ -1,11 +1,17 @@
+import type { Written } from "../../documents/model.js";
 import { type Document, positionIn, type TextBlock } from "../../documents/model.js";
-import type { Written } from "../../documents/reference.js";
 
 export type Runtime = "Python" | "Node.js" | "Go" | "Rust";
 
 /** `text` is the least version that the project is said to need. */
 export interface RuntimeReference extends Written<"runtime", "value"> {
   runtime: Runtime;
+}
+
+declare module "../../documents/reference.js" {
+  interface Forms {
+    runtime: RuntimeReference;
+  }
 }
 
 const RUNTIMES: [Runtime, string][] = [

@@ -1,9 +1,12 @@
 import { sortBy, valueAt } from "../../core/collections.js";
-import type { Runtime, RuntimeReference } from "./find.js";
 import { parseJsonOrUndefined } from "../../files/json.js";
 import { folderOf, foldersAbove, joinPath } from "../../files/paths.js";
 import { tomlOrUndefined } from "../../project/programs.js";
-import { HOLDS, type Judge, type Setting, unknown } from "../../evidence/model.js";
+import type { Setting } from "../../project/setting.js";
+import { VALUE_CHANGED } from "../default/index.js";
+import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
+import type { Runtime, RuntimeReference } from "./find.js";
+import { findRuntimes } from "./find.js";
 
 interface Least {
   manifest: string;
@@ -60,7 +63,7 @@ function agrees(written: string, version: string): boolean {
   return written.split(".", 2).every((part, index) => Number(part) === Number(parts[index] ?? 0));
 }
 
-export const runtimeJudge: Judge<RuntimeReference, Least> = {
+const runtimeJudge: Judge<RuntimeReference, Least> = {
   test({ runtime, text }, setting) {
     const least = leastOf(runtime, setting);
     if (least === undefined) return unknown("no manifest above the document gives a least version");
@@ -76,4 +79,11 @@ export const runtimeJudge: Judge<RuntimeReference, Least> = {
       suggestion: version,
     };
   },
+};
+
+export const runtimeKind = {
+  form: "runtime" as const,
+  reports: VALUE_CHANGED,
+  find: findRuntimes,
+  ...unnamed(runtimeJudge),
 };

@@ -1,10 +1,10 @@
-import { joinPath } from "../../files/paths.js";
-import { commandsIn, type ShellCommand } from "../../documents/commands.js";
-import { type Document, indexAt, type Position } from "../../documents/model.js";
 import { isDoubtfulSpan } from "../../context/illustrations.js";
-import type { Written } from "../../documents/reference.js";
 import { type Scene, sceneAt } from "../../context/scenes.js";
 import { type ScriptCall, scriptCallsOf } from "../../conventions/runners.js";
+import { commandsIn, type ShellCommand } from "../../documents/commands.js";
+import type { Written } from "../../documents/model.js";
+import { type Document, indexAt, type Position } from "../../documents/model.js";
+import { joinPath } from "../../files/paths.js";
 
 /** Its text is the name of the script, target or recipe. */
 export interface ScriptReference extends Written<"script", "script">, Omit<ScriptCall, "name" | "folder"> {
@@ -13,6 +13,12 @@ export interface ScriptReference extends Written<"script", "script">, Omit<Scrip
   /** Its sentence suggests an illustration, or something to avoid. */
   isDoubtful: boolean;
   scene: Scene;
+}
+
+declare module "../../documents/reference.js" {
+  interface Forms {
+    script: ScriptReference;
+  }
 }
 
 const PLACEHOLDER =

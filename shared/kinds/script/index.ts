@@ -1,8 +1,8 @@
-import type { ScriptReference } from "./find.js";
-import { folderOf, joinPath, nameOf } from "../../files/paths.js";
 import { audienceOf, foldersReached, isReadme, startingFolders } from "../../context/audience.js";
-import { hasPath } from "../../project/folders.js";
+import type { Evidence, Present } from "../../evidence/model.js";
+import { folderOf, joinPath, nameOf } from "../../files/paths.js";
 import type { ProjectFacts } from "../../project/facts.js";
+import { hasPath } from "../../project/folders.js";
 import {
   allManifests,
   declares,
@@ -14,7 +14,10 @@ import {
   moduleOf,
   packagesMatching,
 } from "../../project/scripts.js";
-import { type Evidence, HOLDS, type Judge, type Present, type Setting, unknown } from "../../evidence/model.js";
+import type { Setting } from "../../project/setting.js";
+import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
+import type { ScriptReference } from "./find.js";
+import { findScripts } from "./find.js";
 
 const NOUNS: Record<ManifestKind, string> = { package: "script", make: "target", just: "recipe" };
 /** Any project may have these, and no well-known program is called so. */
@@ -136,7 +139,7 @@ function successorOf(
   return come.length === 1 && gone.length === 1 ? come.find((each) => declares(manifest, each)) : undefined;
 }
 
-export const scriptJudge: Judge<ScriptReference, Lookup[]> = {
+const scriptJudge: Judge<ScriptReference, Lookup[]> = {
   test(reference, setting) {
     const lookups = lookupsFor(reference, setting);
     if (lookups.some(({ manifest, name }) => name === "" || declares(manifest, name))) return HOLDS;
@@ -176,4 +179,19 @@ export const scriptJudge: Judge<ScriptReference, Lookup[]> = {
     const subject = reference.filters.includes("*") ? "no package has a" : `${manifest.path} has no`;
     return { message: `${subject} ${NOUNS[kind]} \`${name}\`${when}${hint}`, suggestion };
   },
+};
+
+export const SCRIPT_MISSING = {
+  code: "script-missing",
+  kind: "script",
+  severity: "error",
+  means: "A command runs a script or target that its manifest does not have.",
+  clear: "Name a script that exists, or add this one.",
+} as const;
+
+export const scriptKind = {
+  form: "script" as const,
+  reports: SCRIPT_MISSING,
+  find: findScripts,
+  ...unnamed(scriptJudge),
 };

@@ -1,12 +1,13 @@
 import { groupBy, remember } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import type { Chain } from "../../documents/examples/chain.js";
+import type { Absent, Evidence, Outcome, Present } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
-import { type Absent, type Evidence, type Outcome, type Present, unknown } from "../../evidence/model.js";
 import type { Lack, Lookup } from "../../project/usage/model.js";
+import { unknown } from "../unnamed.js";
 
 /** A name that its owner lacks. */
 export interface Missing extends Lack {
@@ -66,7 +67,7 @@ export function outcomeOf(
   if (lookup === undefined) return unknown("what it belongs to is not known to be the project's, or not known in full");
   if ("found" in lookup) {
     const [first] = lookup.found;
-    return { state: "holds", symbol: first && first.kind !== "module" ? first.place : undefined };
+    return { state: "holds", reason: "", symbol: first && first.kind !== "module" ? first.place : undefined };
   }
   const { lack } = lookup;
   if (lack.certainty === "open" && isInCode(facts, name))

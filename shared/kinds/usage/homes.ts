@@ -3,11 +3,12 @@ import type { EntryPoint } from "../../api/modules.js";
 import { sortBy } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import type { ImportReference } from "../../documents/examples/chain.js";
+import type { Evidence, Present } from "../../evidence/model.js";
 import type { ProjectFacts } from "../../project/facts.js";
-import type { Evidence, Present, Replacement } from "../../evidence/model.js";
 import type { SymbolValue } from "../../project/usage/model.js";
 import { importableAt, moduleValues, valuesInModule } from "../../project/usage/modules.js";
 import { entriesOf } from "../../project/usage/roots.js";
+import type { Replacement } from "../kind.js";
 
 /** Where a name can be imported from today. `isCertain` says that it is what the document imported. */
 export interface Home {

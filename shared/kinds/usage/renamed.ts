@@ -1,9 +1,10 @@
-import type { Reference } from "../../references/find.js";
-import type { Breakage, Evidence, Present } from "../../evidence/model.js";
-import type { Missing } from "./absence.js";
+import type { Reference } from "../../documents/reference.js";
+import type { Evidence, Present } from "../../evidence/model.js";
 import type { Value } from "../../project/usage/model.js";
+import type { Breakage } from "../kind.js";
 import { formersOf } from "../name/former.js";
 import { successorOf } from "../name/successor.js";
+import type { Missing } from "./absence.js";
 
 /** The breakage of an import or a member, where the same code stands under a new name that its owner offers. `old` is what it named. */
 export function renamedBreakage(

@@ -1,6 +1,7 @@
 import { countWhere, groupBy, remember, uniqueBy } from "../../core/collections.js";
-import type { Reference } from "../../references/find.js";
-import type { JudgedDocument, Outcome, Present } from "../../evidence/model.js";
+import type { Reference } from "../../documents/reference.js";
+import type { Outcome, Present } from "../../evidence/model.js";
+import type { JudgedDocument } from "../../project/setting.js";
 
 const FEWEST_MISSING = 4;
 

@@ -1,7 +1,7 @@
 import { remember } from "../../core/collections.js";
 import type { Chain, Step } from "../../documents/examples/chain.js";
 import { fact, type ProjectFacts } from "../facts.js";
-import type { Setting } from "../../evidence/model.js";
+import type { Setting } from "../setting.js";
 import { dialectOf } from "./dialects/index.js";
 import { either, foundBy, type Lookup, type TypedValue, type Value } from "./model.js";
 import { nameInModule, valuesInModule } from "./modules.js";

@@ -5,7 +5,7 @@ import { isWithin } from "../../files/paths.js";
 import { isVisible } from "../../structure/model.js";
 import { fact, type ProjectFacts } from "../facts.js";
 import { roleOf } from "../roles.js";
-import type { JudgedDocument, Setting } from "../../evidence/model.js";
+import type { JudgedDocument, Setting } from "../setting.js";
 import { DIALECTS, dialectOf } from "./dialects/index.js";
 import type { ModuleValue, SymbolValue, Value } from "./model.js";
 import { commonestOf, importableAt, moduleValues, resolverOf, valuesInModule } from "./modules.js";

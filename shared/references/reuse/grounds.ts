@@ -1,9 +1,9 @@
 import { shortDigest } from "../../files/hash.js";
+import { isSearched, type ProjectFacts, wordsInFile } from "../../project/facts.js";
 import { essenceOf, fileFactNamed } from "../../structure/file-facts.js";
 import { matchesKey } from "../../trees/derived.js";
 import type { Inventory } from "../../trees/inventory.js";
 import { contentKey } from "../../trees/tree.js";
-import { isSearched, type ProjectFacts, wordsInFile } from "../../project/facts.js";
 import type { Reads } from "./watch.js";
 
 /** What some verdicts rest on, as plain JSON. It holds for one list of paths, and a file is its place in that list. */

@@ -1,10 +1,10 @@
 import { groupBy } from "../../core/collections.js";
 import { shortDigest } from "../../files/hash.js";
 import { historyStamp } from "../../git/history-stamp.js";
+import { ProjectFacts } from "../../project/facts.js";
+import type { JudgedDocument } from "../../project/setting.js";
 import { Project } from "../../structure/project.js";
 import type { Inventory } from "../../trees/inventory.js";
-import { ProjectFacts } from "../../project/facts.js";
-import type { JudgedDocument } from "../../evidence/model.js";
 import { type Judgement, judgeAgainst, type Ruling, type Verdict, type VerdictOptions } from "../verdicts.js";
 import { type Grounds, groundsWith, keyOf, listingOf, NO_GROUNDS, stillStand, wasSteady } from "./grounds.js";
 import { Reads, watchedFacts } from "./watch.js";

@@ -1,10 +1,10 @@
 import { remember } from "../../core/collections.js";
+import { ProjectFacts } from "../../project/facts.js";
 import { type FileFact, fileFact, withoutPositions } from "../../structure/file-facts.js";
 import { doubtAbout, type FileStructure, isParsed, type Unparsed } from "../../structure/model.js";
 import { type Extractor, Project } from "../../structure/project.js";
 import type { Inventory } from "../../trees/inventory.js";
 import type { SourceTree } from "../../trees/tree.js";
-import { ProjectFacts } from "../../project/facts.js";
 
 /** All that some judging asked of the work tree, besides its list of paths. */
 export class Reads {

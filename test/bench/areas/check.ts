@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
-import { groupBy, sortBy } from "../../../shared/core/collections.js";
 import { isCheckedByDefault } from "../../../shared/context/skipped.js";
+import { groupBy, sortBy } from "../../../shared/core/collections.js";
 import type { Workspace } from "../../support/workspace.js";
 import { type Benchmark, type Call, helper, peakMemory, ratio, scaling, times, type Workload } from "../benchmark.js";
 import { putLibrary } from "./changes.js";

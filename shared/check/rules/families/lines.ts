@@ -1,11 +1,11 @@
-import type { ReferenceCode } from "../../context/draft.js";
+import type { ReferenceCode } from "../../../kinds/index.js";
 import type { ExportCode } from "../../context/wrong-lines.js";
-import type { Rule } from "../rule.js";
+import type { Check } from "../check.js";
 
-type Explained<Code extends string> = Pick<Rule<Code>, "code" | "means" | "clear">;
+type Explained<Code extends string> = Pick<Check<Code>, "code" | "means" | "clear">;
 
 /** The rule for the wrong lines of one code. */
-export function lineRule<const Code extends ReferenceCode | ExportCode>(explained: Explained<Code>): Rule<Code> {
+export function lineRule<const Code extends ReferenceCode | ExportCode>(explained: Explained<Code>): Check<Code> {
   return {
     ...explained,
     severity: "error",
@@ -14,6 +14,6 @@ export function lineRule<const Code extends ReferenceCode | ExportCode>(explaine
 }
 
 /** A project that was set up with version 1 does not begin to fail for a kind of reference. */
-export function referenceRule<const Code extends ReferenceCode>(explained: Explained<Code>): Rule<Code> {
+export function referenceRule<const Code extends ReferenceCode>(explained: Explained<Code>): Check<Code> {
   return { ...lineRule(explained), severityInVersion1: "warning" };
 }

@@ -1,4 +1,4 @@
-import type { Written } from "../../../documents/reference.js";
+import type { Written } from "../../../documents/model.js";
 
 /** How a name is written: `name(…)`, `name:` or `name=`, or neither. */
 export type Use = "call" | "key" | "plain";
@@ -26,6 +26,12 @@ export interface NameReference extends Written<"name", "name"> {
   module?: string | undefined;
   /** Whose the sentence says it is: `kit` in "kit's `open`" and in "`open` from kit". */
   possessor?: string | undefined;
+}
+
+declare module "../../../documents/reference.js" {
+  interface Forms {
+    name: NameReference;
+  }
 }
 
 /** With the word that it is reached from: `a` for `b` in `a.b`, and in `a(b=1)`. */

@@ -4,7 +4,7 @@ import type { Draft } from "../context/draft.js";
 export type Severity = "error" | "warning";
 
 /** One kind of finding. `driftkit explain` and SARIF's rules come from `means` and `clear`. */
-export interface Rule<Code extends string> {
+export interface Check<Code extends string> {
   code: Code;
   severity: Severity;
   /** Where a version 1 `driftkit.json` gives it another. */
@@ -14,6 +14,6 @@ export interface Rule<Code extends string> {
   find(context: Context): Draft[];
 }
 
-export function rule<const Code extends string>(definition: Rule<Code>): Rule<Code> {
+export function check<const Code extends string>(definition: Check<Code>): Check<Code> {
   return definition;
 }

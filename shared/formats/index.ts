@@ -1,0 +1,20 @@
+import type { Document } from "../documents/model.js";
+import { markdown, mdx } from "./markdown/index.js";
+
+/** Turns the text of one sort of file into a `Document`. */
+export interface Format {
+  name: string;
+  matches(path: string): boolean;
+  parse(text: string): Document;
+}
+
+const FORMATS: Format[] = [mdx, markdown];
+
+export function isDocument(path: string): boolean {
+  return FORMATS.some((format) => format.matches(path));
+}
+
+/** A file that the user names is read as Markdown, unless its name says otherwise. */
+export function formatOf(path: string): Format {
+  return FORMATS.find((format) => format.matches(path)) ?? markdown;
+}
