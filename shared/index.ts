@@ -2,12 +2,12 @@
 
 export { type ExportsOptions, type ExportsResult, extractExports } from "./api/extract-exports.js";
 export { type AcceptDocsOptions, type AcceptDocsResult, acceptDocs } from "./check/accept.js";
-export { type CheckOptions, check } from "./check/check.js";
 export type { CheckResult, Finding } from "./check/findings.js";
 export { type FixDocsOptions, type FixDocsResult, fixDocs } from "./check/fix/fix.js";
 export { type InitDocsOptions, type InitDocsResult, initDocs } from "./check/init/init.js";
 export { DriftkitError, type ErrorCode } from "./core/errors.js";
 export type { Progress } from "./core/progress.js";
+export { type CheckOptions, check } from "./engine/engine.js";
 export { type CheckClaimsOptions, type ClaimState, type ClaimsResult, checkClaims } from "./freshness/claims/check.js";
 export { type RecordClaimOptions, type RunClaimOptions, recordClaim, runClaim } from "./freshness/claims/record.js";
 export { type CycleOptions, cycleFingerprint } from "./freshness/cycle/fingerprint.js";

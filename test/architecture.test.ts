@@ -10,6 +10,7 @@ const ROWS = [
   ["scripts", "index.ts", "build"],
   ["commands"],
   ["cli", "hosts"],
+  ["engine"],
   ["check"],
   ["skill"],
   ["manifest", "freshness"],

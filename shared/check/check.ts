@@ -5,13 +5,10 @@ import { NO_CONFIG, readConfig } from "./config.js";
 import { type Context, readContext } from "./context/context.js";
 import { coverageOf } from "./coverage.js";
 import type { CheckResult, Finding } from "./findings.js";
-import { CONFIG_FILE, projectRoot } from "./project.js";
 import { distinctFindings, report } from "./report.js";
-import { Workspace, type WorkspaceOptions } from "./workspace.js";
+import type { Workspace } from "./workspace.js";
 
-export interface CheckOptions extends WorkspaceOptions {
-  /** The project, or a folder in it. */
-  root?: string;
+export interface RunOptions {
   failOn?: "error" | "warning" | "never";
   /** A git revision: the base of a pull request. */
   from?: string | undefined;
@@ -29,26 +26,15 @@ function nothingToCheck({ documents, verdicts }: Context, findings: Finding[], n
   return new DriftkitError("no-baseline", `nothing to check: ${cause}`, hint ?? "Run it at the project's root.");
 }
 
-/** Runs every check that the project has, and writes nothing. */
-export async function check(options: CheckOptions = {}): Promise<CheckResult> {
-  const workspace = new Workspace(projectRoot(options.root ?? "."), options);
-  const { copies } = workspace;
-  try {
-    copies?.locate(CONFIG_FILE);
-    return await checkWorkspace(workspace, options);
-  } catch (error) {
-    throw copies?.renamed(error) ?? error;
-  } finally {
-    copies?.remove();
-  }
-}
-
 /** Before the first commit there is no `HEAD`, and every finding is new. */
 function isBeforeFirstCommit({ project: { disk } }: Workspace, from: string | undefined): boolean {
   return from === "HEAD" && disk.repository !== undefined && disk.repository.commitOf(from) === undefined;
 }
 
-async function checkWorkspace(workspace: Workspace, { failOn = "error", from }: CheckOptions): Promise<CheckResult> {
+export async function checkWorkspace(
+  workspace: Workspace,
+  { failOn = "error", from }: RunOptions,
+): Promise<CheckResult> {
   const config = readConfig(workspace.copies?.folder ?? workspace.root) ?? NO_CONFIG;
   const context = await readContext(workspace, config, isBeforeFirstCommit(workspace, from) ? undefined : from);
   const { start } = context;

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
 import { acceptDocs, acceptDocsResult } from "../check/accept.js";
-import { check } from "../check/check.js";
 import { type CheckResult, checkResult } from "../check/findings.js";
 import { fixDocs, fixDocsResult } from "../check/fix/fix.js";
 import { initDocs, initDocsResult } from "../check/init/init.js";
@@ -23,6 +22,7 @@ import {
 } from "../cli/parameters.js";
 import { VERSION } from "../cli/run.js";
 import { wantsColour } from "../cli/streams.js";
+import { check } from "../engine/engine.js";
 import { fieldsFor } from "../files/fields.js";
 import { formatJson } from "../files/json.js";
 import { rootFlag } from "./common-parameters.js";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import * as z from "zod/mini";
-import { check } from "../../check/check.js";
 import type { CheckResult } from "../../check/findings.js";
 import { DriftkitError } from "../../core/errors.js";
+import { check } from "../../engine/engine.js";
 import { requireFolder } from "../../files/input.js";
 import { readJson } from "../../files/json.js";
 import { validate } from "../../files/validate.js";
