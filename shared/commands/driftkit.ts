@@ -88,11 +88,18 @@ export const helper: Helper = {
     command({
       name: "fix",
       summary: "Make the edits to the documents that are certain",
-      parameters: { dryRun: toggle("List the edits, and write nothing"), format, root: rootFlag },
+      parameters: {
+        dryRun: toggle("List the edits, and write nothing"),
+        diff: toggle("Print the edits as a patch for git apply, and write nothing"),
+        unsafe: toggle('Also take each "did you mean" that has one candidate'),
+        rename: repeatedOption("OLD=NEW: mend the broken references to OLD, and nothing else"),
+        format,
+        root: rootFlag,
+      },
       output: fixDocsResult,
       example: "driftkit fix --dry-run",
       run: fixDocs,
-      render: textOrJson((result, { dryRun }) => formatFix(result, dryRun)),
+      render: textOrJson((result, { dryRun }) => result.patch ?? formatFix(result, dryRun)),
     }),
     command({
       name: "accept",

@@ -14,7 +14,7 @@ export interface Mend {
   obstacle?: string | undefined;
 }
 
-export function keyOf({ file, line, column }: Placed): string {
+export function keyOf({ file, line, column }: { file: string; line: number | null; column: number | null }): string {
   return `${file}:${line}:${column}`;
 }
 

@@ -4,13 +4,17 @@ import { DriftkitError } from "../../core/errors.js";
 import { fixedPath } from "../../files/confine.js";
 import { count, fieldsFor, strings } from "../../files/fields.js";
 import { withLockAsync } from "../../files/lock.js";
+import { joinPath } from "../../files/paths.js";
 import { rewrite, writeFiles } from "../../files/write.js";
+import type { Verdict } from "../../references/verdicts.js";
 import { NO_CONFIG, readConfig } from "../config.js";
 import { readContext } from "../context/context.js";
 import { CONFIG_FILE, projectRoot } from "../project.js";
-import { distinctFindings, report } from "../report.js";
+import { distinctFindings, type Reported, report } from "../report.js";
 import { Workspace, type WorkspaceOptions } from "../workspace.js";
+import { editFor, type FixChoices, readRenames } from "./choose.js";
 import { keyOf, type Mend, type Placed } from "./edits.js";
+import { patchOf } from "./patch.js";
 import { Planner } from "./plan.js";
 import { tryOut } from "./trial.js";
 
@@ -23,12 +27,16 @@ export const fixDocsResult = z.object({
   errors_left: count,
   /** The edits that were not made, and why. */
   notes: strings,
+  /** With `--diff`. */
+  patch: z.optional(z.string()),
 });
 export type FixDocsResult = z.infer<typeof fixDocsResult>;
 
-export interface FixDocsOptions extends WorkspaceOptions {
+export interface FixDocsOptions extends WorkspaceOptions, FixChoices {
   root?: string;
   dryRun?: boolean;
+  /** Give the edits as a patch, and write nothing. */
+  diff?: boolean;
 }
 
 function editsOf(mends: readonly Mend[]): Placed[] {
@@ -46,7 +54,23 @@ function textsAfter(mends: readonly Mend[], planner: Planner): Map<string, strin
   return new Map([...byFile].map(([file, edits]) => [file, planner.page(file).with(edits)]));
 }
 
-async function fixIn(root: string, options: FixDocsOptions): Promise<FixDocsResult> {
+/** The edit for each finding that has one. What is silenced is no finding. */
+function chooseEdits(reported: readonly Reported[], verdicts: readonly Verdict[], choices: FixChoices) {
+  const renames = readRenames(choices);
+  const broken = verdicts.filter((each) => each.verdict === "broken");
+  const byPlace = new Map(broken.map((each) => [keyOf({ ...each.reference, file: each.document.file }), each]));
+  const chosen = new Map<Reported, Placed>();
+  for (const each of reported) {
+    const verdict = byPlace.get(keyOf(each.finding));
+    const edit = verdict && editFor(verdict, choices, renames);
+    if (edit) chosen.set(each, { ...edit, file: each.finding.file });
+  }
+  const texts = new Set([...chosen.values()].map(({ text }) => text));
+  const unmatched = [...renames.keys()].filter((old) => !texts.has(old));
+  return { chosen, notes: unmatched.map((old) => `no broken reference is to ${old}`) };
+}
+
+async function fixIn(root: string, options: FixDocsOptions, isDry: boolean): Promise<FixDocsResult> {
   const workspace = new Workspace(root, options);
   const config = readConfig(root) ?? NO_CONFIG;
   const context = await readContext(workspace, config);
@@ -57,37 +81,44 @@ async function fixIn(root: string, options: FixDocsOptions): Promise<FixDocsResu
   }
   const reported = report(context, config);
   const planner = new Planner(context);
-  const mends = planner.plan(reported);
+  const { chosen, notes } = chooseEdits(reported, context.verdicts, options);
+  const mends = planner.plan([...chosen.values()]);
   await tryOut(mends, context.verdicts, async (tried) => {
     const edited = new Workspace(root, options);
     for (const [file, text] of textsAfter(tried, planner)) edited.project.disk.pretend(file, Buffer.from(text));
     return (await readContext(edited, config)).verdicts;
   });
   const [edits, texts] = [editsOf(mends), textsAfter(mends, planner)];
-  const writes = context.documents.flatMap((input) => {
+  const changed = context.documents.flatMap((input) => {
     const content = texts.get(input.name);
-    return content === undefined ? [] : rewrite(workspace.locate(input.name), input, content);
+    return content === undefined ? [] : { input, write: rewrite(workspace.locate(input.name), input, content) };
   });
-  if (!options.dryRun) writeFiles(writes);
+  if (!isDry) writeFiles(changed.map(({ write }) => write));
+  const sides = changed.map(({ input, write: { was, data } }) => ({
+    path: joinPath(workspace.folder, input.name),
+    before: Buffer.from(was),
+    after: Buffer.from(data),
+  }));
   const made = new Set(edits.map(keyOf));
-  const left = reported.filter(({ finding: { severity, file, line, column }, draft: { replacement } }) => {
-    const { line: at, column: from } = replacement ?? { line, column };
-    return severity === "error" && !made.has(`${file}:${at}:${from}`);
-  });
+  const left = reported.filter(
+    (each) => each.finding.severity === "error" && !made.has(keyOf(chosen.get(each) ?? each.finding)),
+  );
   const refused = mends.flatMap(({ edits: [{ file, line }], obstacle }) =>
     obstacle === undefined ? [] : `${file}:${line} was not fixed: ${obstacle}`,
   );
   return {
     edits: edits.map(({ file, line, column, text, by }) => ({ file, line, column, before: text, after: by })),
-    files_written: options.dryRun ? 0 : writes.length,
+    files_written: isDry ? 0 : changed.length,
     errors_left: distinctFindings(left).length,
-    notes: [...unread, ...refused],
+    notes: [...unread, ...notes, ...refused],
+    ...(options.diff && { patch: patchOf(sides) }),
   };
 }
 
 /** Makes the edits to documents that are certain, and changes no other byte. */
 export async function fixDocs(options: FixDocsOptions = {}): Promise<FixDocsResult> {
   const root = projectRoot(options.root ?? ".");
-  const fix = () => fixIn(root, options);
-  return options.dryRun ? fix() : withLockAsync(fixedPath(root, CONFIG_FILE), fix);
+  const isDry = options.dryRun === true || options.diff === true;
+  const fix = () => fixIn(root, options, isDry);
+  return isDry ? fix() : withLockAsync(fixedPath(root, CONFIG_FILE), fix);
 }

@@ -4,11 +4,10 @@ import { extensionOf } from "../../files/paths.js";
 import { parseDocument } from "../../formats/markdown/parse.js";
 import type { Verdict } from "../../references/verdicts.js";
 import type { Context } from "../context/context.js";
-import type { Reported } from "../report.js";
 import { keyOf, type Mend, Page, type Placed } from "./edits.js";
-import { anchorEdits, labelEdits, usesInExamples } from "./renames.js";
+import { anchorEdits, keepingAlignment, labelEdits, usesInExamples } from "./renames.js";
 
-/** Gathers the certain edits into mends, each with all that has to change along with it. */
+/** Gathers edits into mends, each with all that has to change along with it. */
 export class Planner {
   private readonly pages = new Map<string, Page>();
   private readonly documents = new Map<string, Document>();
@@ -23,8 +22,7 @@ export class Planner {
     return remember(this.pages, file, () => new Page(read()));
   }
 
-  plan(reported: readonly Reported[]): Mend[] {
-    const edits = reported.flatMap(({ draft: { file, replacement } }) => (replacement ? { ...replacement, file } : []));
+  plan(edits: readonly Placed[]): Mend[] {
     const groups = groupBy(uniqueBy(edits, keyOf), (each) =>
       each.isRename ? JSON.stringify([each.file, each.text]) : keyOf(each),
     );
@@ -48,7 +46,13 @@ export class Planner {
   }
 
   private move(edit: Placed): Mend {
-    return { edits: [edit, ...labelEdits(edit, this.page(edit.file).lineAt(edit.line))] };
+    const line = this.page(edit.file).lineAt(edit.line);
+    const isDrawn = this.verdicts
+      .get(edit.file)
+      ?.some(
+        ({ reference }) => reference.line === edit.line && reference.form === "path" && reference.source === "layout",
+      );
+    return { edits: isDrawn ? [edit, ...keepingAlignment(edit, line)] : [edit, ...labelEdits(edit, line)] };
   }
 
   private rename(certain: Mend["edits"]): Mend {

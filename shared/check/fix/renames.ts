@@ -44,6 +44,14 @@ export function labelEdits(edit: Placed, line: string): Placed[] {
   return [{ file: edit.file, line: edit.line, column: Math.max(0, edit.column - 1000) + start + 1, text, by }];
 }
 
+/** The gap after a name in a drawn layout, so that its comment stays in its column. One space is no alignment. */
+export function keepingAlignment({ file, line, column, text, by }: Placed, written: string): Placed[] {
+  const gap = /^ {2,}(?=\S)/.exec(written.slice(column - 1 + text.length))?.[0];
+  if (gap === undefined || by.length === text.length) return [];
+  const width = Math.max(1, gap.length + text.length - by.length);
+  return [{ file, line, column: column + text.length, text: gap, by: " ".repeat(width) }];
+}
+
 /** The anchors of the links to the headings that some edits of one document rename. */
 export function anchorEdits(edits: readonly Placed[], document: Document, verdicts: readonly Verdict[]): Placed[] {
   return document.headings.flatMap(({ text: title, line }) => {

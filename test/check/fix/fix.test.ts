@@ -165,3 +165,43 @@ test("a document outside a sparse checkout is left, and named", async () => {
   ]);
   expect(box.read("README.md")).toBe("[a](new.md)\n");
 });
+
+test.each([
+  ["LF", (text) => text],
+  ["a BOM and CRLF", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
+])("--diff writes nothing, and git applies it from a subfolder, with %s", (_, saved) => {
+  const page = (name) => saved(`# Café\n\n[a](${name})`);
+  const box = historyOf(
+    { "my pkg/a b.md": page("old.md"), "my pkg/old.md": "text\n" },
+    { "my pkg/old.md": null, "my pkg/new.md": "text\n" },
+  );
+  box.setup('cd "my pkg"; driftkit fix --diff > ~/patch; git diff --quiet; git apply ~/patch');
+  expect(box.read("my pkg/a b.md")).toBe(page("new.md"));
+});
+
+test("--rename mends the broken references to that name, and no other text", async () => {
+  const page = (name) =>
+    `Call \`${name}()\`. [a](old.md)\n\nThe old \`isEmpty()\` was removed.\n\n${fenced(`import { ${name} } from "k";`, `lists.map(${name});`)}`;
+  const box = historyOf(
+    {
+      "package.json": { name: "k", main: "i.ts" },
+      "i.ts": code("isEmpty"),
+      "README.md": page("isEmpty"),
+      "old.md": "text\n",
+    },
+    { "i.ts": "export const hasNone = () => 1;\n", "old.md": null, "new.md": "text\n" },
+  );
+  const { notes } = await fixDocs({ root: box.root, rename: ["isEmpty=hasNone", "other=x"] });
+  expect([box.read("README.md"), notes]).toEqual([page("hasNone"), ["no broken reference is to other"]]);
+  await expect(fixDocs({ root: box.root, rename: ["isEmpty"] })).rejects.toThrow("must be OLD=NEW");
+});
+
+test("the comments of a drawn layout stay aligned", async () => {
+  const page = (name) => `\`\`\`\npots/\n├── ${name.padEnd(16)}# Turns\n└── glaze.ts        # Dips\n\`\`\`\n`;
+  const box = historyOf(
+    { "AGENTS.md": page("wheel.ts"), "pots/wheel.ts": "turn();\n", "pots/glaze.ts": "dip();\n" },
+    { "pots/wheel.ts": null, "pots/kick-wheel.ts": "turn();\n" },
+  );
+  await fixDocs({ root: box.root });
+  expect(box.read("AGENTS.md")).toBe(page("kick-wheel.ts"));
+});
