@@ -7,11 +7,9 @@ import { type OwnPlan, planOwnRecord } from "../provenance/record/own-plan.js";
 import { isUneventful } from "../provenance/record/settle-entries.js";
 import { citedBy } from "./citing.js";
 import type { ComparedSource, FullComparison } from "./context/sources.js";
-import type { ConfigVersion } from "./project.js";
 
 interface Setting {
   root: string;
-  version: ConfigVersion;
   choice: Choice;
 }
 
@@ -20,7 +18,7 @@ export function planOwnAccept(
   { config, map }: ComparedSource,
   { detected, citations }: FullComparison,
   plan: AcceptPlan,
-  { root, version, choice }: Setting,
+  { root, choice }: Setting,
 ): OwnPlan & Pick<AcceptPlan, "result"> {
   const { next, record } = plan;
   const isCited = citedBy(
@@ -41,8 +39,8 @@ export function planOwnAccept(
     ...[moved, result.added, result.renamed, result.files].flat(),
   ];
   if (accepted.length === 0) return { result, writes: [], removals: [] };
-  // The released format stays under version 1, and where it tracks files, whose hashes it needs.
-  if (!map.own && (version === 1 || map.file_entries.length > 0)) return { result, writes: plan.writes, removals: [] };
+  // A map that tracks files stays in one piece, with their hashes.
+  if (!map.own && map.file_entries.length > 0) return { result, writes: plan.writes, removals: [] };
   const content = { raw: map.raw, entries: next.entries, record, isCited };
   const renewed = new Set([...accepted, ...result.pending]);
   return {

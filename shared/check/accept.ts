@@ -15,10 +15,9 @@ import { planSkillPackage } from "../provenance/record/skill-package.js";
 import { planOwnAccept } from "./accept-own.js";
 import { type Config, readConfig } from "./config.js";
 import { isChange } from "./context/changes.js";
-import { contextOf } from "./context/context.js";
+import { type Context, contextOf, listSources } from "./context/context.js";
 import { type ComparedSource, compareSource, comparisonsOf, type FullComparison } from "./context/sources.js";
-import type { Finding } from "./findings.js";
-import { CONFIG_FILE, type ConfigVersion, projectRoot } from "./project.js";
+import { CONFIG_FILE, projectRoot } from "./project.js";
 import { report } from "./report.js";
 import { Workspace, type WorkspaceOptions } from "./workspace.js";
 
@@ -48,14 +47,13 @@ interface SourcePlan {
 
 interface Run {
   workspace: Workspace;
-  version: ConfigVersion;
   choice: Choice;
 }
 
 async function planSource(source: ComparedSource, comparison: FullComparison, run: Run): Promise<SourcePlan> {
   const { map, config } = source;
   const { detection, detected } = comparison;
-  const { workspace, version, choice } = run;
+  const { workspace, choice } = run;
   // Our own maps follow the documents: what these name gets an entry, whether or not it is a new export.
   const named = source.isOwn
     ? (await namedSymbols(detection.scope, await detection.wholeApi(), source.documents)).symbols
@@ -69,7 +67,7 @@ async function planSource(source: ComparedSource, comparison: FullComparison, ru
       ? undefined
       : planSkillPackage(dirname(workspace.locate(config.metadata)), detection, map, plan);
   const { result, writes, removals } = source.isOwn
-    ? planOwnAccept(source, comparison, plan, { root: workspace.root, version, choice })
+    ? planOwnAccept(source, comparison, plan, { root: workspace.root, choice })
     : { ...plan, removals: [] };
   return {
     result,
@@ -81,28 +79,30 @@ async function planSource(source: ComparedSource, comparison: FullComparison, ru
 }
 
 /** For each recorded symbol, the first line that is still wrong about it. The record may be all the evidence of that. */
-async function stillWrong(workspace: Workspace, config: Config, sources: ComparedSource[]): Promise<Finding[]> {
-  const hasChange = comparisonsOf(sources).some(({ symbols }) => symbols.some(isChange));
-  if (config.version === 1 || !hasChange) return [];
-  const reported = report(await contextOf(workspace, config, sources), config);
-  const findings = reported.filter(({ draft }) => draft.standsFor).map(({ finding }) => finding);
-  return uniqueBy(findings, ({ subject }) => subject);
+async function stillWrong(workspace: Workspace, config: Config, parts: Pick<Context, "listed" | "sources">) {
+  if (!comparisonsOf(parts.sources).some(({ symbols }) => symbols.some(isChange))) return [];
+  const context = await contextOf(workspace, config, { ...parts, start: undefined });
+  const changesOf = new Map(context.wrongLines.map(({ draft, changes }) => [draft, changes]));
+  const lines = report(context, config).flatMap(({ draft, finding: { file, line } }) =>
+    (changesOf.get(draft) ?? []).map(({ diff }) => ({ file, line, subject: diff.old.name })),
+  );
+  return uniqueBy(lines, ({ subject }) => subject);
 }
 
 function requireConfig(root: string): Config {
   const config = readConfig(root);
-  if (config?.sources) return config;
-  const cause = config ? `${CONFIG_FILE} has no sources` : `there is no ${CONFIG_FILE}`;
+  if (config?.sources?.some(({ map }) => map !== undefined)) return config;
+  const cause = config ? `${CONFIG_FILE} has no source with a map` : `there is no ${CONFIG_FILE}`;
   throw new DriftkitError("not-found", `${cause}, so nothing is recorded`, "Run driftkit init first.");
 }
 
 async function acceptIn(root: string, options: AcceptDocsOptions, given: Choice): Promise<AcceptDocsResult> {
   const workspace = new Workspace(root, options);
   const config = requireConfig(root);
-  const { version } = config;
+  const listed = await listSources(workspace, config);
   const sources: ComparedSource<FullComparison>[] = [];
-  for (const each of config.sources ?? []) sources.push(await compareSource(await workspace.open(each, version)));
-  const wrong = await stillWrong(workspace, config, sources);
+  for (const each of workspace.withMaps(listed)) sources.push(await compareSource(each));
+  const wrong = await stillWrong(workspace, config, { listed, sources });
   const choice = given.without(wrong.map(({ subject }) => subject));
   const notes = [
     ...sources.flatMap((each) =>
@@ -114,7 +114,7 @@ async function acceptIn(root: string, options: AcceptDocsOptions, given: Choice)
   ];
   const comparisons = comparisonsOf(sources);
   const plans: SourcePlan[] = [];
-  for (const each of comparisons) plans.push(await planSource(each.source, each, { workspace, version, choice }));
+  for (const each of comparisons) plans.push(await planSource(each.source, each, { workspace, choice }));
   const stranger = options.symbol?.find((name) => plans.every(({ strangers }) => strangers.includes(name)));
   if (stranger !== undefined) {
     throw new DriftkitError(

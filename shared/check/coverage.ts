@@ -3,7 +3,7 @@ import { plural } from "../core/quoting.js";
 import type { Verdict } from "../references/verdicts.js";
 import type { Context } from "./context/context.js";
 import type { ComparedSource } from "./context/sources.js";
-import { wordsIn } from "./context/ties.js";
+import { wordsIn } from "./context/wrong-lines.js";
 import { CONFIG_FILE } from "./project.js";
 
 /** Says how much a run checked, and what it left out. */
@@ -42,8 +42,8 @@ function symbolsOf({ config, map, comparison }: ComparedSource): Part[] {
   ];
 }
 
-/** A reference to a recorded symbol is counted as that symbol. Version 1 counts no unknown reference. */
-function referencesOf({ verdicts, sources, version, notes }: Context): Part {
+/** A reference to a recorded symbol is counted as that symbol. */
+function referencesOf({ verdicts, sources, notes }: Context): Part {
   const recorded = new Set(sources.flatMap(({ map }) => map.entries.map(({ export_name }) => export_name)));
   const isRecorded = (each: Verdict): boolean => {
     const place = each.verdict === "holds" ? each.symbol : each.absent?.owner;
@@ -52,7 +52,7 @@ function referencesOf({ verdicts, sources, version, notes }: Context): Part {
   };
   const others = recorded.size > 0 ? verdicts.filter((each) => !isRecorded(each)) : verdicts;
   const unknown = countWhere(others, ({ verdict }) => verdict === "unknown");
-  return { checked: ["reference", others.length - unknown], unchecked: version === 1 ? 0 : unknown, notes };
+  return { checked: ["reference", others.length - unknown], unchecked: unknown, notes };
 }
 
 function storesOf({ stores: { claims, copies, environment, requirements } }: Context): Part[] {
@@ -74,17 +74,17 @@ function storesOf({ stores: { claims, copies, environment, requirements } }: Con
 }
 
 function partsOf(context: Context): Part[] {
-  const { sources, markers, generated, unread } = context;
-  const listed = new Set(unread.map(({ file }) => file));
+  const { listed, sources, markers, generated, unread } = context;
+  const said = new Set(unread.map(({ file }) => file));
   return [
     referencesOf(context),
     ...sources.flatMap(symbolsOf),
-    { unchecked: unread.length + sources.flatMap(({ unmatched }) => unmatched).length },
+    { unchecked: unread.length + listed.flatMap(({ unmatched }) => unmatched).length },
     { checked: ["metadata file", countWhere(sources, ({ config }) => config.metadata !== undefined)] },
     { checked: ["manual block", markers.flatMap(({ blocks }) => blocks).length] },
     { checked: ["generated block", generated.blocks.length] },
     ...generated.unreadable
-      .filter(({ file }) => !listed.has(file))
+      .filter(({ file }) => !said.has(file))
       .map(({ file, reason }) => skipped(1, `${file} was not searched for generated blocks: ${reason}`)),
     ...storesOf(context),
   ];

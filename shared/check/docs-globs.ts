@@ -1,8 +1,8 @@
 import { sortedSet } from "../core/collections.js";
 import { globMatcher } from "../files/globs.js";
 import { leavesRoot, normalizePath } from "../files/paths.js";
+import { isDocument } from "../formats/index.js";
 import type { SourceTree } from "../trees/tree.js";
-import type { ConfigVersion } from "./project.js";
 
 /** The files that a source's `docs` stand for. */
 export interface ChosenDocuments {
@@ -13,25 +13,23 @@ export interface ChosenDocuments {
 
 interface Setting {
   tree: SourceTree;
-  version: ConfigVersion;
   /** Those of some paths that are checked without being named. */
   current: (paths: readonly string[]) => Promise<string[]>;
 }
 
-async function expand(written: string, { tree, version, current }: Setting): Promise<string[]> {
+async function expand(written: string, { tree, current }: Setting): Promise<string[]> {
   if (!/[*?{]/.test(written) || tree.has(written)) {
     const path = normalizePath(written);
-    return version > 1 && !leavesRoot(path) && tree.find(path) === undefined ? [] : [path];
+    return !leavesRoot(path) && tree.find(path) === undefined ? [] : [path];
   }
-  const all = tree.paths.filter(globMatcher([written]));
-  if (version === 1) return all;
+  const all = tree.paths.filter(globMatcher([written])).filter((path) => !written.endsWith("**") || isDocument(path));
   const chosen = await current(all);
   // A folder that holds only documents about the past must be meant for those.
   return chosen.length > 0 || written.startsWith("**") ? chosen : all;
 }
 
 export async function chooseDocuments(docs: readonly string[], setting: Setting): Promise<ChosenDocuments> {
-  const isExclusion = (written: string): boolean => setting.version > 1 && written.startsWith("!");
+  const isExclusion = (written: string): boolean => written.startsWith("!");
   const isLeftOut = globMatcher(docs.filter(isExclusion).map((written) => written.slice(1)));
   const items: { each: string; paths: string[] }[] = [];
   for (const each of docs) if (!isExclusion(each)) items.push({ each, paths: await expand(each, setting) });

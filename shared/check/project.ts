@@ -6,7 +6,6 @@ import { requireFolder } from "../files/input.js";
 
 export const CONFIG_FILE = "driftkit.json";
 export const CONFIG_VERSION = 2;
-export type ConfigVersion = 1 | typeof CONFIG_VERSION;
 
 export function described<S extends z.ZodMiniType>(schema: S, description: string): S {
   z.globalRegistry.add(schema, { description });
@@ -15,8 +14,8 @@ export function described<S extends z.ZodMiniType>(schema: S, description: strin
 
 export const sourceConfig = z.strictObject({
   root: described(z.nullable(someText), "The folder of the code; null where it is not at hand"),
-  docs: described(z.array(someText), "The documents about it: paths or globs. In version 2, !glob leaves some out"),
-  map: described(z.string(), "Its provenance map"),
+  docs: described(z.array(someText), "The documents about it: paths or globs. A !glob leaves some out"),
+  map: described(z.optional(someText), "Its provenance map. Without one, nothing is recorded"),
   metadata: described(z.optional(someText), "For a skill: its metadata.json"),
   brief: described(z.optional(someText), "For a skill: its brief"),
 });

@@ -23,21 +23,14 @@ function matcherOf(written: string | string[] | undefined): (text: string) => bo
   return (text) => list.includes(text) || matches(text);
 }
 
-function codesOf({ finding, draft }: Reported): string[] {
-  return [finding.code, ...(draft.standsFor ? [draft.standsFor] : [])];
-}
-
 function ignoredByConfig({ ignore = [] }: Config): (reported: Reported) => boolean {
   const items = ignore.map(({ docs, subject, code }) => ({
     isFile: matcherOf(docs),
     isSubject: matcherOf(subject),
     isCode: matcherOf(code),
   }));
-  return (reported) =>
-    items.some(
-      ({ isFile, isSubject, isCode }) =>
-        isFile(reported.finding.file) && isSubject(reported.finding.subject) && codesOf(reported).some(isCode),
-    );
+  return ({ finding: { file, subject, code } }) =>
+    items.some(({ isFile, isSubject, isCode }) => isFile(file) && isSubject(subject) && isCode(code));
 }
 
 function ignoredByComment({ judged, workspace }: Context): (reported: Reported) => boolean {
@@ -48,19 +41,18 @@ function ignoredByComment({ judged, workspace }: Context): (reported: Reported) 
     return document && isRead(document) ? document.ignored : [];
   };
   return (reported) => {
-    const { file, line, column } = reported.finding;
+    const { code, file, line, column } = reported.finding;
     const at = line === null ? { line: 1, column: 1 } : { line, column: column ?? Number.POSITIVE_INFINITY };
     const ignored = remember(comments, file, () => read(file));
-    return codesOf(reported).some((code) => isIgnored(ignored, at, code));
+    return isIgnored(ignored, at, code);
   };
 }
 
-function runRules(context: Context, { rules = {}, version }: Config): Reported[] {
+function runRules(context: Context, { rules = {} }: Config): Reported[] {
   return RULES.flatMap((rule) => {
     const { code } = rule;
-    const usual = (version === 1 && rule.severityInVersion1) || rule.severity;
     return rule.find(context).flatMap((draft) => {
-      const severity = rules[code] ?? Object.entries(rules).find(([each]) => each === draft.standsFor)?.[1] ?? usual;
+      const severity = rules[code] ?? rule.severity;
       if (severity === "off") return [];
       const { message, file, subject, source, line = null, column = null, fix = rule.clear } = draft;
       const { before = null, after = null, suggestion = null } = draft;

@@ -15,7 +15,7 @@ import { Extractor } from "../structure/project.js";
 import { Source } from "../trees/source.js";
 import { StagedCopies } from "../trees/staged.js";
 import { type ChosenDocuments, chooseDocuments } from "./docs-globs.js";
-import { CONFIG_FILE, type ConfigVersion, type SourceConfig } from "./project.js";
+import { CONFIG_FILE, type SourceConfig } from "./project.js";
 
 export interface WorkspaceOptions {
   allowOutside?: boolean | undefined;
@@ -24,12 +24,18 @@ export interface WorkspaceOptions {
   progress?: Progress | undefined;
 }
 
-/** One configured body of code, opened. Each document's `input.name` is its path in the project. */
-export interface OpenSource extends ChosenDocuments {
+/** One configured body of code, with the paths of its documents. */
+export interface ListedSource extends ChosenDocuments {
   config: SourceConfig;
+  /** Undefined where it is not at hand, or may not be read. */
+  code: Source | undefined;
+}
+
+/** A source with its map. Each document's `input.name` is its path in the project. */
+export interface OpenSource extends ListedSource {
+  config: SourceConfig & { map: string };
   map: ProvenanceMap;
   documents: DocumentSet;
-  /** Undefined where the code is not at hand, or may not be read. */
   detection: (DetectionOptions & Required<Pick<DetectionOptions, "shared">>) | undefined;
   /** Whether `driftkit init` made the map, so that its entries follow what the documents name. */
   isOwn: boolean;
@@ -128,22 +134,27 @@ export class Workspace {
     );
   }
 
-  async open(config: SourceConfig, version: ConfigVersion): Promise<OpenSource> {
-    const source = config.root === null ? undefined : this.sourceAt(config.root);
-    const isOwn = normalizePath(config.map).startsWith(`${STORE_FOLDER}/`);
-    const brief = config.brief && this.locate(config.brief);
-    const chosen = await chooseDocuments(config.docs, {
-      tree: this.project.disk,
-      version,
-      current: (paths) => this.current(paths),
+  async list(config: SourceConfig): Promise<ListedSource> {
+    const code = config.root === null ? undefined : this.sourceAt(config.root);
+    const current = (paths: readonly string[]): Promise<string[]> => this.current(paths);
+    return { ...(await chooseDocuments(config.docs, { tree: this.project.disk, current })), config, code };
+  }
+
+  /** The sources that have a map, each with that. */
+  withMaps(sources: readonly ListedSource[]): OpenSource[] {
+    return sources.flatMap((source) => {
+      const { config, code, paths } = source;
+      if (config.map === undefined) return [];
+      const isOwn = normalizePath(config.map).startsWith(`${STORE_FOLDER}/`);
+      const brief = config.brief && this.locate(config.brief);
+      return {
+        ...source,
+        config: { ...config, map: config.map },
+        map: readProvenanceMap(this.locate(config.map)),
+        documents: this.index(paths, code),
+        detection: code && { ...this.detectionOptions(code), brief, tracksFiles: !isOwn },
+        isOwn,
+      };
     });
-    return {
-      ...chosen,
-      config,
-      map: readProvenanceMap(this.locate(config.map)),
-      documents: this.index(chosen.paths, source),
-      detection: source && { ...this.detectionOptions(source), brief, tracksFiles: !isOwn },
-      isOwn,
-    };
   }
 }

@@ -122,7 +122,7 @@ export const helper: Helper = {
       summary: "Say what a finding means, and how to clear it",
       parameters: { code: positional(required(choice("A finding's code", ALL_CODES))), format },
       output: z.object(fieldsFor(["code", "severity", "means", "clear"], z.string())),
-      example: "driftkit explain export-changed",
+      example: "driftkit explain name-missing",
       run: ({ code }) => explain(code),
       render: textOrJson(({ code, severity, means, clear }) => `${code} (${severity})\n\n${means}\n${clear}\n`),
     }),

@@ -90,7 +90,6 @@ export function symbolChanges(
   tree: SourceTree,
   sources: readonly ComparedSource[],
   since: SinceStart | undefined,
-  isAgainstRecord: (source: ComparedSource) => boolean,
 ): SymbolChange[] {
   const recent = since ? unrecordedChanges(since, tree) : [];
   const keyOf = (root: string | null | undefined, { file, name }: { file: string; name: string }): string =>
@@ -104,7 +103,7 @@ export function symbolChanges(
   return [
     ...recordedChanges(sources).map((each) => ({
       ...each,
-      isOld: each.source !== undefined && isAgainstRecord(each.source) && !recentNames.has(each.diff.old.name),
+      isOld: each.source?.isOwn === true && !recentNames.has(each.diff.old.name),
     })),
     ...recent.filter(({ diff }) => !recorded.has(keyOf("", diff.old))),
   ];

@@ -2,8 +2,8 @@ import { sortedSet } from "../../core/collections.js";
 import type { Input } from "../../files/input.js";
 import type { AuditResult } from "../../freshness/generated/audit.js";
 import type { UnreadDocument } from "../../references/documents.js";
-import type { ConfigVersion, SourceConfig } from "../project.js";
-import type { OpenSource, Workspace } from "../workspace.js";
+import type { SourceConfig } from "../project.js";
+import type { ListedSource, OpenSource, Workspace } from "../workspace.js";
 import { compareWithRecord } from "./agreement.js";
 import { compareSinceStart, type SinceStart, type SymbolChange, symbolChanges } from "./changes.js";
 import { type ManualMarkers, manualMarkersOf } from "./markers.js";
@@ -16,12 +16,13 @@ import { type WrongLine, wrongLines } from "./wrong-lines.js";
 /** All that was read of a project. The rules make their findings from it. */
 export interface Context extends Judged {
   workspace: Workspace;
-  version: ConfigVersion;
   /** With `--from`. */
   start: Start | undefined;
   since: SinceStart | undefined;
   documents: Input[];
   unread: UnreadDocument[];
+  listed: ListedSource[];
+  /** Those of them that have a map. */
   sources: ComparedSource[];
   changes: SymbolChange[];
   wrongLines: WrongLine[];
@@ -31,7 +32,8 @@ export interface Context extends Judged {
 }
 
 interface Settings {
-  version: ConfigVersion;
+  docs?: string[] | undefined;
+  notes?: string[];
   sources?: SourceConfig[] | undefined;
   exclude?: string[] | undefined;
 }
@@ -46,49 +48,49 @@ function revisionFor({ detection }: OpenSource, { project }: Workspace, start: S
   return isSameRepository ? start?.tree.commit : undefined;
 }
 
-/** A skill's map and a version 1 project are compared with `--from` in place of their record. */
-function takesFrom({ isOwn }: OpenSource, version: ConfigVersion): boolean {
-  return version === 1 || !isOwn;
+export async function listSources(workspace: Workspace, { sources = [] }: Settings): Promise<ListedSource[]> {
+  const listed: ListedSource[] = [];
+  for (const each of sources) listed.push(await workspace.list(each));
+  return listed;
 }
 
 export async function readContext(workspace: Workspace, settings: Settings, from?: string): Promise<Context> {
-  const { version } = settings;
-  const opened: OpenSource[] = [];
-  for (const each of settings.sources ?? []) opened.push(await workspace.open(each, version));
+  const listed = await listSources(workspace, settings);
+  const opened = workspace.withMaps(listed);
   const start = startOf(
     workspace,
     from,
-    opened.some((each) => takesFrom(each, version)),
+    opened.some(({ isOwn }) => !isOwn),
   );
   const sources: ComparedSource[] = [];
   for (const each of opened) {
-    const revision = takesFrom(each, version) ? (revisionFor(each, workspace, start) ?? from) : undefined;
+    // A skill's map is compared with `--from` in place of its record.
+    const revision = each.isOwn ? undefined : (revisionFor(each, workspace, start) ?? from);
     sources.push(await (revision === undefined ? compareWithRecord(each) : compareSource(each, { from: revision })));
   }
-  return contextOf(workspace, settings, sources, start);
+  return contextOf(workspace, settings, { listed, sources, start });
 }
 
 /** For a caller that has compared the sources already. */
 export async function contextOf(
   workspace: Workspace,
-  { version, exclude = [] }: Settings,
-  sources: ComparedSource[],
-  start?: Start,
+  { exclude = [], notes = [] }: Settings,
+  { listed, sources, start }: Pick<Context, "listed" | "sources" | "start">,
 ): Promise<Context> {
   const { disk } = workspace.project;
-  const isAgainstRecord = (source: OpenSource): boolean => !takesFrom(source, version);
   const paths =
-    sources.length === 0 ? await workspace.current(disk.paths) : sortedSet(sources.flatMap((each) => each.paths));
+    listed.length === 0 ? await workspace.current(disk.paths) : sortedSet(listed.flatMap((each) => each.paths));
   const documents = workspace.readable(paths);
-  const judged = await judgeReferences(workspace, documents, sources, start?.from);
-  const reviewed =
-    sources.length === 0 ? paths : sortedSet(sources.filter(isAgainstRecord).flatMap((each) => each.paths));
+  const judged = await judgeReferences(workspace, documents, listed, start?.from);
+  const ofSkills = new Set(sources.flatMap((each) => (each.isOwn ? [] : each.paths)));
+  const reviewed = paths.filter((path) => !ofSkills.has(path));
   const since = start && reviewed.length > 0 ? await compareSinceStart(workspace, reviewed, start) : undefined;
-  const changes = symbolChanges(disk, sources, since, isAgainstRecord);
+  const changes = symbolChanges(disk, sources, since);
   return {
-    ...{ workspace, version, start, since, documents, sources, changes, ...judged },
+    ...{ workspace, start, since, documents, listed, sources, changes, ...judged },
+    notes: [...notes, ...judged.notes],
     unread: paths.map((path) => workspace.read(path)).filter((each) => "reason" in each),
-    wrongLines: wrongLines(judged.verdicts, changes, version),
+    wrongLines: wrongLines(judged.verdicts, changes),
     markers: documents.map(manualMarkersOf),
     generated: auditBlocks(disk, exclude),
     stores: readStores(workspace.root, workspace.options.allowOutside ?? false),

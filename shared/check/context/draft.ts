@@ -15,8 +15,6 @@ export interface Draft {
   fix?: string | undefined;
   source?: string | undefined;
   replacement?: Replacement | undefined;
-  /** The code that it would have without a record. What silences that one silences it too. */
-  standsFor?: string | undefined;
   /** Whether it was there before the pull request. Default: no. */
   wasThere?: ((start: Start) => boolean) | undefined;
 }

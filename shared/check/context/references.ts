@@ -9,7 +9,7 @@ import { judgeDocuments } from "../../references/reuse/reuse.js";
 import type { Verdict } from "../../references/verdicts.js";
 import { isOutOfScope } from "../../structure/scope.js";
 import { Source } from "../../trees/source.js";
-import type { OpenSource, Workspace } from "../workspace.js";
+import type { ListedSource, Workspace } from "../workspace.js";
 
 export interface Judged {
   judged: JudgedDocument[];
@@ -31,13 +31,13 @@ function groundOf({ project, folder }: Workspace): Ground {
 }
 
 /** The documents of code outside the project, each with that code, or with null where it is not at hand. */
-function describingOthers({ project }: Workspace, sources: readonly OpenSource[]): Map<string, Ground | null> {
-  const isInside = ({ detection }: OpenSource): boolean =>
-    detection !== undefined && project.disk.folder.owns(detection.shared.source.disk.folder.realPath);
+function describingOthers({ project }: Workspace, sources: readonly ListedSource[]): Map<string, Ground | null> {
+  const isInside = ({ code }: ListedSource): boolean =>
+    code !== undefined && project.disk.folder.owns(code.disk.folder.realPath);
   const ours = new Set(sources.filter(isInside).flatMap(({ paths }) => paths));
   return new Map(
-    sources.flatMap(({ paths, detection }) => {
-      const ground = detection ? { source: detection.shared.source, folder: undefined } : null;
+    sources.flatMap(({ paths, code }) => {
+      const ground = code ? { source: code, folder: undefined } : null;
       return paths.filter((path) => !ours.has(path)).map((path) => [path, ground] as const);
     }),
   );
@@ -67,7 +67,7 @@ async function openAll(workspace: Workspace, inputs: readonly Input[], ground: G
 export async function judgeReferences(
   workspace: Workspace,
   documents: readonly Input[],
-  sources: readonly OpenSource[],
+  sources: readonly ListedSource[],
   from: string | undefined,
 ): Promise<Judged> {
   const { extractor, options } = workspace;

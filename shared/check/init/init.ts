@@ -1,13 +1,14 @@
 import { isAbsolute, join, posix, relative, resolve } from "node:path";
 import * as z from "zod/mini";
 import { isCheckedByDefault } from "../../context/skipped.js";
-import { groupBy, remember, sortedSet } from "../../core/collections.js";
+import { groupBy, isRecord, remember, sortedSet } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
 import { fixedPath } from "../../files/confine.js";
 import { count, nullableString, strings } from "../../files/fields.js";
 import { globMatcher } from "../../files/globs.js";
 import { type Input, kindOf, readOptionalInput } from "../../files/input.js";
+import { parseJson } from "../../files/json.js";
 import { patchJson } from "../../files/json-patch.js";
 import { withLockAsync } from "../../files/lock.js";
 import { foldersAbove, isWithin, joinPath, normalizePath } from "../../files/paths.js";
@@ -27,7 +28,7 @@ import { CONFIG_FILE, CONFIG_VERSION } from "../project.js";
 import { Workspace } from "../workspace.js";
 import { findSkills } from "./skills.js";
 
-const EVERY_DOCUMENT = "**/*.{md,mdx}";
+const EVERY_DOCUMENT = "**";
 const SCHEMA = "node_modules/driftkit/schemas/driftkit.json";
 
 export const initDocsResult = z.object({
@@ -155,15 +156,12 @@ function requireAbsent(path: string): void {
   throw new DriftkitError("would-overwrite", `${path} exists already`, hint);
 }
 
-/** A file that has only `rules` and `ignore` keeps them. */
-function configWrite(
-  root: string,
-  input: Input | undefined,
-  existing: Config | undefined,
-  sources: Config["sources"],
-): FileWrite {
+/** A file that has no sources keeps its other keys. */
+function configWrite(root: string, input: Input | undefined, sources: Config["sources"]): FileWrite {
+  const stored = input && parseJson(input);
+  const existing = isRecord(stored) ? stored : {};
   const path = fixedPath(root, CONFIG_FILE);
-  const config: Config = {
+  const config = {
     ...(kindOf(join(root, SCHEMA)) && { $schema: `./${SCHEMA}` }),
     ...existing,
     version: CONFIG_VERSION,
@@ -171,7 +169,7 @@ function configWrite(
   };
   const isFlat = (keys: readonly string[]): boolean =>
     keys.at(-1) === "docs" && (sources?.[Number(keys[1])]?.docs.length ?? 0) <= 3;
-  return rewrite(path, input, patchJson(input?.content ?? "{}\n", existing ?? {}, config, { isFlat }));
+  return rewrite(path, input, patchJson(input?.content ?? "{}\n", existing, config, { isFlat }));
 }
 
 async function initIn(
@@ -182,8 +180,7 @@ async function initIn(
   const { root } = workspace;
   const tree = workspace.project.disk;
   const input = readOptionalInput(fixedPath(root, CONFIG_FILE));
-  const existing = readConfig(root);
-  if (existing?.sources) requireAbsent(fixedPath(root, CONFIG_FILE));
+  if (readConfig(root)?.sources) requireAbsent(fixedPath(root, CONFIG_FILE));
   const named = givenDocuments(tree, given);
   const found = findSkills(tree);
   const skills = found.sources.filter(({ docs }) => given.length === 0 || docs.some((path) => named.includes(path)));
@@ -212,7 +209,7 @@ async function initIn(
     map: each.map,
   }));
   writeFiles(
-    [...recorded.flatMap(({ writes }) => writes), configWrite(root, input, existing, [...own, ...skills])],
+    [...recorded.flatMap(({ writes }) => writes), configWrite(root, input, [...own, ...skills])],
     recorded.flatMap(({ removals }) => removals),
   );
   return {

@@ -11,6 +11,8 @@ import type { SourceConfig } from "../project.js";
 
 /** Finds the skills that a project already keeps, with their maps. */
 
+type Skill = SourceConfig & { map: string };
+
 function activeVersion(tree: Inventory, skill: string): string | undefined {
   try {
     return nameOf(readlinkSync(tree.folder.absolute(joinPath(folderOf(folderOf(skill)), "active"))));
@@ -56,7 +58,7 @@ function rootOf(tree: Inventory, map: ProvenanceMap, path: string): string | nul
     : null;
 }
 
-function configure(tree: Inventory, skill: string, map: string): SourceConfig {
+function configure(tree: Inventory, skill: string, map: string): Skill {
   const first = (paths: string[]): string | undefined => paths.find((path) => tree.has(path));
   const metadata = first([joinPath(skill, "metadata.json")]);
   const brief = first(
@@ -76,7 +78,7 @@ function configure(tree: Inventory, skill: string, map: string): SourceConfig {
 }
 
 /** Each skill that has a map, in its active or else its highest version; and every folder that belongs to one. */
-export function findSkills(tree: Inventory): { sources: SourceConfig[]; folders: string[] } {
+export function findSkills(tree: Inventory): { sources: Skill[]; folders: string[] } {
   const paths = tree.paths.filter((path) => !isOutOfScope(path));
   const maps = paths.filter((path) => nameOf(path) === "provenance-map.json");
   const skills = paths

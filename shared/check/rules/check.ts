@@ -7,8 +7,6 @@ export type Severity = "error" | "warning";
 export interface Check<Code extends string> {
   code: Code;
   severity: Severity;
-  /** Where a version 1 `driftkit.json` gives it another. */
-  severityInVersion1?: Severity;
   means: string;
   clear: string;
   find(context: Context): Draft[];

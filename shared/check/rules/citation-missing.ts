@@ -13,11 +13,7 @@ export const citationMissing = check({
   clear: "Correct or remove the citation.",
   find(context) {
     // A symbol that is gone has its finding on this line already.
-    const gone = new Set(
-      context.wrongLines
-        .filter(({ code }) => code === "export-removed" || code === "export-renamed")
-        .map(({ draft }) => keyOf(draft)),
-    );
+    const gone = new Set(context.wrongLines.map(({ draft }) => keyOf(draft)));
     return citationsThatAre("missing", context)
       .filter(({ place }) => !gone.has(keyOf(place)))
       .map(({ place, citation: { path, line }, row }) => ({

@@ -105,7 +105,6 @@ export const exportNew = check({
   clear: "Describe it if it belongs there. In a project with a record, then run driftkit accept <symbol>.",
   find(context) {
     const drafts = [...recordedNews(context), ...unrecordedNews(context)];
-    if (context.version === 1) return drafts;
     return [...groupBy(drafts, ({ file }) => file).values()].flatMap((group) =>
       group.length > MOST_ON_A_PAGE ? folded(group) : group,
     );

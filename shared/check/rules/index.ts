@@ -7,10 +7,7 @@ import { claimFailed } from "./claim-failed.js";
 import { claimStale } from "./claim-stale.js";
 import { credentialMissing } from "./credential-missing.js";
 import { environmentChanged } from "./environment-changed.js";
-import { exportChanged } from "./export-changed.js";
 import { exportNew } from "./export-new.js";
-import { exportRemoved } from "./export-removed.js";
-import { exportRenamed } from "./export-renamed.js";
 import { exportReview } from "./export-review.js";
 import { referenceRule } from "./families/lines.js";
 import { fileChanged } from "./file-changed.js";
@@ -26,9 +23,6 @@ import { unverifiable } from "./unverifiable.js";
 
 export const RULES = [
   ...REFERENCE_CODES.map(referenceRule),
-  exportChanged,
-  exportRemoved,
-  exportRenamed,
   exportReview,
   exportNew,
   citationMissing,

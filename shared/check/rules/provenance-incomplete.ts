@@ -86,9 +86,6 @@ export const provenanceIncomplete = check({
   severity: "warning",
   means: "A document or a skill's metadata names a symbol that its map lacks, or the reverse.",
   clear: "Run driftkit accept <symbol>, or bring metadata.json and the map into line.",
-  find: ({ sources, workspace, version }) =>
-    sources.flatMap((source) => {
-      const named = unrecorded(source);
-      return [...(version === 1 ? named : folded(named)), ...metadata(source, workspace)];
-    }),
+  find: ({ sources, workspace }) =>
+    sources.flatMap((source) => [...folded(unrecorded(source)), ...metadata(source, workspace)]),
 });

@@ -33,10 +33,10 @@ function overlongCode({ judged }: Context): Draft[] {
   );
 }
 
-function globs({ sources }: Context): Draft[] {
+function globs({ listed }: Context): Draft[] {
   // One list may leave all its documents to the others.
-  const isEmpty = sources.every(({ paths, unmatched }) => paths.length + unmatched.length === 0);
-  return sources
+  const isEmpty = listed.every(({ paths, unmatched }) => paths.length + unmatched.length === 0);
+  return listed
     .flatMap(({ unmatched, config }) => (isEmpty ? JSON.stringify(config.docs) : unmatched))
     .map((glob) => ({
       file: CONFIG_FILE,

@@ -1,3 +1,4 @@
+import { todaysCodes } from "../../documents/former-codes.js";
 import type { Ignored, Position } from "../../documents/model.js";
 
 export interface Comment extends Position {
@@ -75,7 +76,7 @@ export function ignoredBy(
   return comments.flatMap(({ text, line, lastLine, isAlone }): Ignored[] => {
     const [, scope, rest = ""] = /^\s*driftkit-ignore(-file|)(?![\w-])(.*)/s.exec(text) ?? [];
     if (scope === undefined) return [];
-    const codes = codesIn(rest);
+    const codes = codesIn(rest).flatMap(todaysCodes);
     if (scope === "-file") return [{ line: 1, column: 1, lastLine: lineCount, codes }];
     return [{ line, column: 1, lastLine: isAlone ? endOfBlockAfter(lastLine) : lastLine, codes }];
   });
