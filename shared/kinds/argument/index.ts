@@ -1,16 +1,19 @@
 import { nameAt } from "../../api/model.js";
+import { exceptions, rule } from "../../context/rule.js";
 import type { ArgumentReference } from "../../documents/examples/chain.js";
 import { findChains } from "../../documents/examples/index.js";
 import type { Document } from "../../documents/model.js";
-import type { Absent, Evidence, Outcome, Present } from "../../evidence/model.js";
+import { type Evidence, holds, type Outcome, unknown } from "../../evidence/model.js";
 import type { Setting } from "../../project/setting.js";
 import { isTakenByOverride, keyOf, rangeOf } from "../../project/usage/arguments.js";
 import { evaluate } from "../../project/usage/evaluate.js";
-import { weakest } from "../../project/usage/model.js";
+import { type Lack, weakest } from "../../project/usage/model.js";
+import type { Root } from "../../project/usage/roots.js";
 import { type Callee, calleesOf } from "../../project/usage/signatures.js";
 import { DEFAULT } from "../../structure/model.js";
-import { type Judge, unknown, unnamed } from "../unnamed.js";
-import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
+import type { Breakage, Kind } from "../kind.js";
+import { ending, type Missing, outcomeOf, unfollowed } from "../usage/absence.js";
+import { NAME_EXCEPTIONS, type Usage } from "../usage/rules.js";
 import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
 
 /** A number of arguments that no signature takes. `limit` is the nearest that one does. */
@@ -20,6 +23,22 @@ interface Miscount {
   /** The parameters that are left without a value. */
   unfilled: string[];
 }
+
+type Case = Usage<ArgumentReference, Missing | Miscount>;
+
+const WRAPPED_FUNCTION = rule({
+  id: "wrapped-function",
+  principle: "unsupplied",
+  reason: "a decorator, a base or the like stands before the callee, and may take other arguments",
+  example: "`send(a, b)`, where `def send(a)` has a decorator from another package",
+});
+
+const SHORTENED_CALL = rule({
+  id: "shortened-call",
+  principle: "asserted",
+  reason: "prose and restated signatures often leave arguments out",
+  example: "A page that restates `open(path, mode)` as `function open(path: string): File`",
+});
 
 function calleesAt(setting: Setting, { callee }: ArgumentReference): Callee[] {
   return evaluate(setting, callee).values.flatMap((value) => calleesOf(setting.facts, value));
@@ -34,24 +53,23 @@ function signatureOf([callee]: readonly Callee[]): string | undefined {
   return callee?.signature?.shape.written?.signature;
 }
 
-function testCount(reference: ArgumentReference, callees: readonly Callee[], isGuess: boolean): Outcome<Miscount> {
+function testCount(reference: ArgumentReference, callees: readonly Callee[], root: Root): Outcome<Miscount> {
   const { count, keywords = [], isSignature, callee: chain } = reference;
   const signatures = callees.flatMap(({ signature }) => signature ?? []);
   const owner = callees[0]?.value.place;
-  if (count === undefined || owner === undefined || signatures.length < callees.length)
-    return unknown("the callee's parameters, or the number of arguments, are not known");
+  if (count === undefined || owner === undefined || signatures.length < callees.length) return unfollowed(root);
   const ranges = signatures.map((signature) => rangeOf(signature, keywords));
   if (ranges.some(({ least, most }) => least <= count && count <= most))
-    return { state: "holds", reason: "", symbol: owner };
+    return holds(`${owner.file} declares it with that many parameters`, { symbol: owner });
   const certainty = weakest(signatures.map((each) => each.certainty));
-  if (certainty === "open") return unknown("the callee is wrapped, and may take other arguments");
+  if (certainty === "open") return unknown(WRAPPED_FUNCTION);
   const most = Math.max(...ranges.map((each) => each.most));
   const isBare = count === 0 && keywords.length === 0 && chain.family === "";
-  if (count <= most && (isBare || isSignature)) return unknown("prose leaves arguments out");
+  if (count <= most && (isBare || isSignature)) return unknown(SHORTENED_CALL);
   const limit = count > most ? most : Math.min(...ranges.flatMap(({ least }) => (least > count ? least : [])));
   return {
     state: "absent",
-    isClosed: count > most && certainty === "sealed" && !isGuess && !isSignature && chain.family !== "",
+    isClosed: count > most && certainty === "sealed" && !root.isGuess && !isSignature && chain.family !== "",
     trace: { words: "name" in chain.root ? [chain.root.name] : [], within: () => false, atWriting: true },
     owner,
     detail: { count, limit, unfilled: signatures.length > 1 ? [] : (ranges[0]?.required.slice(count) ?? []) },
@@ -66,20 +84,21 @@ function countMessage(label: string, { count, limit, unfilled }: Miscount, evide
   return `${label}() ${takes}, and is given ${count}${lacking}${when}`;
 }
 
-function keyBreakage(
-  reference: ArgumentReference,
-  absent: Absent<Missing>,
-  evidence: Evidence | undefined,
-  present: Present,
-) {
-  const { name, names } = absent.detail;
-  const callees = calleesAt(present, reference);
-  if (!isProven(absent, evidence, present)) return undefined;
-  if (!evidence && callees.some((callee) => isTakenByOverride(present.facts, callee, name))) return undefined;
+function calleesBefore({ reference, evidence, present }: Case): Callee[] {
+  return evidence ? calleesAt({ ...present, facts: evidence.facts }, reference) : [];
+}
+
+/** The keys that were taken in this place while the reference held. */
+function keysBefore(each: Case): Lack | undefined {
+  const { reference, evidence } = each;
+  const keys = [...(reference.keys?.slice(0, -1) ?? []), NO_NAME];
+  return lackOf(evidence && keyOf(evidence.facts, calleesBefore(each), { ...reference, keys }));
+}
+
+function keyBreakage(each: Case, { name, names }: Missing, callees: readonly Callee[]): Breakage {
+  const { reference, evidence } = each;
   const outer = reference.keys?.slice(0, -1) ?? [];
-  const earlier = evidence ? calleesAt({ ...present, facts: evidence.facts }, reference) : [];
-  const listed = evidence && keyOf(evidence.facts, earlier, { ...reference, keys: [...outer, NO_NAME] });
-  const suggestion = suggestionFor(name, names, lackOf(listed));
+  const suggestion = suggestionFor(name, names, keysBefore(each));
   const isLiteral = callees.every(({ signature }) => signature === undefined);
   const verb = isLiteral
     ? evidence
@@ -92,36 +111,51 @@ function keyBreakage(
   return { message: `${labelOf(callees, reference)}${verb} \`${key}\`${ending(evidence, suggestion)}`, suggestion };
 }
 
-const argumentJudge: Judge<ArgumentReference, Missing | Miscount> = {
-  test(reference, setting) {
-    const { callee: chain, keys } = reference;
-    const [{ isGuess }, callees] = [evaluate(setting, chain), calleesAt(setting, reference)];
-    const name = keys?.at(-1);
-    if (name === undefined) return testCount(reference, callees, isGuess);
-    const outcome = outcomeOf(setting.facts, keyOf(setting.facts, callees, reference), { name, isGuess, chain });
-    const owner = callees[0]?.value.place;
-    if (outcome.state === "unknown") return outcome;
-    return outcome.state === "holds" ? { state: "holds", reason: "", symbol: owner } : { ...outcome, owner };
-  },
+function test(reference: ArgumentReference, setting: Setting): Outcome<Missing | Miscount> {
+  const { callee: chain, keys } = reference;
+  const [root, callees] = [evaluate(setting, chain), calleesAt(setting, reference)];
+  const name = keys?.at(-1);
+  if (name === undefined) return testCount(reference, callees, root);
+  const outcome = outcomeOf(setting.facts, keyOf(setting.facts, callees, reference), { name, owner: root, chain });
+  const owner = callees[0]?.value.place;
+  if (outcome.state === "unknown") return outcome;
+  return outcome.state === "holds" ? { ...outcome, symbol: owner } : { ...outcome, owner };
+}
 
-  conclude(reference, absent, evidence, present) {
-    const { detail } = absent;
-    const callees = calleesAt(present, reference);
-    const signatures = {
-      before: evidence && signatureOf(calleesAt({ ...present, facts: evidence.facts }, reference)),
-      after: signatureOf(callees),
-    };
-    if ("name" in detail) {
-      const breakage = keyBreakage(reference, { ...absent, detail }, evidence, present);
-      return breakage && { ...breakage, ...signatures };
-    }
-    if (!absent.isClosed && !evidence?.wasDocumented) return undefined;
-    const isTooMany = detail.count > detail.limit;
-    if (isTooMany && callees.some((callee) => isTakenByOverride(present.facts, callee, detail.count))) return undefined;
-    const subject = labelOf(callees, reference);
-    return { message: countMessage(subject, detail, evidence), subject, ...signatures };
-  },
-};
+const EXCEPTIONS = [
+  ...NAME_EXCEPTIONS,
+  ...exceptions<Case>([
+    {
+      id: "sketched-call",
+      principle: "asserted",
+      reason: "the number of arguments was already off when the line was written, so the call may be a sketch",
+      example: "`open(path)`, written after `open` had come to need a second argument",
+      applies: ({ missing, absent, evidence }) => !missing && !absent.isClosed && !evidence?.wasDocumented,
+    },
+    {
+      id: "taken-by-override",
+      principle: "unsupplied",
+      reason: "the value may be of a subtype, whose own method takes it",
+      example: "`store.save(ttl=5)`, where `Store.save` has no `ttl` but `RedisStore.save` has",
+      applies({ reference, absent: { detail }, evidence, present }) {
+        if ("name" in detail ? evidence : detail.count <= detail.limit) return false;
+        const wanted = "name" in detail ? detail.name : detail.count;
+        return calleesAt(present, reference).some((callee) => isTakenByOverride(present.facts, callee, wanted));
+      },
+    },
+  ]),
+];
+
+function describe(each: Case): Breakage {
+  const { reference, absent, evidence, present } = each;
+  const callees = calleesAt(present, reference);
+  const [before, after] = [signatureOf(calleesBefore(each)), signatureOf(callees)];
+  // Where a key went from a type of options, the callee's own declaration is as it was.
+  const signatures = { before: before === after ? undefined : before, after };
+  if ("name" in absent.detail) return { ...keyBreakage(each, absent.detail, callees), ...signatures };
+  const subject = labelOf(callees, reference);
+  return { message: countMessage(subject, absent.detail, evidence), subject, ...signatures };
+}
 
 export const ARGUMENT_WRONG = {
   code: "argument-wrong",
@@ -135,5 +169,8 @@ export const argumentKind = {
   form: "argument" as const,
   reports: ARGUMENT_WRONG,
   find: (document: Document) => findChains(document).filter((each) => each.form === "argument"),
-  ...unnamed(argumentJudge),
-};
+  test,
+  cases: (absence) => [{ ...absence, missing: "name" in absence.absent.detail ? absence.absent.detail : undefined }],
+  exceptions: EXCEPTIONS,
+  describe,
+} satisfies Kind<ArgumentReference, Missing | Miscount, Case>;

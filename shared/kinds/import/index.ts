@@ -1,8 +1,9 @@
+import { exceptions, rule } from "../../context/rule.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import type { ImportReference } from "../../documents/examples/chain.js";
 import { findChains } from "../../documents/examples/index.js";
 import type { Document } from "../../documents/model.js";
-import type { Absent, Evidence, Outcome, Present } from "../../evidence/model.js";
+import { type Absent, type Evidence, holds, type Outcome, type Present, unknown } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
 import type { ProjectFacts } from "../../project/facts.js";
@@ -12,13 +13,20 @@ import { evaluate, lookUp } from "../../project/usage/evaluate.js";
 import { foundBy, type Lookup } from "../../project/usage/model.js";
 import { importableAt, loadImported } from "../../project/usage/modules.js";
 import { entriesOf, type Root } from "../../project/usage/roots.js";
-import type { Breakage } from "../kind.js";
-import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
-import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
+import type { Breakage, Kind } from "../kind.js";
+import { ending, type Missing, outcomeOf } from "../usage/absence.js";
 import { homeOf, movedStatement } from "../usage/homes.js";
 import { renamedBreakage } from "../usage/renamed.js";
+import { NAME_EXCEPTIONS, STOPS, type Usage } from "../usage/rules.js";
 import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
-import { wrongOwnerTest } from "../usage/wrong-owner.js";
+import { MISREAD_OWNER, wrongOwnerTest } from "../usage/wrong-owner.js";
+
+const UNSEEN_MODULE = rule({
+  id: "unseen-module",
+  principle: "unsupplied",
+  reason: "the source of its module is not among the project's files, or was not found with certainty",
+  example: "`import kit.fast`, where `kit/fast.pyx` is compiled into that module",
+});
 
 function segmentsOf(specifier: string): string[] {
   return specifier.split(/[./]|::/);
@@ -38,7 +46,6 @@ function missingModule({ module }: ImportReference, isClosed: boolean): Absent<u
   return { state: "absent", isClosed, trace, detail: undefined };
 }
 
-/** A module that the project's own code imports or names in a string, though the tree lacks it, is generated, native or virtual. */
 function isBuilt(facts: ProjectFacts, { module }: ImportReference): boolean {
   const statement = new RegExp(
     `^[ \\t]*(?:(?:from|import) +|(?:import )?(?:\\w+ )?")${escapeRegExp(module)}(?![\\w./-])`,
@@ -51,19 +58,13 @@ function isBuilt(facts: ProjectFacts, { module }: ImportReference): boolean {
   });
 }
 
-/** A statement with `my_module` or `YourProvider` in it shows the form of an import, and no real one. */
 function isStandIn({ line }: ImportReference, { facts, document }: Present): boolean {
   const written = facts.linesOfPage(document)[line - 1] ?? "";
   return /\b(?:[mM]y|[yY]our)[-_A-Z]/.test(written.split(/#|\/\/| as /)[0] ?? "");
 }
 
-function moduleBreakage(
-  reference: ImportReference,
-  evidence: Evidence | undefined,
-  present: Present,
-): Breakage | undefined {
+function moduleBreakage(reference: ImportReference, evidence: Evidence | undefined, present: Present): Breakage {
   const { family, module } = reference;
-  if (evidence === undefined && isBuilt(present.facts, reference)) return undefined;
   const { home, replacement } = movedStatement(reference, evidence, present);
   const others = entriesOf(present.facts, family).map(({ specifier }) => specifier);
   const suggestion = home ?? others.find((each) => each.toLowerCase() === module.toLowerCase());
@@ -100,37 +101,48 @@ function nameBreakage(
   };
 }
 
-const hasWrongOwner = wrongOwnerTest<ImportReference>(
+function test(reference: ImportReference, setting: Setting): Outcome<Missing | undefined> {
+  const { family, module, names } = reference;
+  const importable = importableAt(setting.facts, family, module);
+  const name = names.at(-1);
+  if (importable === undefined) return unknown(STOPS.foreign);
+  if (importable.kind === "unknown") return unknown({ ...UNSEEN_MODULE, reason: importable.reason });
+  if (name === undefined && importable.kind === "missing") return missingModule(reference, !importable.isDoubtful);
+  if (name === undefined) return holds(`the project offers ${module}`);
+  const owner = ownerOf(reference, setting);
+  return outcomeOf(setting.facts, lookUp(setting.facts, owner.values, name), { name, owner });
+}
+
+const hasWrongOwner = wrongOwnerTest(
   (each) => (each.form === "import" && each.names.length > 0 ? `${each.family} ${each.module}` : undefined),
-  (each, present): Outcome => importJudge.test(each, present),
+  test,
 );
 
-const importJudge: Judge<ImportReference, Missing | undefined> = {
-  load: (references, facts) => loadImported(facts, references),
-
-  test(reference, setting) {
-    const { family, module, names } = reference;
-    const importable = importableAt(setting.facts, family, module);
-    const name = names.at(-1);
-    if (importable === undefined) return unknown("it names no package of the project");
-    if (importable.kind === "unknown") return unknown(importable.reason);
-    if (name === undefined)
-      return importable.kind === "missing" ? missingModule(reference, !importable.isDoubtful) : HOLDS;
-    const { values, isGuess } = ownerOf(reference, setting);
-    return outcomeOf(setting.facts, lookUp(setting.facts, values, name), { name, isGuess });
+const EXCEPTIONS = [
+  ...exceptions<Usage<ImportReference>>([
+    {
+      id: "sample-import",
+      principle: "asserted",
+      reason: "its statement has a name that starts with `my` or `your`, so it only shows the form of an import",
+      example: "`from kit.plugins.my_plugin import MyPlugin`",
+      applies: ({ reference, evidence, present }) => evidence === undefined && isStandIn(reference, present),
+    },
+    {
+      id: "built-module",
+      principle: "unsupplied",
+      reason: "the project's own code imports or names this module too, so a build probably makes it",
+      example: "`import kit.schema`, which `kit/load.py` also imports, though there is no `kit/schema.py`",
+      applies: ({ reference, missing, evidence, present }) =>
+        !missing && evidence === undefined && isBuilt(present.facts, reference),
+    },
+  ]),
+  {
+    ...MISREAD_OWNER,
+    applies: ({ reference, missing, evidence, present }: Usage<ImportReference>) =>
+      !!missing && !evidence && !homeOf(reference, evidence, present.facts) && hasWrongOwner(reference, present),
   },
-
-  conclude(reference, absent, evidence, present) {
-    const { detail } = absent;
-    if (evidence === undefined && isStandIn(reference, present)) return undefined;
-    if (detail === undefined) return moduleBreakage(reference, evidence, present);
-    if (evidence === undefined && !homeOf(reference, evidence, present.facts) && hasWrongOwner(reference, present))
-      return undefined;
-    return isProven({ ...absent, detail }, evidence, present)
-      ? nameBreakage(reference, detail, evidence, present)
-      : undefined;
-  },
-};
+  ...NAME_EXCEPTIONS,
+];
 
 export const IMPORT_BROKEN = {
   code: "import-broken",
@@ -144,5 +156,10 @@ export const importKind = {
   form: "import" as const,
   reports: IMPORT_BROKEN,
   find: (document: Document) => findChains(document).filter((each) => each.form === "import"),
-  ...unnamed(importJudge),
-};
+  load: (references, facts) => loadImported(facts, references),
+  test,
+  cases: (absence) => [{ ...absence, missing: absence.absent.detail }],
+  exceptions: EXCEPTIONS,
+  describe: ({ reference, missing, evidence, present }) =>
+    missing ? nameBreakage(reference, missing, evidence, present) : moduleBreakage(reference, evidence, present),
+} satisfies Kind<ImportReference, Missing | undefined, Usage<ImportReference>>;

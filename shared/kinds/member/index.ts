@@ -1,3 +1,4 @@
+import { exceptions } from "../../context/rule.js";
 import type { MemberReference } from "../../documents/examples/chain.js";
 import { findChains } from "../../documents/examples/index.js";
 import type { Document } from "../../documents/model.js";
@@ -6,21 +7,29 @@ import { roleOf } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
 import { evaluate, lookUp } from "../../project/usage/evaluate.js";
 import { foundBy, type Lookup } from "../../project/usage/model.js";
+import type { Breakage, Kind } from "../kind.js";
 import { NAME_MISSING } from "../name/index.js";
 import { holdersOf } from "../name/presence.js";
-import type { Judge } from "../unnamed.js";
-import { unnamed } from "../unnamed.js";
-import { ending, isProven, type Missing, outcomeOf } from "../usage/absence.js";
+import { ending, type Missing, outcomeOf } from "../usage/absence.js";
 import { offersOf } from "../usage/homes.js";
 import { renamedBreakage } from "../usage/renamed.js";
+import { hasOpened, NAME_EXCEPTIONS, OPENED_TYPE, type Usage } from "../usage/rules.js";
 import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
-import { wrongOwnerTest } from "../usage/wrong-owner.js";
+import { MISREAD_OWNER, wrongOwnerTest } from "../usage/wrong-owner.js";
 
-function memberAt(setting: Setting, { owner }: MemberReference, name: string): Lookup {
-  return lookUp(setting.facts, evaluate(setting, owner).values, name);
+type Case = Usage<MemberReference, Missing>;
+
+function test({ text: name, owner: chain }: MemberReference, setting: Setting): Outcome<Missing> {
+  const owner = evaluate(setting, chain);
+  return outcomeOf(setting.facts, lookUp(setting.facts, owner.values, name), { name, owner, chain });
 }
 
-/** A page that shows several entry points often calls them all by one name, and does not repeat the import. */
+/** What the owner had under a name while the reference held. */
+function before({ reference, evidence, present }: Case, name: string): Lookup {
+  if (evidence === undefined) return undefined;
+  return lookUp(evidence.facts, evaluate({ ...present, facts: evidence.facts }, reference.owner).values, name);
+}
+
 function isOfSibling({ owner, text }: MemberReference, present: Present): boolean {
   const [module] = evaluate(present, owner).values;
   return (
@@ -28,7 +37,6 @@ function isOfSibling({ owner, text }: MemberReference, present: Present): boolea
   );
 }
 
-/** Prose does not say which language it means, and a project may offer one API in several. */
 function isInOtherLanguage({ owner, text }: MemberReference, present: Present): boolean {
   const { facts } = present;
   const family = evaluate(present, owner).values[0]?.family;
@@ -39,48 +47,55 @@ function isInOtherLanguage({ owner, text }: MemberReference, present: Present): 
   );
 }
 
-const hasWrongOwner = wrongOwnerTest<MemberReference>(
-  (each) => (each.form === "member" ? JSON.stringify(each.owner) : undefined),
-  (each, present): Outcome => memberJudge.test(each, present),
-);
+const hasWrongOwner = wrongOwnerTest((each) => (each.form === "member" ? JSON.stringify(each.owner) : undefined), test);
 
-const memberJudge: Judge<MemberReference, Missing> = {
-  test(reference, setting) {
-    const { text: name, owner: chain } = reference;
-    const { isGuess } = evaluate(setting, chain);
-    return outcomeOf(setting.facts, memberAt(setting, reference, name), { name, isGuess, chain });
+const EXCEPTIONS = [
+  {
+    ...OPENED_TYPE,
+    applies: (each: Case) => hasOpened(lackOf(before(each, NO_NAME)), each.absent.detail),
   },
+  {
+    ...MISREAD_OWNER,
+    applies: ({ reference, evidence, present }: Case) => evidence === undefined && hasWrongOwner(reference, present),
+  },
+  ...exceptions<Case>([
+    {
+      id: "other-language",
+      principle: "unsupplied",
+      reason: "prose does not say which language it means, and the project's code in another one has both names",
+      example: "`Client.close()`, which went from the Python package but is still in the TypeScript one",
+      applies: ({ reference, present }) => isInOtherLanguage(reference, present),
+    },
+    {
+      id: "sibling-entry-point",
+      principle: "unsupplied",
+      reason: "another entry point of the project offers it, and pages often call several by one name",
+      example: '`z.minLength()` after `import * as z from "kit"`, where `kit/mini` has `minLength`',
+      applies: ({ reference, evidence, present }) => !evidence?.wasDocumented && isOfSibling(reference, present),
+    },
+  ]),
+  ...NAME_EXCEPTIONS,
+];
 
-  conclude(reference, absent, evidence, present) {
-    const { name, label, names, certainty } = absent.detail;
-    const before = (other: string): Lookup =>
-      evidence && memberAt({ ...present, facts: evidence.facts }, reference, other);
-    // A type that has opened since, as by taking a base from another package, may have the member from there.
-    const earlier = lackOf(before(NO_NAME));
-    const hasOpened = certainty === "open" && earlier !== undefined && earlier.certainty !== "open";
-    if (
-      hasOpened ||
-      (evidence === undefined && hasWrongOwner(reference, present)) ||
-      isInOtherLanguage(reference, present) ||
-      (!evidence?.wasDocumented && isOfSibling(reference, present)) ||
-      !isProven(absent, evidence, present)
-    )
-      return undefined;
-    const suggestion = suggestionFor(name, names, earlier);
-    const [old] = foundBy(before(name));
-    const renamed = renamedBreakage(reference, absent.detail, old, evidence, present);
-    return {
-      message: `${label} ${evidence ? "no longer has" : "has no"} \`${name}\`${ending(evidence, suggestion)}`,
-      suggestion,
-      ...renamed,
-      before: old?.kind === "symbol" ? old.shapes[0]?.written?.signature : undefined,
-    };
-  },
-};
+function describe(each: Case): Breakage {
+  const { reference, absent, evidence, present } = each;
+  const { name, label, names } = absent.detail;
+  const suggestion = suggestionFor(name, names, lackOf(before(each, NO_NAME)));
+  const [old] = foundBy(before(each, name));
+  return {
+    message: `${label} ${evidence ? "no longer has" : "has no"} \`${name}\`${ending(evidence, suggestion)}`,
+    suggestion,
+    ...renamedBreakage(reference, absent.detail, old, evidence, present),
+    before: old?.kind === "symbol" ? old.shapes[0]?.written?.signature : undefined,
+  };
+}
 
 export const memberKind = {
   form: "member" as const,
   reports: NAME_MISSING,
   find: (document: Document) => findChains(document).filter((each) => each.form === "member"),
-  ...unnamed(memberJudge),
-};
+  test,
+  cases: (absence) => [{ ...absence, missing: absence.absent.detail }],
+  exceptions: EXCEPTIONS,
+  describe,
+} satisfies Kind<MemberReference, Missing, Case>;

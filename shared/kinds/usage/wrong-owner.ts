@@ -1,3 +1,4 @@
+import { rule } from "../../context/rule.js";
 import { countWhere, groupBy, remember, uniqueBy } from "../../core/collections.js";
 import type { Reference } from "../../documents/reference.js";
 import type { Outcome, Present } from "../../evidence/model.js";
@@ -5,10 +6,14 @@ import type { JudgedDocument } from "../../project/setting.js";
 
 const FEWEST_MISSING = 4;
 
-/**
- * Makes the test of whether nearly all that a page asks of one owner is missing. No page is that wrong about names that
- * never held: its owner was misread, or gets its names in a way that cannot be seen.
- */
+export const MISREAD_OWNER = rule({
+  id: "misread-owner",
+  principle: "ours",
+  reason: "nearly all that the page takes from its owner is missing, so the page probably means another one",
+  example: '`import { lid, rim, foot, neck } from "kit"`, of which the project never had one',
+});
+
+/** Makes the test of whether nearly all that a page asks of one owner is missing. */
 export function wrongOwnerTest<R extends Reference>(
   ownerOf: (reference: Reference) => string | undefined,
   test: (reference: R, present: Present) => Outcome,

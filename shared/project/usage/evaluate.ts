@@ -72,15 +72,18 @@ function callbackParameters(facts: ProjectFacts, value: Value, argument: number,
     .flatMap((callback) => takenAt(callback, parameter) ?? []);
 }
 
-function after(facts: ProjectFacts, values: readonly Value[], step: Step): Value[] {
-  if (typeof step === "object" && "member" in step) return foundBy(lookUp(facts, values, step.member));
+function after(facts: ProjectFacts, values: readonly Value[], step: Step): Omit<Root, "isGuess"> {
+  if (typeof step === "object" && "member" in step) {
+    const lookup = lookUp(facts, values, step.member);
+    return { values: foundBy(lookup), stop: lookup && "lack" in lookup ? "missing" : undefined };
+  }
   const each = values.map((value): Value[] => {
     if (step === "call") return resultsOf(facts, value);
     if (step === "unwrap") return unwrapped(facts, value);
     if (step !== "instance") return callbackParameters(facts, value, step.callback.argument, step.callback.parameter);
     return value.kind === "symbol" && value.shapes.some(isType) ? [instanceOf(value)] : [];
   });
-  return each.flat();
+  return { values: each.flat() };
 }
 
 /** What a chain stands for. It has no values where any step of it cannot be followed. */
@@ -97,7 +100,7 @@ export function evaluate(setting: Setting, { family, root, steps, isGuess: isCar
     key += JSON.stringify(step);
     current = remember(known, key, () => {
       const next = after(facts, values, step);
-      return { values: next.length > MOST_VALUES ? [] : next, isGuess };
+      return next.values.length > MOST_VALUES ? { values: [], isGuess } : { ...next, isGuess };
     });
   }
   return isCarried ? { ...current, isGuess: true } : current;

@@ -14,6 +14,8 @@ import { commonestOf, importableAt, moduleValues, resolverOf, valuesInModule } f
 export interface Root {
   values: Value[];
   isGuess: boolean;
+  /** Why it has no values, unless it is that a type cannot be followed. */
+  stop?: "foreign" | "unbound" | "missing" | undefined;
 }
 
 const entries = fact(() => new Map<string, EntryPoint[]>());
@@ -106,11 +108,13 @@ export function rootNamed(setting: Setting, family: string, name: string): Root 
   const all = packages.length > 0 ? packages : families.flatMap((each) => exportsNamed(setting, each, name));
   const values = uniqueBy(all, (each) => (each.kind === "module" ? each.module : idOf(each.place)));
   const isPlain = packages.length > 0 ? new Set(all.map((each) => each.family)).size === 1 : values.length === 1;
-  return { values: isPlain ? values : [], isGuess: true };
+  return isPlain ? { values, isGuess: true } : { values: [], isGuess: true, stop: "unbound" };
 }
 
 export function rootImported({ facts }: Setting, family: string, specifier: string): Root {
   const importable = importableAt(facts, family, specifier);
-  if (importable?.kind !== "code") return { values: [], isGuess: true };
+  if (importable === undefined) return { values: [], isGuess: true, stop: "foreign" };
+  if (importable.kind === "missing") return { values: [], isGuess: true, stop: "missing" };
+  if (importable.kind !== "code") return { values: [], isGuess: true };
   return { values: moduleValues(family, specifier, importable.modules), isGuess: importable.isDoubtful === true };
 }

@@ -1,0 +1,130 @@
+import { exceptions, rule } from "../../context/rule.js";
+import { groupBy } from "../../core/collections.js";
+import { escapeRegExp } from "../../core/quoting.js";
+import type { Reference } from "../../documents/reference.js";
+import { fact, factOfFile } from "../../project/facts.js";
+import { roleOf } from "../../project/roles.js";
+import type { Lack } from "../../project/usage/model.js";
+import { isInCode, wordPattern } from "../../project/usage/words.js";
+import type { Absence } from "../kind.js";
+import type { Missing } from "./absence.js";
+
+/** `missing` is undefined where what is wrong is no name, but a module or a number of arguments. */
+export interface Usage<R extends Reference = Reference, Detail = unknown> extends Absence<R, Detail> {
+  missing: Missing | undefined;
+}
+
+/** Why a chain of names cannot be followed to its end. */
+export const STOPS = {
+  foreign: rule({
+    id: "other-package",
+    principle: "ours",
+    reason: "it comes from a package that is not one of this project's",
+    example: '`app.listen()`, after `import express from "express"` and `const app = express()`',
+  }),
+  unbound: rule({
+    id: "unbound-name",
+    principle: "ours",
+    reason:
+      "it starts from a name that the page never binds, and that names no single package or export of the project",
+    example: "`client.close()` on a page that never says what `client` is",
+  }),
+  missing: rule({
+    id: "missing-owner",
+    principle: "root-cause",
+    reason: "what it is taken from was not found either",
+    example: "`open` in `kit.Door.open()`, where `kit` has no `Door`",
+  }),
+  type: rule({
+    id: "unfollowed-type",
+    principle: "unsupplied",
+    reason: "it depends on a type or a signature that is not declared, is another package's, or cannot be followed",
+    example: "`load().rows`, where `load` does not declare what it returns",
+  }),
+};
+
+export const UNLISTED_NAME = rule({
+  id: "unlisted-name",
+  principle: "unsupplied",
+  reason: "its owner can have names that it does not declare, and the project's code has this word",
+  example: "`job.label`, where `Job` declares no `label` but a function sets `each.label = …`",
+});
+
+export const OPENED_TYPE = rule({
+  id: "opened-type",
+  principle: "unsupplied",
+  reason:
+    "its owner no longer declares it, but has since come to take names from elsewhere, as from a dependency's type",
+  example: "`boat.moor()`, after `class Boat` became `class Boat(net.Vessel)` and dropped its own `moor`",
+});
+
+export function hasOpened(earlier: Lack | undefined, now: Lack): boolean {
+  return now.certainty === "open" && earlier !== undefined && earlier.certainty !== "open";
+}
+
+const AUGMENTS = /\bdeclare (?:module|global)\b/;
+
+const augmentingPart = factOfFile("augmentation", (facts, path) => {
+  const text = facts.textOf(path);
+  const start = text.search(AUGMENTS);
+  return start === -1 ? "" : text.slice(start);
+});
+
+/** For each interface that code or a document reopens in a `declare module`, the texts that do. */
+const augmentations = fact((facts) => {
+  const documents = facts.tree.paths.filter((path) => roleOf(path) === "document");
+  const reopened = [...facts.filesMentioning("declare"), ...documents].flatMap((path) => {
+    const text = augmentingPart(facts, path);
+    return (text.match(/(?<=\binterface )\w+/g) ?? []).map((name) => ({ name, text }));
+  });
+  return groupBy(reopened, ({ name }) => name);
+});
+
+/** Whether a text gives something this name: by an assignment, a definition, or a string as plugins register them. */
+function supplies(text: string, name: string): boolean {
+  const word = escapeRegExp(name);
+  return new RegExp(
+    `\\.${word}\\s*=(?!=)|["']${word}["']|\\b(?:def|fn|func|function)\\b[^\\n]{0,60}\\b${word}\\s*[(<]`,
+  ).test(text);
+}
+
+function canBeAdded(missing: Missing | undefined): missing is Missing {
+  return missing !== undefined && missing.certainty !== "sealed" && !missing.isInput;
+}
+
+/** The exceptions for any name that its owner lacks: an import, a member or a key. */
+export const NAME_EXCEPTIONS = [
+  ...exceptions<Usage>([
+    {
+      id: "guessed-owner",
+      principle: "ours",
+      reason: "the page does not show that its owner is the project's, and the line was written after the name went",
+      example: "`Client.connect()`, with no import of `Client`, written after the project's `Client` lost `connect`",
+      applies: ({ missing, evidence }) => missing?.isGuess === true && !evidence?.wasDocumented,
+    },
+    {
+      id: "augmented-type",
+      principle: "unsupplied",
+      reason: "a `declare module` or `declare global` block adds to its owner's type",
+      example: '`request.user`, where a page shows `declare module "kit" { interface Request { … } }`',
+      applies({ missing, evidence, present }) {
+        if (missing === undefined || missing.certainty === "sealed") return false;
+        const reopened = (missing.types ?? []).flatMap((type) => augmentations(present.facts).get(type) ?? []);
+        return reopened.some(({ text }) => evidence === undefined || wordPattern(missing.name).test(text));
+      },
+    },
+    {
+      id: "added-by-page",
+      principle: "unsupplied",
+      reason: "the page itself assigns, defines or registers that name",
+      example: '`app.cache`, below `app.register("cache", store)`',
+      applies: ({ missing, evidence, present: { facts, document } }) =>
+        canBeAdded(missing) && !evidence?.wasDocumented && supplies(facts.pageOf(document), missing.name),
+    },
+  ]),
+  {
+    ...UNLISTED_NAME,
+    applies: ({ missing, evidence, present }: Usage) =>
+      canBeAdded(missing) && evidence === undefined && isInCode(present.facts, missing.name),
+  },
+];

@@ -1,0 +1,121 @@
+import { bothWays } from "../../support/references.js";
+import { example, loom, reef } from "../../support/usage.js";
+
+/** An example's first line is line 2. */
+const at = (quiet, broken) => ({ quiet: `README.md:${quiet}`, broken: `README.md:${broken}` });
+const python = (...lines) => example("python", ...lines);
+const BOAT = ["class Boat:", "    def row(self): ..."];
+
+bothWays("other-package", at(2, 3), { ...reef(...BOAT), ...python("from kelp import Raft", "from reef import Raft") });
+
+bothWays("unbound-name", at(3, 4), {
+  ...reef(...BOAT),
+  ...python("from reef import Boat", "boat.sink", "Boat().sink"),
+});
+
+bothWays("missing-owner", at(3, 2), { ...reef(...BOAT), ...python("from reef import Raft", "Raft.row") });
+
+bothWays("unfollowed-type", at(3, 4), {
+  ...reef(...BOAT, "def borrow(): ...", "def hire() -> Boat: ..."),
+  ...python("import reef", "reef.borrow().sink", "reef.hire().sink"),
+});
+
+bothWays("unlisted-name", at(3, 4), {
+  ...reef(...BOAT, "def tag(boat): boat.label = 1"),
+  ...python("from reef import Boat", "Boat().label", "Boat().colour"),
+});
+
+bothWays(
+  "guessed-owner",
+  at(3, 4),
+  reef(...BOAT, "    def sink(self): ..."),
+  reef(...BOAT),
+  python("import reef", "Boat().sink", "reef.Boat().sink"),
+);
+
+bothWays("augmented-type", at(3, 4), {
+  ...loom(
+    "export interface Row { index: number }\nexport interface Frame { width: number }\nexport const row: Row;\nexport const frame: Frame;",
+  ),
+  "PLUGINS.md": '```ts\ndeclare module "loom" { interface Frame { extra: 1 } }\n```\n',
+  ...example("ts", 'import { row, frame } from "loom";', "frame.height;", "row.height;"),
+});
+
+bothWays("added-by-page", at(3, 4), {
+  ...reef(...BOAT),
+  ...python("from reef import Boat", "Boat().sonar", "Boat().radar", 'fit("sonar")'),
+});
+
+bothWays("misread-owner", at(2, 3), {
+  ...loom("export const weave = 1;"),
+  ...example("ts", 'import { lid, rim, foot, neck } from "loom";', 'import { lid as top } from "loom/dye";'),
+});
+
+bothWays("unseen-module", at(2, 3), {
+  ...reef(...BOAT),
+  "reef/fast.pyx": "",
+  ...python("import reef.fast", "import reef.slow"),
+});
+
+bothWays("sample-import", at(2, 3), {
+  ...reef(...BOAT),
+  ...python("from reef import MyRaft", "from reef import Raft"),
+});
+
+bothWays("built-module", at(2, 3), {
+  ...reef(...BOAT),
+  "reef/load.py": "import reef.charts\n",
+  ...python("import reef.charts", "import reef.tides"),
+});
+
+bothWays(
+  "opened-type",
+  at(3, 4),
+  {
+    ...reef(...BOAT, "    def moor(self): ...", "class Raft:", "    def row(self): ...", "    def moor(self): ..."),
+    ...python("from reef import Boat, Raft", "Raft().moor", "Boat().moor"),
+  },
+  reef("import net", ...BOAT, "class Raft(net.Vessel):", "    def row(self): ..."),
+);
+
+bothWays(
+  "other-language",
+  at(1, 3),
+  {
+    ...reef(...BOAT, "    def moor(self): ...", "    def sink(self): ..."),
+    "reef/more.py": "",
+    "web/boat.ts": "export class Boat { moor() {} }\n",
+    "README.md": "Call `Boat.moor`.\n\nCall `Boat.sink`.\n",
+  },
+  reef(...BOAT),
+);
+
+bothWays("sibling-entry-point", at(3, 4), {
+  ...loom("export function weave() {}"),
+  ...example("ts", 'import * as l from "loom";', "l.rinse;", "l.felt;"),
+});
+
+bothWays("wrapped-function", at(3, 4), {
+  ...reef("import net", "@net.task", "def send(a): ...", "def post(a): ..."),
+  ...python("import reef", "reef.send(1, 2)", "reef.post(1, 2)"),
+});
+
+const weave = (parameters) => loom(`export function weave(${parameters}) {}`);
+const CALL = ['import { weave } from "loom";', "weave(1);", "weave(1, 2, 3);"];
+
+bothWays(
+  "shortened-call",
+  at(4, 10),
+  {
+    ...weave("a: number"),
+    "README.md": `## weave\n\n\`\`\`ts\nfunction weave(a: number): void;\n\`\`\`\n\n## Use\n${example("ts", ...CALL)["README.md"]}`,
+  },
+  weave("a: number, b: number"),
+);
+
+bothWays("sketched-call", at(3, 4), weave("a: number"), weave("a: number, b: number"), example("ts", ...CALL));
+
+bothWays("taken-by-override", at(3, 4), {
+  ...reef(...BOAT, "class Skiff(Boat):", "    def row(self, pace=1): ...", "def hire() -> Boat: ..."),
+  ...python("import reef", "reef.hire().row(pace=2)", "reef.hire().row(speed=2)"),
+});
