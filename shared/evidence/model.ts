@@ -25,6 +25,8 @@ export interface Absent<Detail = unknown> {
   state: "absent";
   /** Whether the project is known in full at this place, so that no history is needed. */
   isClosed: boolean;
+  /** The rule for when it is not, and history shows nothing either. Default: `no-evidence`. */
+  whyOpen?: Rule | undefined;
   trace?: Trace | undefined;
   /** The declaration that it was looked for in, such as the callee. */
   owner?: Place | undefined;

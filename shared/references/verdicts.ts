@@ -91,7 +91,7 @@ function conclude(absence: Absence): Breakage | Rule {
     if (exception === undefined) return kind.describe(each);
     first ??= exception;
   }
-  return first ?? NO_EVIDENCE;
+  return first ?? absence.absent.whyOpen ?? NO_EVIDENCE;
 }
 
 /** Judges each reference of some documents against a project. History is asked only about what does not hold now. */

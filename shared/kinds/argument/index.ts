@@ -40,6 +40,13 @@ const SHORTENED_CALL = rule({
   example: "A page that restates `open(path, mode)` as `function open(path: string): File`",
 });
 
+const SKETCHED_CALL = rule({
+  id: "sketched-call",
+  principle: "asserted",
+  reason: "the number of its arguments is not known to have been right once, so the call may be a sketch",
+  example: "`open(path)`, written when `open` already needed a second argument",
+});
+
 function calleesAt(setting: Setting, { callee }: ArgumentReference): Callee[] {
   return evaluate(setting, callee).values.flatMap((value) => calleesOf(setting.facts, value));
 }
@@ -70,6 +77,7 @@ function testCount(reference: ArgumentReference, callees: readonly Callee[], roo
   return {
     state: "absent",
     isClosed: count > most && certainty === "sealed" && !root.isGuess && !isSignature && chain.family !== "",
+    whyOpen: SKETCHED_CALL,
     trace: { words: "name" in chain.root ? [chain.root.name] : [], within: () => false, atWriting: true },
     owner,
     detail: { count, limit, unfilled: signatures.length > 1 ? [] : (ranges[0]?.required.slice(count) ?? []) },
@@ -124,14 +132,11 @@ function test(reference: ArgumentReference, setting: Setting): Outcome<Missing |
 
 const EXCEPTIONS = [
   ...NAME_EXCEPTIONS,
+  {
+    ...SKETCHED_CALL,
+    applies: ({ missing, absent, evidence }: Case) => !missing && !absent.isClosed && !evidence?.wasDocumented,
+  },
   ...exceptions<Case>([
-    {
-      id: "sketched-call",
-      principle: "asserted",
-      reason: "the number of arguments was already off when the line was written, so the call may be a sketch",
-      example: "`open(path)`, written after `open` had come to need a second argument",
-      applies: ({ missing, absent, evidence }) => !missing && !absent.isClosed && !evidence?.wasDocumented,
-    },
     {
       id: "taken-by-override",
       principle: "unsupplied",

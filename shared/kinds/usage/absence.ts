@@ -6,7 +6,7 @@ import { roleOf } from "../../project/roles.js";
 import type { Lack, Lookup, Value } from "../../project/usage/model.js";
 import type { Root } from "../../project/usage/roots.js";
 import { isInCode } from "../../project/usage/words.js";
-import { STOPS, UNLISTED_NAME } from "./rules.js";
+import { GUESSED_OWNER, STOPS, UNLISTED_NAME } from "./rules.js";
 
 /** A name that its owner lacks. */
 export interface Missing extends Lack {
@@ -42,6 +42,7 @@ export function outcomeOf(
   return {
     state: "absent",
     isClosed: !isGuess && (lack.certainty === "sealed" || lack.certainty === "closed"),
+    whyOpen: isGuess ? GUESSED_OWNER : UNLISTED_NAME,
     // Its file may have moved since. Where no code has the word, any file that lost it is worth a test.
     trace: {
       words: [name, ...root],

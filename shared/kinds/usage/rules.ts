@@ -43,10 +43,17 @@ export const STOPS = {
   }),
 };
 
+export const GUESSED_OWNER = rule({
+  id: "guessed-owner",
+  principle: "ours",
+  reason: "the page does not show that its owner is the project's, and the line is not known to have been right once",
+  example: "`Client.connect()` with no import of `Client`, where the project's `Client` never had `connect`",
+});
+
 export const UNLISTED_NAME = rule({
   id: "unlisted-name",
   principle: "unsupplied",
-  reason: "its owner can have names that it does not declare, and the project's code has this word",
+  reason: "its owner can have names that it does not declare, and this may be one of them",
   example: "`job.label`, where `Job` declares no `label` but a function sets `each.label = …`",
 });
 
@@ -94,14 +101,11 @@ function canBeAdded(missing: Missing | undefined): missing is Missing {
 
 /** The exceptions for any name that its owner lacks: an import, a member or a key. */
 export const NAME_EXCEPTIONS = [
+  {
+    ...GUESSED_OWNER,
+    applies: ({ missing, evidence }: Usage) => missing?.isGuess === true && !evidence?.wasDocumented,
+  },
   ...exceptions<Usage>([
-    {
-      id: "guessed-owner",
-      principle: "ours",
-      reason: "the page does not show that its owner is the project's, and the line was written after the name went",
-      example: "`Client.connect()`, with no import of `Client`, written after the project's `Client` lost `connect`",
-      applies: ({ missing, evidence }) => missing?.isGuess === true && !evidence?.wasDocumented,
-    },
     {
       id: "augmented-type",
       principle: "unsupplied",

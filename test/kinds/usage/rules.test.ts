@@ -84,7 +84,7 @@ bothWays(
   {
     ...reef(...BOAT, "    def moor(self): ...", "    def sink(self): ..."),
     "reef/more.py": "",
-    "web/boat.ts": "export class Boat { moor() {} }\n",
+    "src/boat.ts": "export class Boat {\n  moor() {}\n}\n",
     "README.md": "Call `Boat.moor`.\n\nCall `Boat.sink`.\n",
   },
   reef(...BOAT),
