@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { z } from "zod";
@@ -53,14 +53,11 @@ if (!existsSync(bin)) stop(`there is no build at ${bin}; run npm run build`);
 if (!Number.isInteger(jobs) || jobs < 1) stop("--jobs takes a whole number above 0");
 if (chosen.length === 0) stop(`no repository's name matches ${options.pattern}`);
 
-// Builds that shared a cache would push each other's results out. Extra certificates only slow Node's start.
-const env = {
-  ...process.env,
-  DRIFTKIT_CACHE: process.env.DRIFTKIT_CACHE || join(work, "cache", sha256(bin).slice(0, 12)),
-  NODE_EXTRA_CA_CERTS: undefined,
-};
-
 function driftkit(cwd: string, ...args: string[]): Promise<unknown> {
+  // One cache is too small for all the repositories, so each has its own for each build.
+  const cache = join(work, "cache", sha256(bin).slice(0, 12), basename(cwd));
+  // Extra certificates only slow Node's start.
+  const env = { ...process.env, DRIFTKIT_CACHE: process.env.DRIFTKIT_CACHE || cache, NODE_EXTRA_CA_CERTS: undefined };
   return new Promise<string>((done, fail) => {
     execFile(process.execPath, [bin, ...args], { cwd, env, maxBuffer: 2 ** 30 }, (error, stdout, stderr) => {
       const foundSomething = error?.code === 1 && stdout !== "";
@@ -111,7 +108,11 @@ async function visitTheRest(): Promise<void> {
 await Promise.all(Array.from({ length: jobs }, visitTheRest));
 
 if (options.rules) {
-  console.log([...ruleReport(fired, []), ""].join("\n"));
+  // Loaded only here, so that source in the middle of an edit does not stop a plain run.
+  await import("../../shared/kinds/index.js");
+  const { allRules } = await import("../../shared/context/rule.js");
+  const known = allRules().map(({ id }) => id);
+  console.log([...ruleReport(fired, known), ""].join("\n"));
 }
 
 const lost = differences.flatMap((difference) => difference.lost);
