@@ -25,6 +25,9 @@ export interface Absence<R extends Reference = Reference, Detail = unknown> {
   present: Present;
 }
 
+/** An absence of something that is known to have held. */
+export type Loss<R extends Reference = Reference, Detail = unknown> = Absence<R, Detail> & { evidence: Evidence };
+
 /** An edit. `text` stands at the position. */
 export interface Replacement extends Position {
   text: string;

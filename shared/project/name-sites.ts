@@ -13,8 +13,8 @@ import { roleOf } from "./roles.js";
  * - `local`: a variable in a function.
  * - `quoted`: a word in a longer string, such as a message.
  */
-const STANDINGS = ["declared", "string", "used", "local", "quoted"] as const;
-export type Standing = (typeof STANDINGS)[number];
+const OCCURRENCES = ["declared", "string", "used", "local", "quoted"] as const;
+export type Occurrence = (typeof OCCURRENCES)[number];
 
 /** How much of a line is read on each side of a name, and how many lines above it for its block's header. */
 const NEAR = 200;
@@ -65,7 +65,7 @@ function isParameter({ before, header }: Site): boolean {
   return /[(,{] *\**$/.test(before) && (opened ? FUNCTION.test(before) : /\bdef\b.*[(,]\s*$/.test(header()));
 }
 
-function standingInPython(site: Site): Standing {
+function occurrenceInPython(site: Site): Occurrence {
   const { before, after, header } = site;
   if (isParameter(site)) return "declared";
   if (/\b(?:as|for) +$/.test(before)) return "local";
@@ -74,7 +74,7 @@ function standingInPython(site: Site): Standing {
   return /:\s*$|\bdef\b/.test(header()) ? "local" : "used";
 }
 
-function standingInBraces(site: Site): Standing {
+function occurrenceInBraces(site: Site): Occurrence {
   const { family, before, after, header } = site;
   if (VARIABLE.test(before))
     return /^\s+(?:const|let|var)\b/.test(before) && !/\b(?:class|impl|mod|object|struct)\b/.test(header())
@@ -98,14 +98,14 @@ function standingInBraces(site: Site): Standing {
   return (isTyped && /^ *[(;=,){]/.test(after)) || (before === "" && /^ *(?:=|\(\))/.test(after)) ? "declared" : "used";
 }
 
-function standingAt(site: Site): Standing {
+function occurrenceAt(site: Site): Occurrence {
   const { before, after, header } = site;
   if (IMPORT.test(before) || (/^[\s\w,]*$/.test(before) && IMPORT.test(header())))
     return /\bas +$/.test(before) ? "declared" : "used";
   if (KEYWORD.test(before)) return "declared";
   if (MEMBER.test(before))
     return OPTIONS.test(before) || (OWN_MEMBER.test(before) && ASSIGNED.test(after)) ? "declared" : "used";
-  return site.family === "python" ? standingInPython(site) : standingInBraces(site);
+  return site.family === "python" ? occurrenceInPython(site) : occurrenceInBraces(site);
 }
 
 /** Where a text has a name as a whole word. */
@@ -119,7 +119,7 @@ export function hasWord(text: string, name: string): boolean {
   return offsetsOf(text, name).next().done !== true;
 }
 
-function standingInString(code: string, name: string, at: number): Standing {
+function occurrenceInString(code: string, name: string, at: number): Occurrence {
   const [before, after] = [
     code.slice(Math.max(0, at - NEAR), at),
     code.slice(at + name.length, at + name.length + NEAR),
@@ -129,12 +129,12 @@ function standingInString(code: string, name: string, at: number): Standing {
   return /["'`][^\s"'`]*$/.test(before) && /^[^\s"'`]*["'`]/.test(after) && !before.endsWith("`") ? "used" : "quoted";
 }
 
-function standingsIn({ code, bare }: CodeText, name: string, family: string | undefined): Set<Standing> {
-  const found = new Set<Standing>();
+function occurrencesIn({ code, bare }: CodeText, name: string, family: string | undefined): Set<Occurrence> {
+  const found = new Set<Occurrence>();
   let isRead = false;
   for (const at of offsetsOf(code, name)) {
     if (!bare.startsWith(name, at)) {
-      found.add(standingInString(code, name, at));
+      found.add(occurrenceInString(code, name, at));
       continue;
     }
     const before =
@@ -148,32 +148,34 @@ function standingsIn({ code, bare }: CodeText, name: string, family: string | un
       header ??= headerAbove(bare, at - before.length);
       return header;
     };
-    const standing =
-      family === undefined ? standingInData(before, after) : standingAt({ family, before, after, header: headerOnce });
-    if (standing === "declared") return new Set([standing]);
+    const occurrence =
+      family === undefined
+        ? occurrenceInData(before, after)
+        : occurrenceAt({ family, before, after, header: headerOnce });
+    if (occurrence === "declared") return new Set([occurrence]);
     // Where a file has a variable of this name, the bare name is that variable.
-    if (standing === "used" && !MEMBER.test(before) && !after.startsWith("=")) isRead = true;
-    else found.add(standing);
+    if (occurrence === "used" && !MEMBER.test(before) && !after.startsWith("=")) isRead = true;
+    else found.add(occurrence);
   }
   return isRead && !found.has("local") ? found.add("used") : found;
 }
 
-function standingInData(before: string, after: string): Standing {
+function occurrenceInData(before: string, after: string): Occurrence {
   return /^[\s\-[]*(?:[\w-]+\.)*$|[{,] *$/.test(before) && /^ *[:=\].]/.test(after) ? "declared" : "used";
 }
 
-const known = fact(() => new Map<string, Standing | null>());
+const known = fact(() => new Map<string, Occurrence | null>());
 
 /** The most that a file does with a name. Undefined where it has it only in comments, or not at all. */
-export function standingOf(facts: ProjectFacts, path: string, name: string): Standing | undefined {
-  return remember(known(facts), `${name} ${path}`, () => findStanding(facts, path, name)) ?? undefined;
+export function occurrenceOf(facts: ProjectFacts, path: string, name: string): Occurrence | undefined {
+  return remember(known(facts), `${name} ${path}`, () => findOccurrence(facts, path, name)) ?? undefined;
 }
 
-const findStanding = factOfFile("standing", (facts, path, name): Standing | null => {
+const findOccurrence = factOfFile("occurrence", (facts, path, name): Occurrence | null => {
   const family = roleOf(path) === "config" ? undefined : facts.code.familyOf(path);
-  return facts.project.ask("standings", path, `${family} ${name}`, () => {
+  return facts.project.ask("occurrences", path, `${family} ${name}`, () => {
     if (!hasWord(facts.textOf(path), name)) return null;
-    const found = standingsIn(codeOf(facts, path), name, family);
-    return STANDINGS.find((each) => found.has(each)) ?? null;
+    const found = occurrencesIn(codeOf(facts, path), name, family);
+    return OCCURRENCES.find((each) => found.has(each)) ?? null;
   });
 });

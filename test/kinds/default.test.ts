@@ -34,7 +34,6 @@ describe("a default", () => {
 
   it.each([
     ["is spelled otherwise", "def f(max_age=30): ...", "def f(max_age=3 * 10.0): ..."],
-    ["is applied later", "def f(max_age=30): ...", "def f(max_age=None): ..."],
     ["never agreed", "def f(max_age=10): ...", "def f(max_age=45): ..."],
     ["was only an argument", "f(max_age=30)", "f(max_age=45)"],
     ["is left only to a namesake", "def f(max_age=30): ...\ndef g(max_age=5): ...", "def g(max_age=5): ..."],

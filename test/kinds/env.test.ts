@@ -32,13 +32,8 @@ describe("an environment variable", () => {
     expect(await afterChange(readme, "use(process.env.PRUNE_AGE);", "use();")).toEqual(["README.md:2 env PRUNE_AGE"]);
   });
 
-  it.each(["HTTPS_PROXY", "ACME_API_KEY", "REDIS_URL"])("%s may still be read by something else", async (name) => {
+  it.each(["ACME_API_KEY", "REDIS_URL"])("%s may still be read by something else", async (name) => {
     expect(await afterChange(`Set \`${name}\`.\n`, `use(process.env.${name});`, "use();")).toEqual([]);
-  });
-
-  it("may be built at run time", async () => {
-    const after = 'use(process.env["PRUNE_" + key.toUpperCase()]); read("age");';
-    expect(await afterChange("Set `PRUNE_AGE`.\n", "use(process.env.PRUNE_AGE);", after)).toEqual([]);
   });
 
   it("is not the project's for having been set for another program", async () => {

@@ -47,13 +47,11 @@ describe("a flag", () => {
   });
 
   it.each([
-    shell("curl --max-age 3"),
     shell("npm run lint -- --max-age 3"),
     shell("prune -- other --max-age 3"),
     shell("prune --never-defined"),
     `${shell("curl --max-age 3")}\nWith prune, try \`--max-age\`.\n`,
     "Unlike prune, use curl's `--max-age`.\n",
-    "Pass `--max-age` to your proxy.\n",
   ])("is left alone in %j", async (readme) => {
     expect(await afterRemoval(readme)).toEqual([]);
   });
@@ -67,19 +65,9 @@ describe("a flag", () => {
     expect(await brokenAfter(first, { "cli.js": "run();" })).toEqual([]);
   });
 
-  it("is not broken by a move to a form that is not understood", async () => {
-    expect(await afterRemoval(shell("prune --max-age 3"), 'for (const name of ["max-age"]) add(name);')).toEqual([]);
-  });
-
   it("is not broken by a move to a file that names it in one word", async () => {
     const first = { ...MANIFEST, "cli.js": BEFORE, "README.md": shell("prune --all") };
     expect(await brokenAfter(first, { "cli.js": "run();", "table.js": 'declare("all", Boolean);' })).toEqual([]);
-  });
-
-  it("still works as an abbreviation under argparse", async () => {
-    const code = (flag: string) => `import argparse\nparser.add_argument("${flag}")\n`;
-    const first = { "tool.py": code("--max"), "README.md": shell("python tool.py --max 3") };
-    expect(await brokenAfter(first, { "tool.py": code("--maximum") })).toEqual([]);
   });
 
   it("breaks for the one subcommand that lost it", async () => {

@@ -109,18 +109,7 @@ describe("it stays quiet", () => {
     ],
     ["on a local", "Use `max_heat`.", python("def fire():\n    max_heat = 1\n"), lost],
     ["on a dependency's name", "Use `fire_once`.", python("from gas import fire_once\n"), lost],
-    ["on a name that moved to a dependency", "Use `fire_once`.", had, python("from gas import fire_once\n")],
-    ["on a name that a star may bring", "Use `fire_once`.", had, python("from gas import *\n")],
     ["on a name that moved to the tests", "Use `fire_once`.", had, { ...lost, "tests/a.py": "def fire_once(): ...\n" }],
-    ["on a common word", "Keep it `warm`.", python("def warm(): ...\n"), lost],
-    ["on a built-in", "It raises `TimeoutError`.", python("class TimeoutError: ...\n"), lost],
-    ["on a private name", "Use `fireOnce`.", typescript("function fireOnce() {}\nexport {};\n"), typescript("")],
-    [
-      "on a concept",
-      "Give a `GlazeMixer`.",
-      typescript("export type GlazeMixer = 1;\nexport const glazeMixer = 1;\n"),
-      typescript("export const glazeMixer = 1;\n"),
-    ],
     ["on the example's own", fence("python", "def fire_once(): ...\nfire_once()"), had, lost],
     ["on comments and strings", fence("python", '# fire_once()\nprint("fire_once()")'), had, lost],
     [
@@ -135,42 +124,14 @@ describe("it stays quiet", () => {
       python("def light(max_heat): ...\n"),
       python("def light(): ...\n"),
     ],
-    ["on another language's example", fence("js", "fire_once();"), had, lost],
-    [
-      "on a key that was only read",
-      fence("json", '{ "pots": [], "pageSize": 1 }'),
-      python('a = reply["pageSize"], reply["pots"]\n'),
-      lost,
-    ],
     [
       "on the docs site's components",
       "See `HeroBanner`.",
       { "website/a.ts": "export class HeroBanner {}\n" },
       { "website/a.ts": "" },
     ],
-    [
-      "on a line that gives the new name",
-      "`fire_once` is `fire_load` today.",
-      python(`def fire_once${BODY}`),
-      python(`def fire_load${BODY}`),
-    ],
   ])("%s", async (_, readme, before, after) => {
     expect(await brokenIn(readme, before, after)).toEqual([]);
-  });
-
-  test("on a name that had gone before the document had it", async () => {
-    const names = await namesAfter({ ...had, "README.md": "" }, lost, { "README.md": "Use `fire_once`." });
-    expect(names.map(({ verdict }) => verdict)).toEqual(["unknown"]);
-  });
-
-  test("on another package's name, unless the document names that package", async () => {
-    const manifests = { "a/package.json": '{"name": "wheel"}', "b/package.json": '{"name": "kiln"}' };
-    const documents = { "a/README.md": "Use `fireOnce`.", "a/USE.md": "With kiln, use `fireOnce`." };
-    const names = await namesAfter(
-      { ...manifests, ...documents, "b/i.ts": "export function fireOnce() {}\n" },
-      { "b/i.ts": "" },
-    );
-    expect(names.map(({ file, verdict }) => `${file} ${verdict}`)).toEqual(["a/README.md unknown", "a/USE.md broken"]);
   });
 });
 
@@ -210,12 +171,16 @@ describe("the verdict", () => {
   });
 
   test.each([
-    [BODY, { line: 1, column: 6, text: "fire_once", by: "fire_load" }],
-    ["(load):\n    raise Cracked\n", undefined],
-  ])("has a replacement only where the code stayed as it was: %#", async (body, replacement) => {
+    ["replacement", "guess", BODY],
+    ["guess", "replacement", "(load):\n    raise Cracked\n"],
+  ])("has a %s and no %s, by whether the code stayed as it was", async (has, lacks, body) => {
     const first = { "README.md": "Use `fire_once`.", ...python(`def fire_once${BODY}`) };
-    expect(await verdictsAfter(first, python(`def fire_load${body}`))).toMatchObject([
-      { before: "def fire_once(load)", after: "def fire_load(load)", suggestion: "fire_load", replacement },
-    ]);
+    const [verdict] = await verdictsAfter(first, python(`def fire_load${body}`));
+    expect(verdict).toMatchObject({
+      before: "def fire_once(load)",
+      after: "def fire_load(load)",
+      [has]: { line: 1, column: 6, text: "fire_once", by: "fire_load" },
+    });
+    expect(verdict).not.toHaveProperty(lacks);
   });
 });

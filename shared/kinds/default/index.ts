@@ -1,14 +1,20 @@
+import { exceptions, rule } from "../../context/rule.js";
 import { remember } from "../../core/collections.js";
-import type { Evidence } from "../../evidence/model.js";
+import { holds, unknown } from "../../evidence/model.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
-import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
+import type { Kind, Loss } from "../kind.js";
+import { COMMON_WORD } from "../name/exceptions.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import type { DefaultReference } from "./find.js";
 import { findDefaults } from "./find.js";
 import { readingsOf } from "./literals.js";
 import { type DefaultSite, defaultsIn, optionKey } from "./sites.js";
 
 type Site = DefaultSite & { path: string };
+
+/** `site` is the place whose literal changed, or else any that gives the option a default today. */
+type Case = Loss<DefaultReference> & { site: Site; hasChanged: boolean };
 
 /** A name that more files hold is too common to say which default is meant. */
 const MOST_FILES = 60;
@@ -19,14 +25,15 @@ function wordsFor(option: string): string[] {
   return [name, `default_${name}`, `${name}_default`];
 }
 
-const sites = fact(() => new Map<string, Site[]>());
+const sites = fact(() => new Map<string, Site[] | null>());
 
-function sitesOf(facts: ProjectFacts, option: string): Site[] {
+/** Null where the name is too common. */
+function sitesOf(facts: ProjectFacts, option: string): Site[] | null {
   return remember(sites(facts), option, () => {
     const words = wordsFor(option);
     const name = optionKey(words[0] ?? "");
     const paths = [...new Set(words.flatMap((word) => facts.filesMentioning(word)))].filter(isCode);
-    if (paths.length > MOST_FILES) return [];
+    if (paths.length > MOST_FILES) return null;
     return paths.flatMap((path) =>
       defaultsIn(facts, path).flatMap((site) => (site.name === name ? { ...site, path } : [])),
     );
@@ -39,38 +46,17 @@ function agrees(written: string, { literal }: Site): boolean {
 }
 
 /** A value such as `true` stands somewhere in any version of a page, so the option must have been there too. */
-function isWrittenSince(option: string, { facts }: Evidence, path: string | undefined): boolean {
-  return path !== undefined && facts.tree.has(path) && !facts.textOf(path).includes(option);
+function isWrittenLater({ reference: { option }, evidence: { facts, wasDocumented }, present }: Case): boolean {
+  const { path } = present.document;
+  return !wasDocumented || (path !== undefined && facts.tree.has(path) && !facts.textOf(path).includes(option));
 }
 
-const defaultJudge: Judge<DefaultReference, undefined> = {
-  test({ option, text }, { facts }) {
-    if (readingsOf(text, false).length === 0) return unknown("it is not a plain literal");
-    const all = sitesOf(facts, option);
-    if (all.length === 0) return unknown("no literal default was found in the code");
-    if (all.some((site) => agrees(text, site))) return HOLDS;
-    const trace = { words: wordsFor(option), within: isCode, atWriting: true };
-    return { state: "absent", isClosed: false, trace, detail: undefined };
-  },
-
-  /** The very place that agreed must have another literal. If it has gone, the default may only have moved. */
-  conclude({ option, text }, _, evidence, { facts, document }) {
-    if (!evidence?.wasDocumented || isWrittenSince(option, evidence, document.path)) return undefined;
-    const before = sitesOf(evidence.facts, option);
-    const isAt = (site: Site) => (other: Site) => other.path === site.path && other.place === site.place;
-    const changed = sitesOf(facts, option).find((site) => {
-      const earlier = before.filter(isAt(site));
-      return earlier.some((each) => agrees(text, each)) && !earlier.some(({ literal }) => literal === site.literal);
-    });
-    // Zero and -1 often stand for "not set", with the real default applied later.
-    if (changed === undefined || /^(?:0|-1)$/.test(changed.literal)) return undefined;
-    return {
-      message: `the default of \`${option}\` is ${changed.literal} in ${changed.path}, not ${text} (changed ${evidence.when})`,
-      subject: option,
-      suggestion: changed.literal,
-    };
-  },
-};
+const NO_PLAIN_DEFAULT = rule({
+  id: "no-plain-default",
+  principle: "same-use",
+  reason: "the document and the code do not both give the default as a plain literal",
+  example: '"`max_age` defaults to `30`", where the code has `max_age=None` or `max_age=compute()`',
+});
 
 export const VALUE_CHANGED = {
   code: "value-changed",
@@ -81,8 +67,42 @@ export const VALUE_CHANGED = {
 } as const;
 
 export const defaultKind = {
-  form: "default" as const,
+  form: "default",
   reports: VALUE_CHANGED,
   find: findDefaults,
-  ...unnamed(defaultJudge),
-};
+  test({ option, text }, { facts }) {
+    const all = readingsOf(text, false).length === 0 ? [] : sitesOf(facts, option);
+    if (all === null) return unknown(COMMON_WORD);
+    if (all.length === 0) return unknown(NO_PLAIN_DEFAULT);
+    const agreeing = all.find((site) => agrees(text, site));
+    if (agreeing) return holds(`${agreeing.path} gives it the default ${agreeing.literal}`);
+    const trace = { words: wordsFor(option), within: isCode, atWriting: true };
+    return { state: "absent", isClosed: false, trace, detail: all };
+  },
+  cases({ reference, absent, evidence, present }) {
+    const before = (evidence && sitesOf(evidence.facts, reference.option)) ?? [];
+    const changed = absent.detail.find(({ path, place, literal }) => {
+      const earlier = before.filter((each) => each.path === path && each.place === place);
+      return earlier.some((each) => agrees(reference.text, each)) && earlier.every((each) => each.literal !== literal);
+    });
+    const site = changed ?? absent.detail[0];
+    return evidence && site ? [{ reference, absent, evidence, present, site, hasChanged: site === changed }] : [];
+  },
+  exceptions: [
+    { ...WRITTEN_LATER, applies: isWrittenLater },
+    ...exceptions<Case>([
+      {
+        id: "moved-default",
+        principle: "unsupplied",
+        reason: "the place that gave this default no longer gives a real one, so it may be applied somewhere else",
+        example: '`max_age=30` became `max_age=0` or `max_age=-1`, which often stand for "not set"',
+        applies: ({ site, hasChanged }) => !hasChanged || /^(?:0|-1)$/.test(site.literal),
+      },
+    ]),
+  ],
+  describe: ({ reference: { option, text }, site, evidence }) => ({
+    message: `the default of \`${option}\` is ${site.literal} in ${site.path}, not ${text} (changed ${evidence.when})`,
+    subject: option,
+    suggestion: site.literal,
+  }),
+} satisfies Kind<DefaultReference, Site[], Case>;

@@ -1,13 +1,19 @@
+import { exceptions, rule } from "../../context/rule.js";
 import { remember } from "../../core/collections.js";
+import { holds, unknown } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
 import { MANIFEST, ownNames } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
 import { looseName, partsOf, successorOf } from "../../project/spelling.js";
-import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
+import type { Kind, Loss } from "../kind.js";
+import { didYouMean } from "../suggestion.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import type { VariableReference } from "./find.js";
 import { findVariables } from "./find.js";
 import { variablesIn } from "./readers.js";
+
+type Case = Loss<VariableReference>;
 
 /** These mean something to a system, a runtime or a cloud, whether or not the project reads them too. */
 const PLATFORM =
@@ -85,30 +91,19 @@ function mayBeForeign(facts: ProjectFacts, { text, isReadByPage }: VariableRefer
   return facts.filesMentioning(first).some((path) => MANIFEST.test(path) && dependency.test(facts.textOf(path)));
 }
 
-const variableJudge: Judge<VariableReference, undefined> = {
-  test({ text }, { facts }) {
-    if (readersOf(facts, text).length > 0) return HOLDS;
-    if (isMentioned(facts, text)) return unknown("the project names it, but is not seen to read it");
-    const settings = settingAfterPrefix(facts, text);
-    const words = [text, `$${text}`, ...settings, ...(settings.length > 0 ? SETTINGS_WORDS : [])];
-    return { state: "absent", isClosed: false, trace: { words, within: isCode }, detail: undefined };
-  },
+function hasOwnPrefix({ reference: { text }, evidence, present: { facts } }: Case): boolean {
+  return (
+    [facts, evidence.facts].some((state) => isNamedAfterProject(state, text)) ||
+    settingAfterPrefix(facts, text).length > 0
+  );
+}
 
-  conclude(reference, _, evidence, { facts }) {
-    const { text } = reference;
-    if (evidence === undefined || mayBeBuilt(facts, text)) return undefined;
-    const isOwn =
-      [facts, evidence.facts].some((state) => isNamedAfterProject(state, text)) ||
-      settingAfterPrefix(facts, text).length > 0;
-    if (!isOwn && (!evidence.wasDocumented || mayBeForeign(facts, reference))) return undefined;
-    const paths = readersOf(evidence.facts, text);
-    const namesIn = (state: ProjectFacts): string[] => paths.flatMap((path) => variablesIn(state, path).read);
-    const successor = successorOf(text, namesIn(evidence.facts), namesIn(evidence.factsAfter));
-    const suggestion = successor && readersOf(facts, successor).length > 0 ? successor : undefined;
-    const hint = suggestion ? `; did you mean \`${suggestion}\`?` : "";
-    return { message: `the code no longer reads \`${text}\` (removed ${evidence.when})${hint}`, suggestion };
-  },
-};
+const MENTIONED_VARIABLE = rule({
+  id: "mentioned-variable",
+  principle: "unsupplied",
+  reason: "the project names it, though it is not seen to read it",
+  example: "`PRUNE_AGE`, which a Dockerfile sets or a table of names lists",
+});
 
 export const ENV_MISSING = {
   code: "env-missing",
@@ -118,4 +113,44 @@ export const ENV_MISSING = {
   clear: "Use the variable that took its place, or remove the text.",
 } as const;
 
-export const envKind = { form: "env" as const, reports: ENV_MISSING, find: findVariables, ...unnamed(variableJudge) };
+export const envKind = {
+  form: "env",
+  reports: ENV_MISSING,
+  find: findVariables,
+  test({ text }, { facts }) {
+    const [reader] = readersOf(facts, text);
+    if (reader !== undefined) return holds(`${reader} reads it`);
+    if (isMentioned(facts, text)) return unknown(MENTIONED_VARIABLE);
+    const settings = settingAfterPrefix(facts, text);
+    const words = [text, `$${text}`, ...settings, ...(settings.length > 0 ? SETTINGS_WORDS : [])];
+    return { state: "absent", isClosed: false, trace: { words, within: isCode }, detail: undefined };
+  },
+  cases: ({ evidence, ...absence }) => (evidence ? [{ ...absence, evidence }] : []),
+  exceptions: [
+    { ...WRITTEN_LATER, applies: (each) => !each.evidence.wasDocumented && !hasOwnPrefix(each) },
+    ...exceptions<Case>([
+      {
+        id: "assembled-variable",
+        principle: "unsupplied",
+        reason: "the code may put its name together as it runs",
+        example: '`PRUNE_AGE`, where the code reads `process.env["PRUNE_" + key]`',
+        applies: ({ reference, present }) => mayBeBuilt(present.facts, reference.text),
+      },
+      {
+        id: "shared-variable",
+        principle: "unsupplied",
+        reason: "something else may read it: a platform, a service, a dependency or the page's own example",
+        example: "`HTTPS_PROXY`, `ACME_API_KEY`, or `REDIS_URL` in a project that depends on redis",
+        applies: (each) => !hasOwnPrefix(each) && mayBeForeign(each.present.facts, each.reference),
+      },
+    ]),
+  ],
+  describe({ reference, evidence, present: { facts } }) {
+    const { text } = reference;
+    const paths = readersOf(evidence.facts, text);
+    const namesIn = (state: ProjectFacts): string[] => paths.flatMap((path) => variablesIn(state, path).read);
+    const successor = successorOf(text, namesIn(evidence.facts), namesIn(evidence.factsAfter));
+    const suggestion = successor && readersOf(facts, successor).length > 0 ? successor : undefined;
+    return didYouMean(`the code no longer reads \`${text}\` (removed ${evidence.when})`, reference, suggestion);
+  },
+} satisfies Kind<VariableReference, undefined, Case>;

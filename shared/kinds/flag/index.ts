@@ -1,18 +1,29 @@
+import { exceptions, rule } from "../../context/rule.js";
 import { remember } from "../../core/collections.js";
-import type { Evidence, Present } from "../../evidence/model.js";
+import { type Evidence, holds, type Present, unknown } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
 import { isOwnProgram, ownCommands } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
 import { looseName, successorOf } from "../../project/spelling.js";
+import type { Kind, Loss } from "../kind.js";
 import { holdersOf, spellingsOf } from "../name/presence.js";
-import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
+import { didYouMean } from "../suggestion.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import { type FlagDefinition, flagsIn } from "./definitions.js";
 import type { FlagReference } from "./find.js";
 import { findFlags } from "./find.js";
 
 type Defined = FlagDefinition & { path: string };
+
+interface Detail {
+  /** Whether only other subcommands have it. */
+  isElsewhere: boolean;
+}
+
+/** `defined` are its definitions in the state in which it held. */
+type Case = Loss<FlagReference, Detail> & { defined: Defined[]; first: Defined };
 
 const FEWEST_REWRITTEN = 3;
 
@@ -66,9 +77,8 @@ function isOfOtherSubcommands(facts: ProjectFacts, defined: readonly Defined[], 
   return defined.some(({ path }) => flagsIn(facts, path).definitions.some((each) => belongsTo(each, subcommands)));
 }
 
-/** A flag that stands alone may be any tool's, so the page must have had it then, and must speak of the program. */
-function isAboutProgram(defined: readonly Defined[], evidence: Evidence, { facts, document }: Present): boolean {
-  if (!evidence.wasDocumented) return false;
+/** A flag that stands alone may be any tool's, so the page must speak of the program. */
+function isAboutProgram(defined: readonly Defined[], { facts, document }: Present): boolean {
   if (document.path === undefined) return true;
   const page = facts.pageOf(document).toLowerCase();
   const names = [...ownCommands(facts), ...defined.map(({ path }) => nameOf(path))];
@@ -109,42 +119,21 @@ function successorIn(path: string, text: string, evidence: Evidence, now: Projec
   return successor && definitionsOf(now, successor).length > 0 ? successor : undefined;
 }
 
-const flagJudge: Judge<FlagReference, { isElsewhere: boolean }> = {
-  test(reference, { facts, document }) {
-    const { text, programs, subcommands } = reference;
-    if (programs.length > 0 && !programs.some((program) => isOwnProgram(facts, program, document.path ?? "")))
-      return unknown("it is given to another program");
-    const defined = definitionsOf(facts, text);
-    const isElsewhere = isOfOtherSubcommands(facts, defined, subcommands);
-    if (defined.length > 0 && !isElsewhere) return HOLDS;
-    if (!isElsewhere && mayBeDefined(facts, reference))
-      return unknown("the code names it, though not as a flag of its own");
-    return {
-      state: "absent",
-      isClosed: false,
-      trace: { words: namesOf(text), within: isCode },
-      detail: { isElsewhere },
-    };
-  },
+const OTHER_PROGRAM = rule({
+  id: "other-program",
+  principle: "ours",
+  reason: "it is given to a program that is not the project's",
+  example: "`curl --max-time 3`",
+});
 
-  conclude({ text, programs, subcommands, isAlone }, { detail: { isElsewhere } }, evidence, present) {
-    if (evidence === undefined) return undefined;
-    const defined = definitionsOf(evidence.facts, text).filter((each) => !isElsewhere || belongsTo(each, subcommands));
-    const [first] = defined;
-    if (first === undefined || (isAlone && !isAboutProgram(defined, evidence, present))) return undefined;
-    if (defined.some(({ path }) => isAbbreviation(present.facts, path, text))) return undefined;
-    if (!isElsewhere && hasMoved(text, evidence, present.facts)) return undefined;
-    if (wasRewritten(first.path, text, evidence, present.facts)) return undefined;
-    if (isAlone && defined.every((each) => wasOfInstaller(each, present.facts))) return undefined;
-    const suggestion = successorIn(first.path, text, evidence, present.facts);
-    const command = [programs[0]?.name, ...subcommands.filter((word) => belongsTo(first, [word]))].join(" ");
-    const what = isAlone ? `the flag \`${text}\` is no longer defined` : `${command} no longer takes \`${text}\``;
-    return {
-      message: `${what} (removed ${evidence.when})${suggestion ? `; did you mean \`${suggestion}\`?` : ""}`,
-      suggestion,
-    };
-  },
-};
+const NAMED_FLAG = rule({
+  id: "flag-still-named",
+  principle: "unsupplied",
+  reason: "the code still has its name, and may define the flag in a way that is not understood",
+  example: '`--max-age`, where the code has `for (const name of ["max-age"]) add(name)`',
+  applies: ({ reference: { text }, absent, evidence, present: { facts }, first }: Case) =>
+    (!absent.detail.isElsewhere && hasMoved(text, evidence, facts)) || wasRewritten(first.path, text, evidence, facts),
+});
 
 export const FLAG_MISSING = {
   code: "flag-missing",
@@ -154,4 +143,54 @@ export const FLAG_MISSING = {
   clear: "Use the flag that took its place, or remove the text.",
 } as const;
 
-export const flagKind = { form: "flag" as const, reports: FLAG_MISSING, find: findFlags, ...unnamed(flagJudge) };
+export const flagKind = {
+  form: "flag",
+  reports: FLAG_MISSING,
+  find: findFlags,
+  test(reference, { facts, document }) {
+    const { text, programs, subcommands } = reference;
+    if (programs.length > 0 && !programs.some((program) => isOwnProgram(facts, program, document.path ?? "")))
+      return unknown(OTHER_PROGRAM);
+    const defined = definitionsOf(facts, text);
+    const isElsewhere = isOfOtherSubcommands(facts, defined, subcommands);
+    if (defined[0] && !isElsewhere) return holds(`${defined[0].path} defines it`);
+    if (!isElsewhere && mayBeDefined(facts, reference)) return unknown(NAMED_FLAG);
+    const trace = { words: namesOf(text), within: isCode };
+    return { state: "absent", isClosed: false, trace, detail: { isElsewhere } };
+  },
+  cases({ reference, absent, evidence, present }) {
+    const all = evidence ? definitionsOf(evidence.facts, reference.text) : [];
+    const defined = all.filter((each) => !absent.detail.isElsewhere || belongsTo(each, reference.subcommands));
+    return evidence && defined[0] ? [{ reference, absent, evidence, present, defined, first: defined[0] }] : [];
+  },
+  exceptions: [
+    { ...WRITTEN_LATER, applies: ({ reference, evidence }) => reference.isAlone && !evidence.wasDocumented },
+    ...exceptions<Case>([
+      {
+        id: "lone-flag",
+        principle: "ours",
+        reason: "it stands alone, and the page names no program of the project that had it",
+        example: '"Pass `--max-age` to your proxy."',
+        applies: ({ reference, defined, present }) =>
+          reference.isAlone &&
+          (!isAboutProgram(defined, present) || defined.every((each) => wasOfInstaller(each, present.facts))),
+      },
+      {
+        id: "abbreviated-flag",
+        principle: "unsupplied",
+        reason: "the parser takes it as the start of a longer flag",
+        example: "`--max`, where argparse defines `--maximum`",
+        applies: ({ reference, defined, present }) =>
+          defined.some(({ path }) => isAbbreviation(present.facts, path, reference.text)),
+      },
+    ]),
+    NAMED_FLAG,
+  ],
+  describe({ reference, evidence, present, first }) {
+    const { text, programs, subcommands, isAlone } = reference;
+    const command = [programs[0]?.name, ...subcommands.filter((word) => belongsTo(first, [word]))].join(" ");
+    const what = isAlone ? `the flag \`${text}\` is no longer defined` : `${command} no longer takes \`${text}\``;
+    const successor = successorIn(first.path, text, evidence, present.facts);
+    return didYouMean(`${what} (removed ${evidence.when})`, reference, successor);
+  },
+} satisfies Kind<FlagReference, Detail, Case>;

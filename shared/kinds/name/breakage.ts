@@ -1,9 +1,10 @@
 import type { Declaration } from "../../structure/model.js";
 import type { Breakage } from "../kind.js";
+import { didYouMean } from "../suggestion.js";
 import type { Case } from "./case.js";
 import { isPlainlyOurs } from "./doubts.js";
-import { declarationsAt, type Former } from "./former.js";
-import type { Successor } from "./successor.js";
+import { declarationsAt, type FormerDeclaration } from "./former.js";
+import { type Successor, successorOf } from "./successor.js";
 
 const CONSTRUCTOR = /^(?:__init__|__new__|constructor|initialize|__construct)$/;
 
@@ -13,7 +14,7 @@ function titleOf(trail: readonly Declaration[]): string {
   return `\`${names.filter((name) => name !== undefined && !CONSTRUCTOR.test(name)).join(".")}\``;
 }
 
-function whatWent(name: string, { sort, trail, file }: Former): string {
+function whatWent(name: string, { sort, trail, file }: FormerDeclaration): string {
   if (sort === "parameter") return `${titleOf(trail)} no longer takes \`${name}\``;
   if (sort !== "symbol") return `${file} no longer has \`${name}\``;
   if (trail.length > 1) return `${titleOf(trail.slice(0, -1))} no longer has \`${name}\``;
@@ -33,17 +34,19 @@ function heirOf(
 }
 
 /** Says what a name was, when it went and what took its place. */
-export function breakageOf(each: Case, successor: Successor | undefined): Breakage {
-  const { reference, former, evidence } = each;
+export function breakageOf(each: Case): Breakage {
+  const { reference, former, evidence, present } = each;
   const { text, line, column } = reference;
+  const successor = successorOf(text, former, evidence, present.facts);
   const went = whatWent(text, former);
   const signatures = { before: former.trail.at(-1)?.signature, after: heirOf(each, successor)?.signature };
-  if (successor === undefined) return { message: `${went} (removed ${evidence.when})`, ...signatures };
-  const { name, isCertain } = successor;
+  if (!successor?.isCertain)
+    return { ...didYouMean(`${went} (removed ${evidence.when})`, reference, successor?.name), ...signatures };
+  const edit = { line, column, text, by: successor.name, isRename: true };
   return {
-    message: `${went} (${isCertain ? "renamed" : "removed"} ${evidence.when}); ${isCertain ? `use \`${name}\`` : `did you mean \`${name}\`?`}`,
-    suggestion: name,
+    message: `${went} (renamed ${evidence.when}); use \`${successor.name}\``,
+    suggestion: successor.name,
     ...signatures,
-    replacement: isCertain && isPlainlyOurs(each) ? { line, column, text, by: name, isRename: true } : undefined,
+    ...(isPlainlyOurs(each) ? { replacement: edit } : { guess: edit }),
   };
 }

@@ -6,10 +6,9 @@ import { looseName } from "../../project/spelling.js";
 import { isValue, type Kind } from "../../structure/model.js";
 import type { Case } from "./case.js";
 import { countParts } from "./find/model.js";
-import type { Former } from "./former.js";
+import type { FormerDeclaration } from "./former.js";
 import { presenceOf } from "./presence.js";
 import { isOwnModule } from "./scope.js";
-import { livesOn } from "./survival.js";
 
 const TYPES = new Set<Kind | undefined>(["class", "interface", "type", "enum"]);
 const FOR_CONTRIBUTORS = /agents|claude|gemini|copilot|contribut|architect|develop|internal|hacking|maintain/i;
@@ -21,7 +20,7 @@ const NEAR = 10;
 /** A library in one of these is often called from another language. */
 const NATIVE = /^(?:rust|c|cpp)$/;
 
-function kindOf({ sort, trail }: Former): Kind | undefined {
+function kindOf({ sort, trail }: FormerDeclaration): Kind | undefined {
   return sort === "symbol" ? trail.at(-1)?.kind : undefined;
 }
 
@@ -33,7 +32,7 @@ function hasPeer({ reference: { peers = [], origin }, former, evidence, present 
 }
 
 /** Whether what it was is what the document uses it as. */
-function fitsUse({ reference: { origin, use, qualifier, text }, former }: Case): boolean {
+export function fitsUse({ reference: { origin, use, qualifier, text }, former }: Case): boolean {
   const { sort, trail } = former;
   if (/^[A-Z\d_]+$/.test(text)) return sort === "symbol";
   if (origin === "prose") return use !== "call" || sort !== "parameter";
@@ -43,7 +42,7 @@ function fitsUse({ reference: { origin, use, qualifier, text }, former }: Case):
 }
 
 /** Whether the word before a name's dot could be its owner, as `client` could be an `AsyncClient`. */
-function mayStandFor(qualifier: string | undefined, { trail }: Former): boolean {
+function mayStandFor(qualifier: string | undefined, { trail }: FormerDeclaration): boolean {
   const owner = trail.at(-2)?.name ?? trail.at(-1)?.owner;
   return !qualifier || owner === undefined || looseName(owner).includes(looseName(qualifier));
 }
@@ -62,7 +61,7 @@ function isOwnerInView({ former: { sort, trail }, reference: { text }, present: 
 }
 
 /** A single word is in every project's past, so the sentence must say what it is, and it must have been that. */
-function isTelling(each: Case): boolean {
+export function isDistinctiveName(each: Case): boolean {
   const {
     reference: { text, noun, use, isTopic, qualifier },
     former,
@@ -76,17 +75,18 @@ function isTelling(each: Case): boolean {
   return TYPES.has(kind) && (noun === "type" || isTopic === true);
 }
 
-/** A key or a string may have been one that the project passed to another tool, or got from one. */
-function isBorneOut(each: Case): boolean {
-  const { reference, former, presence } = each;
-  const isDeclared = former.sort === "symbol" || former.sort === "parameter";
-  if (presence === "word" && !(isDeclared && former.isPublic)) return false;
-  if (reference.origin !== "prose") return (isDeclared && reference.use !== "key") || hasPeer(each);
-  return isDeclared || ((reference.isTopic === true || reference.noun !== undefined) && hasPeer(each));
+export function wasDeclared({ sort }: FormerDeclaration): boolean {
+  return sort === "symbol" || sort === "parameter";
+}
+
+function isTiedToProject(each: Case): boolean {
+  const { reference, former } = each;
+  if (reference.origin !== "prose") return (wasDeclared(former) && reference.use !== "key") || hasPeer(each);
+  return wasDeclared(former) || ((reference.isTopic === true || reference.noun !== undefined) && hasPeer(each));
 }
 
 /** A user's page that has a private name means something else by it, unless no two would think of that name. */
-function couldBeKnown({ reference: { text, origin }, former, present: { document } }: Case): boolean {
+export function couldBeKnown({ reference: { text, origin }, former, present: { document } }: Case): boolean {
   if (former.isPublic) return true;
   if (origin !== "prose" || former.sort !== "symbol") return false;
   // A private type's fields often mirror another package's options.
@@ -94,7 +94,7 @@ function couldBeKnown({ reference: { text, origin }, former, present: { document
   return text.startsWith("_") || isDistinct || FOR_CONTRIBUTORS.test(document.file);
 }
 
-function isSameLanguage({ reference: { family }, former, evidence }: Case): boolean {
+export function isSameLanguage({ reference: { family }, former, evidence }: Case): boolean {
   const theirs = evidence.facts.code.familyOf(former.file);
   return family === undefined || theirs === family || NATIVE.test(theirs);
 }
@@ -152,12 +152,14 @@ export function isPlainlyOurs({ reference: { possessor, qualifier, module }, for
   return module !== undefined || [possessor, qualifier].every((word) => !word || isOurs(word));
 }
 
-/** Whether the document meant this thing by the name, and it has really gone. */
-export function isConvincing(each: Case): boolean {
-  return (
-    [fitsUse, isTelling, isBorneOut, couldBeKnown, isSameLanguage, isFromProject].every((test) => test(each)) &&
-    ![isOfDependency, isOfPartner, wasOnlyRead, lostItsOwner, isForOtherCallee, livesOn].some((test) => test(each))
-  );
+/** Whether the text gives it to something other than the project. */
+export function isOfOtherProduct(each: Case): boolean {
+  return !isFromProject(each) || isOfDependency(each) || isOfPartner(each);
+}
+
+/** A key or a string may have been one that the project passed to another tool, or got from one. */
+export function isUntiedKey(each: Case): boolean {
+  return !isTiedToProject(each) || wasOnlyRead(each) || isForOtherCallee(each) || lostItsOwner(each);
 }
 
 /** Whether the old name is there on purpose: the new one is on its line, or near a line that was written since. */

@@ -1,20 +1,20 @@
 import { sortBy } from "../../core/collections.js";
 import type { ProjectFacts } from "../../project/facts.js";
-import { standingOf } from "../../project/name-sites.js";
+import { occurrenceOf } from "../../project/name-sites.js";
 import { type Declaration, isVisible } from "../../structure/model.js";
 
 /**
  * What a name was in the state in which it held. `trail` leads from the top level of the file to the symbol, or to
  * the function that had the parameter. A key or a string has none.
  */
-export interface Former {
+export interface FormerDeclaration {
   sort: "symbol" | "parameter" | "key" | "string";
   file: string;
   trail: Declaration[];
   isPublic: boolean;
 }
 
-const SORTS: Former["sort"][] = ["symbol", "parameter", "key", "string"];
+const SORTS: FormerDeclaration["sort"][] = ["symbol", "parameter", "key", "string"];
 /** No more files than this are parsed for one name. */
 const FILES_PARSED = 4;
 
@@ -26,7 +26,7 @@ function* declared(
   declarations: readonly Declaration[],
   name: string,
   above: Declaration[],
-): Generator<Omit<Former, "file">> {
+): Generator<Omit<FormerDeclaration, "file">> {
   for (const declaration of declarations) {
     const trail = [...above, declaration];
     if (declaration.name === name && declaration.kind !== "reexport")
@@ -37,12 +37,12 @@ function* declared(
   }
 }
 
-/** Confirms with the parser what some files had of a name. The most telling comes first. */
-export function formersOf(facts: ProjectFacts, name: string, files: readonly string[]): Former[] {
-  const formers = sortBy(files, (file) => Number(standingOf(facts, file, name) === "string"))
+/** Confirms with the parser what some files had of a name. The likeliest to be meant comes first. */
+export function formerDeclarationsOf(facts: ProjectFacts, name: string, files: readonly string[]): FormerDeclaration[] {
+  const formers = sortBy(files, (file) => Number(occurrenceOf(facts, file, name) === "string"))
     .slice(0, FILES_PARSED)
-    .flatMap((file): Former[] => {
-      if (standingOf(facts, file, name) === "string") return [{ sort: "string", file, trail: [], isPublic: true }];
+    .flatMap((file): FormerDeclaration[] => {
+      if (occurrenceOf(facts, file, name) === "string") return [{ sort: "string", file, trail: [], isPublic: true }];
       const structure = facts.project.parsed(file);
       const found = [...declared(structure?.declarations ?? [], name, [])];
       if (found.length > 0) return found.map((each) => ({ ...each, file }));

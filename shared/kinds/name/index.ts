@@ -1,13 +1,15 @@
-import { type Judge, unknown, unnamed } from "../unnamed.js";
+import { rule } from "../../context/rule.js";
+import { holds, unknown } from "../../evidence/model.js";
+import type { Kind } from "../kind.js";
 import { breakageOf } from "./breakage.js";
-import { isContrasted, isConvincing } from "./doubts.js";
+import type { Case } from "./case.js";
+import { COMMON_WORD, NAME_EXCEPTIONS, STILL_USED } from "./exceptions.js";
 import { isBuiltIn } from "./find/foreign.js";
 import { findNames } from "./find/index.js";
 import { countParts, type NameReference } from "./find/model.js";
-import { formersOf } from "./former.js";
-import { holdersOf, isElsewhere, type Presence, presenceOf, soleSymbol } from "./presence.js";
+import { formerDeclarationsOf } from "./former.js";
+import { firstHolderOf, holdersOf, type Presence, presenceOf, soleSymbol } from "./presence.js";
 import { isAbout, speaksForProduct } from "./scope.js";
-import { successorOf } from "./successor.js";
 
 const SHORTEST = 4;
 
@@ -16,37 +18,12 @@ function isSpecific({ text, noun, isTopic }: NameReference): boolean {
   return text.length >= SHORTEST && (countParts(text) > 1 || noun !== undefined || isTopic === true);
 }
 
-const nameJudge: Judge<NameReference, Presence> = {
-  test(reference, { facts }) {
-    const { text, origin, qualifier, use } = reference;
-    const presence = presenceOf(facts, text);
-    if (presence === "declared") {
-      const isSymbol = origin === "prose" && qualifier === undefined && use !== "key" && reference.noun !== "option";
-      return { state: "holds", reason: "", symbol: isSymbol ? soleSymbol(facts, text) : undefined };
-    }
-    if (presence === "used") return unknown("the code uses it, but it may be a dependency's");
-    if (isBuiltIn(text)) return unknown("the language has this name");
-    if (!isSpecific(reference)) return unknown("it is a common word, and the sentence does not say what it names");
-    // History counts words, so it sees no loss where a comment or another spelling took the declaration's place.
-    const atWriting = origin === "prose" && facts.filesMentioning(text).some(speaksForProduct);
-    const trace = { words: [text], within: speaksForProduct, atWriting };
-    return { state: "absent", isClosed: false, trace, detail: presence };
-  },
-
-  conclude(reference, { detail: presence }, evidence, present) {
-    const { text } = reference;
-    if (!evidence?.wasDocumented || isElsewhere(present.facts, text)) return undefined;
-    const files = holdersOf(evidence.facts, text).filter(
-      (file) => speaksForProduct(file) && isAbout(present, evidence.facts, file),
-    );
-    const convincing = formersOf(evidence.facts, text, files)
-      .map((former) => ({ reference, former, presence, evidence, present }))
-      .find(isConvincing);
-    if (convincing === undefined) return undefined;
-    const successor = successorOf(text, convincing.former, evidence, present.facts);
-    return successor && isContrasted(convincing, successor.name) ? undefined : breakageOf(convincing, successor);
-  },
-};
+const BUILT_IN_NAME = rule({
+  id: "built-in-name",
+  principle: "unsupplied",
+  reason: "a language or its standard library has this name",
+  example: "`TimeoutError`, where the project removed its own class of that name",
+});
 
 export const NAME_MISSING = {
   code: "name-missing",
@@ -56,4 +33,37 @@ export const NAME_MISSING = {
   clear: "Use the name that took its place, or remove the text.",
 } as const;
 
-export const nameKind = { form: "name" as const, reports: NAME_MISSING, find: findNames, ...unnamed(nameJudge) };
+export const nameKind = {
+  form: "name",
+  reports: NAME_MISSING,
+  find: findNames,
+  test(reference, { facts }) {
+    const { text, origin, qualifier, use } = reference;
+    const presence = presenceOf(facts, text);
+    if (presence === "declared") {
+      const isSymbol = origin === "prose" && qualifier === undefined && use !== "key" && reference.noun !== "option";
+      const symbol = isSymbol ? soleSymbol(facts, text) : undefined;
+      return holds(symbol ? `${symbol.file} declares it` : `${firstHolderOf(facts, text)} has it`, { symbol });
+    }
+    if (presence === "used") return unknown(STILL_USED);
+    if (isBuiltIn(text)) return unknown(BUILT_IN_NAME);
+    if (!isSpecific(reference)) return unknown(COMMON_WORD);
+    // History counts words, so it sees no loss where a comment or another spelling took the declaration's place.
+    const atWriting = origin === "prose" && facts.filesMentioning(text).some(speaksForProduct);
+    const trace = { words: [text], within: speaksForProduct, atWriting };
+    return { state: "absent", isClosed: false, trace, detail: presence };
+  },
+  cases({ reference, absent, evidence, present }) {
+    if (evidence === undefined) return [];
+    const holders = holdersOf(evidence.facts, reference.text);
+    const meant = holders.filter((file) => isAbout(present, evidence.facts, file));
+    const formers = formerDeclarationsOf(
+      evidence.facts,
+      reference.text,
+      meant.length > 0 ? meant : holders.slice(0, 1),
+    );
+    return formers.map((former) => ({ reference, absent, evidence, present, former, formers }));
+  },
+  exceptions: NAME_EXCEPTIONS,
+  describe: breakageOf,
+} satisfies Kind<NameReference, Presence, Case>;

@@ -2,7 +2,7 @@ import type { Place } from "../../api/model.js";
 import { groupBy, remember } from "../../core/collections.js";
 import { folderOf, nameOf } from "../../files/paths.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
-import { type Standing, standingOf } from "../../project/name-sites.js";
+import { type Occurrence, occurrenceOf } from "../../project/name-sites.js";
 import { isProduct, roleOf } from "../../project/roles.js";
 
 /** What one state has of a name. `word` is the least: a local variable, or a word in a message. */
@@ -11,8 +11,8 @@ export type Presence = "declared" | "used" | "word" | "none";
 const TOP_LEVEL =
   /^(?:(?:export|default|declare|abstract|async|unsafe|pub(?:\(\w+\))?) +)*(?:def|class|function\*?|fn|func|interface|type|enum|struct|trait|const|let|var) +([\w$]+)/gm;
 
-export function isHeld(standing: Standing | undefined): boolean {
-  return standing === "declared" || standing === "string";
+export function isHeld(occurrence: Occurrence | undefined): boolean {
+  return occurrence === "declared" || occurrence === "string";
 }
 
 /** A module, a package or a folder is named by its path alone. A page that is named for a thing only describes it. */
@@ -37,16 +37,20 @@ function filesOf(facts: ProjectFacts, name: string, role: "product" | "other"): 
 
 /** The files of code and configuration that declare a name, or have it as a whole string. */
 export function holdersOf(facts: ProjectFacts, name: string): string[] {
-  return filesOf(facts, name, "product").filter((path) => isHeld(standingOf(facts, path, name)));
+  return filesOf(facts, name, "product").filter((path) => isHeld(occurrenceOf(facts, path, name)));
+}
+
+/** As the first of `holdersOf`, without reading the rest. */
+export function firstHolderOf(facts: ProjectFacts, name: string): string | undefined {
+  return filesOf(facts, name, "product").find((path) => isHeld(occurrenceOf(facts, path, name)));
 }
 
 export function presenceOf(facts: ProjectFacts, name: string): Presence {
   return remember(presences(facts), name, () => {
-    const files = filesOf(facts, name, "product");
-    if (files.some((path) => isHeld(standingOf(facts, path, name)))) return "declared";
-    const standings = files.map((path) => standingOf(facts, path, name));
-    if (standings.includes("used")) return "used";
-    return standings.some((each) => each !== undefined) ? "word" : "none";
+    if (firstHolderOf(facts, name) !== undefined) return "declared";
+    const occurrences = filesOf(facts, name, "product").map((path) => occurrenceOf(facts, path, name));
+    if (occurrences.includes("used")) return "used";
+    return occurrences.some((each) => each !== undefined) ? "word" : "none";
   });
 }
 
@@ -54,9 +58,9 @@ export function presenceOf(facts: ProjectFacts, name: string): Presence {
 export function isElsewhere(facts: ProjectFacts, name: string): boolean {
   if (pathWords(facts).has(name)) return true;
   return filesOf(facts, name, "other").some((path) => {
-    const standing = standingOf(facts, path, name);
-    if (roleOf(path) === "resource") return standing !== undefined;
-    return standing === "declared" || standing === "used";
+    const occurrence = occurrenceOf(facts, path, name);
+    if (roleOf(path) === "resource") return occurrence !== undefined;
+    return occurrence === "declared" || occurrence === "used";
   });
 }
 
@@ -78,7 +82,7 @@ export function spellingsOf(facts: ProjectFacts, name: string): { spelling: stri
   const pattern = new RegExp(`(?<![\\w$])_*${letters}(?![\\w$])`, "gi");
   return filesOf(facts, name, "product").flatMap((file) =>
     [...new Set(facts.textOf(file).match(pattern))]
-      .filter((spelling) => spelling !== name && isHeld(standingOf(facts, file, spelling)))
+      .filter((spelling) => spelling !== name && isHeld(occurrenceOf(facts, file, spelling)))
       .map((spelling) => ({ spelling, file })),
   );
 }

@@ -28,6 +28,7 @@ export function speaksForProduct(file: string): boolean {
 
 /** A document in a package is about that package, and about those that it names. Any other is about them all. */
 export function isAbout({ facts, document: { path } }: Setting, past: ProjectFacts, file: string): boolean {
+  if (!speaksForProduct(file)) return false;
   const home = path === undefined || isOnSite(path) ? undefined : manifestAbove(facts, path);
   if (path === undefined || home === undefined || isWithin(file, home.folder)) return true;
   const theirs = manifestAbove(past, file);

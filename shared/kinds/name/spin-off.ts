@@ -6,7 +6,7 @@ import { fact, factOfFile } from "../../project/facts.js";
 import { hasWord } from "../../project/name-sites.js";
 import { roleOf } from "../../project/roles.js";
 import { importableAt } from "../../project/usage/modules.js";
-import type { Former } from "./former.js";
+import type { FormerDeclaration } from "./former.js";
 import { presenceOf } from "./presence.js";
 import { manifestAbove } from "./scope.js";
 
@@ -38,7 +38,7 @@ const imports = fact((facts) => {
  */
 export function isSpunOff(
   { text, peers = [] }: { text: string; peers?: string[] | undefined },
-  { file, trail }: Former,
+  { file, trail }: FormerDeclaration,
   evidence: Evidence,
   { facts }: Present,
 ): boolean {
@@ -58,7 +58,7 @@ function wordsIn(text: string): Set<string> {
  * Whether the change that took a name away also passed on all of another package's names, or added a dependency that
  * its file began to import or, where the file went too, that is named as the file was.
  */
-export function wentToDependency({ file }: Former, { facts, factsAfter }: Evidence): boolean {
+export function wentToDependency({ file }: FormerDeclaration, { facts, factsAfter }: Evidence): boolean {
   const [before, after] = [facts.textOf(file), factsAfter.textOf(file)];
   if (after.match(PASSES_ALL_ON)?.some((line) => !before.includes(line))) return true;
   const manifest = manifestAbove(facts, file)?.manifest;

@@ -6,7 +6,7 @@ import { hasWord, offsetsOf } from "../../project/name-sites.js";
 import { successorOf as likeliestSuccessor } from "../../project/spelling.js";
 import { pairAlike, symbolLikeness } from "../../structure/likeness.js";
 import type { Declaration } from "../../structure/model.js";
-import { declarationsAt, type Former } from "./former.js";
+import { declarationsAt, type FormerDeclaration } from "./former.js";
 import { presenceOf } from "./presence.js";
 
 /** What took a name's place. It is certain where the same code stands under the new name. */
@@ -16,7 +16,7 @@ export interface Successor {
 }
 
 /** The declarations beside a symbol, by name. */
-function siblingsIn(facts: ProjectFacts, { file, trail }: Former): Map<string, Declaration[]> {
+function siblingsIn(facts: ProjectFacts, { file, trail }: FormerDeclaration): Map<string, Declaration[]> {
   const owners = trail.slice(0, -1).map(({ name }) => name);
   const top = facts.tree.has(file) ? facts.project.parsed(file)?.declarations : undefined;
   const siblings =
@@ -25,7 +25,7 @@ function siblingsIn(facts: ProjectFacts, { file, trail }: Former): Map<string, D
 }
 
 /** The new name of a symbol whose code stayed as it was. */
-function renamed(name: string, former: Former, from: ProjectFacts, to: ProjectFacts): string | undefined {
+function renamed(name: string, former: FormerDeclaration, from: ProjectFacts, to: ProjectFacts): string | undefined {
   const [before, after] = [siblingsIn(from, former), siblingsIn(to, former)];
   const language = from.project.registry.forPath(former.file);
   const candidates = (facts: ProjectFacts, own: typeof before, other: typeof before) =>
@@ -64,7 +64,7 @@ function substituted(name: string, file: string, from: ProjectFacts, to: Project
 }
 
 /** A new parameter of the same function, or a new neighbour, that is named much as the old one was. */
-function namedAlike(name: string, former: Former, from: ProjectFacts, to: ProjectFacts): string | undefined {
+function namedAlike(name: string, former: FormerDeclaration, from: ProjectFacts, to: ProjectFacts): string | undefined {
   const path = former.trail.map((each) => each.name);
   const namesIn = (facts: ProjectFacts): string[] =>
     former.sort === "parameter"
@@ -73,7 +73,7 @@ function namedAlike(name: string, former: Former, from: ProjectFacts, to: Projec
   return path.length > 0 ? likeliestSuccessor(name, namesIn(from), namesIn(to)) : undefined;
 }
 
-function step(name: string, former: Former, from: ProjectFacts, to: ProjectFacts): Successor | undefined {
+function step(name: string, former: FormerDeclaration, from: ProjectFacts, to: ProjectFacts): Successor | undefined {
   const certain = former.sort === "symbol" ? renamed(name, former, from, to) : undefined;
   const next = certain ?? substituted(name, former.file, from, to) ?? namedAlike(name, former, from, to);
   return next === undefined ? undefined : { name: next, isCertain: certain !== undefined };
@@ -82,7 +82,7 @@ function step(name: string, former: Former, from: ProjectFacts, to: ProjectFacts
 /** What the change that removed a name put in its place, under today's name. */
 export function successorOf(
   name: string,
-  former: Former,
+  former: FormerDeclaration,
   evidence: Evidence,
   now: ProjectFacts,
 ): Successor | undefined {

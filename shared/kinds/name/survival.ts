@@ -1,4 +1,4 @@
-import { hasWord, standingOf } from "../../project/name-sites.js";
+import { hasWord, occurrenceOf } from "../../project/name-sites.js";
 import type { Case } from "./case.js";
 import { declarationsAt } from "./former.js";
 import { isHeld, spellingsOf } from "./presence.js";
@@ -9,11 +9,11 @@ const CONVERTS_CASE =
 const POSITIONAL = /^(?:javascript|go|rust|java|c|cpp)$/;
 
 /** It stands for something that is still there: a type named as its value is, or a key whose case is converted. */
-function isRespelled({ reference: { text }, former, evidence, present: { facts } }: Case): boolean {
+export function isRespelled({ reference: { text }, former, evidence, present: { facts } }: Case): boolean {
   const spellings = spellingsOf(facts, text);
   if (spellings.some(({ file }) => CONVERTS_CASE.test(facts.textOf(file)))) return true;
   const isNew = ({ spelling, file }: (typeof spellings)[number]): boolean =>
-    file === former.file && !isHeld(standingOf(evidence.facts, file, spelling));
+    file === former.file && !isHeld(occurrenceOf(evidence.facts, file, spelling));
   if (spellings.some(isNew)) return false;
   return spellings.some(({ spelling }) =>
     former.sort === "symbol" ? spelling.slice(1) === text.slice(1) : spelling[0] === text[0],
@@ -21,7 +21,7 @@ function isRespelled({ reference: { text }, former, evidence, present: { facts }
 }
 
 /** Callers never write the name of a positional parameter, so it matters only where the parameter itself has gone. */
-function wasOnlyPosition({ former: { sort, trail, file }, reference, evidence }: Case): boolean {
+export function wasOnlyPosition({ former: { sort, trail, file }, reference, evidence }: Case): boolean {
   if (sort !== "parameter" || reference.use === "key" || !POSITIONAL.test(evidence.facts.code.familyOf(file)))
     return false;
   const had = trail.at(-1)?.parameters?.length ?? 0;
@@ -55,11 +55,12 @@ function onlyExtended({ former: { trail }, reference: { text } }: Case): boolean
   );
 }
 
-/** Whether what a document means by a name still works, though its declaration has left the code. */
-export function livesOn(each: Case): boolean {
+/** Whether another package now gives what the project used to declare. */
+export function livesInDependency(each: Case): boolean {
   const { reference, former, evidence, present } = each;
   return (
-    [isRespelled, wasOnlyPosition, wentToAlias, onlyExtended].some((test) => test(each)) ||
+    wentToAlias(each) ||
+    onlyExtended(each) ||
     wentToDependency(former, evidence) ||
     isSpunOff(reference, former, evidence, present)
   );

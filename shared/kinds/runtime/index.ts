@@ -1,10 +1,13 @@
+import { rule } from "../../context/rule.js";
 import { sortBy, valueAt } from "../../core/collections.js";
+import { holds, unknown } from "../../evidence/model.js";
 import { parseJsonOrUndefined } from "../../files/json.js";
 import { folderOf, foldersAbove, joinPath } from "../../files/paths.js";
 import { tomlOrUndefined } from "../../project/programs.js";
 import type { Setting } from "../../project/setting.js";
 import { VALUE_CHANGED } from "../default/index.js";
-import { HOLDS, type Judge, unknown, unnamed } from "../unnamed.js";
+import type { Kind, Loss } from "../kind.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import type { Runtime, RuntimeReference } from "./find.js";
 import { findRuntimes } from "./find.js";
 
@@ -63,27 +66,28 @@ function agrees(written: string, version: string): boolean {
   return written.split(".", 2).every((part, index) => Number(part) === Number(parts[index] ?? 0));
 }
 
-const runtimeJudge: Judge<RuntimeReference, Least> = {
-  test({ runtime, text }, setting) {
-    const least = leastOf(runtime, setting);
-    if (least === undefined) return unknown("no manifest above the document gives a least version");
-    if (agrees(text, least.version)) return HOLDS;
-    return { state: "absent", isClosed: false, trace: { atWriting: true }, detail: least };
-  },
-
-  conclude({ runtime, text }, { detail: { manifest, version } }, evidence) {
-    if (!evidence?.wasDocumented) return undefined;
-    return {
-      message: `${manifest} asks for ${runtime} ${version} or later, not ${text} (changed ${evidence.when})`,
-      subject: runtime,
-      suggestion: version,
-    };
-  },
-};
+const NO_LEAST_VERSION = rule({
+  id: "no-least-version",
+  principle: "ours",
+  reason: "no manifest above the document gives a least version",
+  example: '"Requires Node.js 18+", where package.json has no `engines`',
+});
 
 export const runtimeKind = {
-  form: "runtime" as const,
+  form: "runtime",
   reports: VALUE_CHANGED,
   find: findRuntimes,
-  ...unnamed(runtimeJudge),
-};
+  test({ runtime, text }, setting) {
+    const least = leastOf(runtime, setting);
+    if (least === undefined) return unknown(NO_LEAST_VERSION);
+    if (agrees(text, least.version)) return holds(`${least.manifest} asks for ${least.version} or later`);
+    return { state: "absent", isClosed: false, trace: { atWriting: true }, detail: least };
+  },
+  cases: ({ evidence, ...absence }) => (evidence ? [{ ...absence, evidence }] : []),
+  exceptions: [WRITTEN_LATER],
+  describe: ({ reference: { runtime, text }, absent: { detail }, evidence }) => ({
+    message: `${detail.manifest} asks for ${runtime} ${detail.version} or later, not ${text} (changed ${evidence.when})`,
+    subject: runtime,
+    suggestion: detail.version,
+  }),
+} satisfies Kind<RuntimeReference, Least, Loss<RuntimeReference, Least>>;

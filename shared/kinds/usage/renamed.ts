@@ -2,7 +2,7 @@ import type { Reference } from "../../documents/reference.js";
 import type { Evidence, Present } from "../../evidence/model.js";
 import type { Value } from "../../project/usage/model.js";
 import type { Breakage } from "../kind.js";
-import { formersOf } from "../name/former.js";
+import { formerDeclarationsOf } from "../name/former.js";
 import { successorOf } from "../name/successor.js";
 import type { Missing } from "./absence.js";
 
@@ -15,7 +15,7 @@ export function renamedBreakage(
   { facts }: Present,
 ): Breakage | undefined {
   if (evidence === undefined || old?.kind !== "symbol" || text !== name) return undefined;
-  const former = formersOf(evidence.facts, name, [old.place.file]).find(
+  const former = formerDeclarationsOf(evidence.facts, name, [old.place.file]).find(
     ({ sort, trail }) =>
       sort === "symbol" &&
       old.place.path.join() === [trail[0]?.owner ?? [], trail.map((each) => each.name)].flat().join(),

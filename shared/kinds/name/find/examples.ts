@@ -40,7 +40,7 @@ const MADE = /(?<![\w$.])([\w$]+) = (?:await |new )?([\w$]+)(\.[A-Z]\w*)?[\w.]*\
 const QUOTED = /["']([\w$]+)["']/g;
 
 /** A free word in lower case is the reader's variable, and one in capitals is their constant. */
-function isClaim({ text, use, qualifier }: Mention): boolean {
+function mayBeProjectName({ text, use, qualifier }: Mention): boolean {
   return countParts(text) > 1 && (use !== "plain" || qualifier !== undefined || /^[A-Z]\w*[a-z]/.test(text));
 }
 
@@ -88,7 +88,7 @@ function readCode(example: Example, declared: Set<string>): Rooted[] {
   );
   const mentions = mentionsIn(bare.replace(IMPORT, blank));
   return mentions.flatMap((mention, index): Rooted[] => {
-    if (!isClaim(mention) || isStandardOwner(mention.root)) return [];
+    if (!mayBeProjectName(mention) || isStandardOwner(mention.root)) return [];
     const { offset, ...written } = mention;
     const at = positionIn(example, offset);
     const context = { family, peers: peersOf(mentions, index), maker: makers.get(mention.root) };

@@ -1,3 +1,4 @@
+import { rule } from "../../../context/rule.js";
 import { LONGEST_TITLE } from "../../../documents/bounds.js";
 import { type CodeSpan, type Document, positionIn, type TextBlock } from "../../../documents/model.js";
 import { isStandardOwner } from "./foreign.js";
@@ -19,8 +20,15 @@ const POSSESSOR = /([\w@/.-]+)[`*_\]]*(?:\([^()\s]*\))?['’]s?(?: own)? [*_[]*$
 const SOURCE = /^[*_]*(?:\]\([^)]*\))?(?: function| method| helper)? from [[`*_]*([\w@/-]+)/;
 const PLAIN_HEADING = /^[\w$]+(?:\.[\w$]+)*(?:\(.*\)|\\?<.*>)?$/;
 
+const LINKED_NAME = rule({
+  id: "linked-name",
+  principle: "ours",
+  reason: "it is the text of a link to a web address, which may be about something else",
+  example: "[`fire_once`](https://example.com/gas)",
+});
+
 /** After its first dotted name, a span's other words are mostly stand-ins for the reader's values. */
-function isClaim({ text, use, qualifier }: Mention, isSignature: boolean): boolean {
+function mayBeProjectName({ text, use, qualifier }: Mention, isSignature: boolean): boolean {
   return (
     countParts(text) > 1 && (isSignature || use !== "plain" || qualifier !== undefined || /^[A-Z]\w*[a-z]/.test(text))
   );
@@ -37,7 +45,10 @@ function mentionsInSpan(text: string): (Mention & { isMain: boolean })[] {
   return mentionsIn(bare)
     .map((mention) => ({ ...mention, isMain: mention.offset + mention.text.length === headEnd }))
     .filter((each) => each.offset >= leading.length && !isStandardOwner(each.root))
-    .filter((each) => each.isMain || (each.offset < headEnd ? countParts(each.text) > 1 : isClaim(each, isSignature)));
+    .filter(
+      (each) =>
+        each.isMain || (each.offset < headEnd ? countParts(each.text) > 1 : mayBeProjectName(each, isSignature)),
+    );
 }
 
 function possessorOf({ text }: TextBlock, { start, end }: CodeSpan): string | undefined {
@@ -47,7 +58,7 @@ function possessorOf({ text }: TextBlock, { start, end }: CodeSpan): string | un
 
 function namesInSpan(block: TextBlock, span: CodeSpan): Rooted[] {
   const base = { form: "name", kind: "name", origin: "prose", line: span.line } as const;
-  const excuse = /^https?:/.test(span.link ?? "") ? "it links to another site" : undefined;
+  const excuse = /^https?:/.test(span.link ?? "") ? LINKED_NAME.id : undefined;
   if (HYPHENATED.test(span.text)) {
     const noun = nounOf(block, span);
     return noun === "option"

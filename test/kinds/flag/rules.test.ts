@@ -1,0 +1,29 @@
+import { bothWays } from "../../support/references.js";
+
+const LINES = { broken: "README.md:1", quiet: "README.md:3" };
+const project = (readme: string) => ({
+  "package.json": '{"name": "prune", "bin": "cli.js"}',
+  "cli.js": 'program.option("--max-age <n>").option("--dry-run");',
+  "README.md": `Run \`prune --dry-run\`.\n\n${readme}\n`,
+});
+const LOST = { "cli.js": "run();" };
+
+bothWays("other-program", LINES, project("Run `curl --max-age 3`."), LOST);
+bothWays("flag-still-named", LINES, project("Run `prune --max-age 3`."), { "cli.js": 'add(["max-age"]);' });
+
+bothWays(
+  "lone-flag",
+  { broken: "README.md:3", quiet: "docs/proxy.md:1" },
+  { ...project("Pass `--max-age`."), "docs/proxy.md": "Pass `--max-age` to the proxy.\n" },
+  LOST,
+);
+
+bothWays(
+  "abbreviated-flag",
+  LINES,
+  {
+    "tool.py": 'import argparse\nparser.add_argument("--max")\nparser.add_argument("--min")\n',
+    "README.md": "Run `python tool.py --min 3`.\n\nRun `python tool.py --max 3`.\n",
+  },
+  { "tool.py": 'import argparse\nparser.add_argument("--maximum")\n' },
+);

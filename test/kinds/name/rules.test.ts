@@ -1,0 +1,98 @@
+import { bothWays } from "../../support/references.js";
+
+const python = (code: string) => ({ "kiln/__init__.py": code });
+const typescript = (code: string) => ({ "src/index.ts": code });
+const readme = (...paragraphs: string[]) => ({ "README.md": paragraphs.join("\n\n") });
+const fence = (language: string, code: string) => `\`\`\`${language}\n${code}\n\`\`\``;
+
+const LINES = { broken: "README.md:1", quiet: "README.md:3" };
+const IN_EXAMPLE = { ...LINES, quiet: "README.md:4" };
+const COOL = "Use `cool_down`.";
+const FIRE = "Use `fire_once`.";
+const [HAD, LOST] = [python("def cool_down(): ...\ndef fire_once(): ...\n"), python("")];
+const BODY = "(load):\n    heat = warm(load.size, load.glaze)\n    return soak(heat, load.hours)\n";
+
+bothWays("written-later", LINES, { ...HAD, ...readme(COOL) }, LOST, readme(COOL, FIRE));
+bothWays("name-still-used", LINES, { ...HAD, ...readme(COOL, FIRE) }, python("from gas import fire_once\n"));
+bothWays("linked-name", LINES, { ...HAD, ...readme(COOL, "Use [`fire_once`](https://example.com).") }, LOST);
+bothWays("name-from-example", LINES, { ...HAD, ...readme(COOL, FIRE, fence("py", "def fire_once(): ...")) }, LOST);
+bothWays("other-use", IN_EXAMPLE, { ...HAD, ...readme(COOL, fence("js", "fire_once();")) }, LOST);
+bothWays("other-product", LINES, { ...HAD, ...readme(COOL, "Use `fire_once` from the `gas` package.") }, LOST);
+
+bothWays(
+  "common-word",
+  LINES,
+  { ...python("def warm(): ...\ndef cool(): ...\n"), ...readme("The `cool` function.", "Keep it `warm`.") },
+  LOST,
+);
+
+bothWays(
+  "built-in-name",
+  LINES,
+  { ...python("class TimeoutError: ...\nclass CrackError: ...\n"), ...readme("A `CrackError`.", "A `TimeoutError`.") },
+  LOST,
+);
+
+bothWays(
+  "other-part",
+  { quiet: "a/README.md:1", broken: "a/USE.md:1" },
+  {
+    "a/package.json": '{"name": "wheel"}',
+    "a/README.md": "Use `fireOnce`.",
+    "a/USE.md": "With kiln, use `fireOnce`.",
+    "b/package.json": '{"name": "kiln"}',
+    "b/i.ts": "export function fireOnce() {}\n",
+  },
+  { "b/i.ts": "" },
+);
+
+bothWays(
+  "private-name",
+  LINES,
+  { ...typescript("export function coolDown() {}\nfunction fireOnce() {}\n"), ...readme("`coolDown`", "`fireOnce`") },
+  typescript(""),
+);
+
+bothWays(
+  "untied-key",
+  { broken: "README.md:2", quiet: "README.md:6" },
+  {
+    ...readme(fence("json", '{ "maxHeat": 1, "potList": [] }'), fence("json", '{ "pageSize": 1, "potList": [] }')),
+    "kiln/__init__.py": 'a = reply["pageSize"], options["maxHeat"], options["potList"]\n',
+  },
+  python('a = options["potList"]\n'),
+);
+
+bothWays(
+  "other-spelling",
+  LINES,
+  {
+    ...typescript("export type ClayMixer = 1;\nexport type GlazeMixer = 1;\nexport const glazeMixer = 1;\n"),
+    ...readme("Give a `ClayMixer`.", "Give a `GlazeMixer`."),
+  },
+  typescript("export const glazeMixer = 1;\n"),
+);
+
+bothWays(
+  "positional-parameter",
+  LINES,
+  {
+    ...typescript("export function cool(minHeat) {}\nexport function fire(maxHeat) {}\n"),
+    ...readme("Give `minHeat`.", "Give `maxHeat`."),
+  },
+  typescript("export function cool() {}\nexport function fire(limit) {}\n"),
+);
+
+bothWays(
+  "from-dependency",
+  LINES,
+  { ...python("def fire_once(): ...\n"), "kiln/air.py": "def cool_down(): ...\n", ...readme(COOL, FIRE) },
+  { ...python("from gas import *\n"), "kiln/air.py": "" },
+);
+
+bothWays(
+  "beside-new-name",
+  LINES,
+  { ...python(`def fire_once${BODY}`), ...readme(FIRE, "`fire_once` is `fire_load` today.") },
+  python(`def fire_load${BODY}`),
+);
