@@ -37,6 +37,8 @@ export interface VerdictOptions {
   extractor: Extractor;
   /** A revision: the base of a pull request. */
   from?: string | undefined;
+  /** Asked last, about what neither `from` nor history has. */
+  record?: ((question: Question) => Evidence | undefined) | undefined;
   progress?: Progress | undefined;
 }
 
@@ -121,7 +123,7 @@ export async function judgeAgainst(
   );
   const { repository, listing } = source.disk;
   const evidenceFor = (tested: Tested): Evidence | undefined =>
-    isQuestion(tested) ? (heldAtBase.get(tested) ?? heldBefore.get(tested)) : undefined;
+    isQuestion(tested) ? (heldAtBase.get(tested) ?? heldBefore.get(tested) ?? options.record?.(tested)) : undefined;
 
   const rulingOn = (tested: Tested): Ruling => {
     const { document, reference, outcome } = tested;
