@@ -1,3 +1,4 @@
+import { instructsAgents } from "../conventions/agents.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../files/paths.js";
 import { fact, type ProjectFacts } from "../project/facts.js";
 import type { Setting } from "../project/setting.js";
@@ -6,8 +7,6 @@ import type { Scene } from "./scenes.js";
 /** Whose files a passage names: those of this repository, of another or the reader's own, or any of them. */
 export type Audience = "contributor" | "reader" | "unclear";
 
-const AGENT_FILE =
-  /(?:^|\/)(?:(?:AGENTS?|CLAUDE|GEMINI)\.md|copilot-instructions\.md)$|^\.(?:github\/(?:instructions|agents|prompts)|claude\/(?:agents|rules))\//;
 const GUIDE =
   /(?:^|\/)(?:contribut(?:e|ing|ors?)(?:[-_][\w-]+)?(?:\.mdx?$|\/)|(?:develop(?:ment|ing|ers?)?|hacking|maintain(?:ers|ing)|releasing|pull_request_template)\.mdx?$)/i;
 /** What lies here is copied into the reader's project. */
@@ -40,7 +39,7 @@ export function audienceOf({ isForContributors, clone, scaffold }: Scene, { fact
   const { path = "" } = document;
   if (scaffold === "section") return "reader";
   if (clone !== undefined && isThisRepository(facts, clone)) return "contributor";
-  const isGuide = AGENT_FILE.test(path) || GUIDE.test(path) || (isForContributors && isReadme(path));
+  const isGuide = instructsAgents(path) || GUIDE.test(path) || (isForContributors && isReadme(path));
   if (isGuide && !SHIPPED.test(path) && clone === undefined) return "contributor";
   return scaffold ? "reader" : "unclear";
 }

@@ -1,5 +1,6 @@
+import { remember } from "../core/collections.js";
 import type { Found } from "../documents/reference.js";
-import type { ProjectFacts } from "./facts.js";
+import { fact, type ProjectFacts } from "./facts.js";
 
 /** A document whose references are judged. */
 export interface JudgedDocument extends Found {
@@ -15,4 +16,10 @@ export interface JudgedDocument extends Found {
 export interface Setting {
   facts: ProjectFacts;
   document: JudgedDocument;
+}
+
+/** What a `fact` is to a tree, this is to a document in it: worked out once for all of its references. */
+export function factOfPage<T>(compute: (setting: Setting) => T): (setting: Setting) => T {
+  const known = fact(() => new WeakMap<JudgedDocument, T>());
+  return (setting) => remember(known(setting.facts), setting.document, () => compute(setting));
 }

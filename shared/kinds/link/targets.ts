@@ -1,3 +1,6 @@
+import { GENERATED_FILE, OUTSIDE_PROJECT } from "../../context/places.js";
+import type { Rule } from "../../context/rule.js";
+import { ENTRY_FILES, isReadByAgents } from "../../conventions/agents.js";
 import { groupBy } from "../../core/collections.js";
 import { extensionOf, folderOf, foldersAbove, joinPath, leavesRoot, nameOf } from "../../files/paths.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
@@ -13,12 +16,10 @@ export interface Search {
   candidates: [string, ...string[]];
   /** Whether it names a page by its route, rather than a file. */
   isRoute: boolean;
-  /** Whether finding none of them proves it broken. */
-  isClosed: boolean;
+  /** Why finding none of them does not prove it broken: a site may have it, or it may name no file. */
+  doubt: "route" | "shape" | false;
 }
 
-const AGENT_FILE = /(?:^|\/)(?:(?:CLAUDE|AGENTS?|GEMINI|SKILL)(?:\.local)?\.md$|\.[^/]+\/)/;
-const ENTRY_FILES = ["SKILL.md", "workflow.md"];
 const BUILT = /(?:^|\/)(?:dist|_?build|_site|target|node_modules|coverage|htmlcov|generated)\//;
 const API_PAGES = /^(?:api(?:[-_]\w+)?|\w+[-_]api|reference|(?:type|rust|go|java|py|js)docs?)$/i;
 const ASSET_FOLDERS = [
@@ -34,8 +35,10 @@ const ASSET_FOLDERS = [
   ".vuepress/public",
 ];
 
-export function isAgentFile(path: string): boolean {
-  return AGENT_FILE.test(path);
+export function filesFor({ candidates, isRoute }: Search): string[] {
+  return candidates.flatMap((path) =>
+    isRoute ? ["", ".md", ".mdx"].map((ending) => path.replace(/\.html$/, "") + ending) : path,
+  );
 }
 
 function namesFile(path: string): boolean {
@@ -64,7 +67,8 @@ function fromRoot(path: string, document: string, site: Site | undefined): Searc
   // A site that is built elsewhere may have other pages, but hardly under this repository's own folder names.
   const isOnForge =
     site === undefined || (site.generator === "unknown" && path.startsWith(`${document.split("/")[0]}/`));
-  return { candidates, isRoute: !namesFile(path), isClosed: isOnForge ? /\.mdx?$/.test(path) : site.hasPlainRoutes };
+  const isClosed = isOnForge ? /\.mdx?$/.test(path) : site.hasPlainRoutes;
+  return { candidates, isRoute: !namesFile(path), doubt: !isClosed && (site ? "route" : "shape") };
 }
 
 /** A lone word may be a placeholder, and an `.html` file a generator's. */
@@ -76,11 +80,11 @@ function fromPage(path: string, document: string, site: Site, above: string[]): 
   const isRoute = !namesFile(path);
   // Many sites serve `a.md` as `a/`, and some look for a file from their top.
   const belowPage = /\.mdx?$/.test(path) ? [] : [joinPath(document.replace(/\.\w+$/, ""), path)];
-  const looksAbove = isRoute || ["docusaurus", "sphinx", "other"].includes(site.generator) || isAgentFile(document);
+  const looksAbove = isRoute || ["docusaurus", "sphinx", "other"].includes(site.generator) || isReadByAgents(document);
   return {
     candidates: [joinPath(folderOf(document), path), ...belowPage, ...(looksAbove ? above : [])],
     isRoute,
-    isClosed: isRoute ? site.hasPlainRoutes : site.isClosed,
+    doubt: !(isRoute ? site.hasPlainRoutes : site.isClosed) && "route",
   };
 }
 
@@ -96,24 +100,29 @@ export function searchFor(
   site: Site | undefined,
 ): Search {
   const path = decoded(written);
-  if (remote) return { candidates: [joinPath(path)], isRoute: false, isClosed: true };
+  if (remote) return { candidates: [joinPath(path)], isRoute: false, doubt: false };
   const tail = path.replace(/^@?\//, "");
   const beside = joinPath(folderOf(document), tail);
   const above = foldersAbove(document).map((folder) => joinPath(folder, tail));
   if (role === "include" || role === "import") {
     const isClosed = role === "include" ? namesFile(path) : /^\.{1,2}\/|\.md$/.test(path);
-    return { candidates: [beside, ...above], isRoute: false, isClosed };
+    return { candidates: [beside, ...above], isRoute: false, doubt: !isClosed && "shape" };
   }
-  if (path.startsWith("@/")) return { candidates: [beside, ...above], isRoute: false, isClosed: namesFile(path) };
+  if (path.startsWith("@/"))
+    return { candidates: [beside, ...above], isRoute: false, doubt: !namesFile(path) && "shape" };
   if (site) {
     const search = path.startsWith("/") ? fromRoot(tail, document, site) : fromPage(path, document, site, above);
     return { ...search, candidates: [...search.candidates, ...staticFilesAt(facts, path)] };
   }
   if (path.startsWith("/")) return fromRoot(tail, document, site);
   // An agent reads a path from the root as well, and so does whoever opens the document through a link there.
-  const looksAbove = isAgentFile(document) || facts.tree.isSymlink?.(nameOf(document));
+  const looksAbove = isReadByAgents(document) || facts.tree.isSymlink?.(nameOf(document));
   const inSkill = skillFoldersAbove(facts, document).map((folder) => joinPath(folder, tail));
-  return { candidates: [beside, ...(looksAbove ? above : inSkill)], isRoute: false, isClosed: surelyNamesPath(path) };
+  return {
+    candidates: [beside, ...(looksAbove ? above : inSkill)],
+    isRoute: false,
+    doubt: !surelyNamesPath(path) && "shape",
+  };
 }
 
 /** The files that a search finds, likeliest first, or else one folder. On a site, a page is found by any spelling of its route. */
@@ -151,13 +160,13 @@ export function leadsToBuiltPages(facts: ProjectFacts, { candidates: [path] }: S
 }
 
 /** Why a path may be there though the tree does not list it, if it may. */
-export function whyUnlisted(facts: ProjectFacts, { candidates, isRoute }: Search): string | undefined {
+export function whyUnlisted(facts: ProjectFacts, { candidates, isRoute }: Search): Rule | undefined {
   const { tree } = facts;
-  if (leavesRoot(candidates[0])) return "it leads out of the project";
+  if (leavesRoot(candidates[0])) return OUTSIDE_PROJECT;
   const inside = candidates.filter((path) => !leavesRoot(path));
   if (inside.some((path) => [path, ...foldersAbove(path), `${path}.md`].some((each) => tree.isSymlink?.(each))))
-    return "it leads through a symbolic link";
-  if (submoduleStateAt(tree, candidates[0]) !== undefined) return "it leads into a submodule";
+    return OUTSIDE_PROJECT;
+  if (submoduleStateAt(tree, candidates[0]) !== undefined) return OUTSIDE_PROJECT;
   // A guess at a site's top counts only where the folder that it starts in is there.
   const likely = inside.filter(
     (path, index) =>
@@ -169,7 +178,7 @@ export function whyUnlisted(facts: ProjectFacts, { candidates, isRoute }: Search
   const spellings = likely.flatMap((path) => (isRoute ? [path, `${path.replace(/\.html$/, "")}.md`] : path));
   const folders = inside.flatMap((path) => missingFolderOf(facts, path) ?? []).filter((folder) => folder.includes("/"));
   return BUILT.test(candidates[0]) || [...spellings, ...folders].some((path) => isIgnoredPath(facts, path))
-    ? "its target is generated or ignored"
+    ? GENERATED_FILE
     : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { hasDoubtfulLead, isDoubtfulSpan, isIllustration } from "../../context/illustrations.js";
+import { rule } from "../../context/rule.js";
 import { type Scene, sceneAt } from "../../context/scenes.js";
 import { commandsIn, type ShellCommand, type Word } from "../../documents/commands.js";
 import type { Document, Example, TextBlock, Written } from "../../documents/model.js";
@@ -30,6 +31,13 @@ type Candidate = Word &
   Pick<PathReference, "source" | "folder" | "isDoubtful" | "isIllustration" | "layout"> & {
     origin: Example | TextBlock;
   };
+
+const MADE_BY_READER = rule({
+  id: "made-by-reader",
+  principle: "unsupplied",
+  reason: "the document has the reader make or delete it",
+  example: "cp conf/sample.toml conf/local.toml",
+});
 
 const LONGEST = 300;
 const SHAPE = /^[\p{L}\d_.@*/[][\p{L}\d_.@*/+()[\]-]*$/u;
@@ -123,7 +131,7 @@ export function findPaths(document: Document): PathReference[] {
     .flatMap(({ origin, ...candidate }) => {
       const scene = sceneAt(document, origin, candidate.line);
       const isMade = written.has(joinPath(candidate.text)) || joinPath(candidate.text) === nameOf(scene.clone ?? "/");
-      const excuse = isMade ? { excuse: "a command in the document makes or deletes it" } : {};
+      const excuse = isMade ? { excuse: MADE_BY_READER.id } : {};
       const reference = { form: "path", kind: "path", ...candidate, ...excuse, scene } as const;
       const canBeEnding = !/^\/|\.\.\/|\*/.test(candidate.text);
       return (canBeEnding ? [false, true] : [false]).map((isEnding) => ({ ...reference, isEnding }));

@@ -1,14 +1,13 @@
 import { posix } from "node:path";
-import type { Present, Trace } from "../../evidence/model.js";
+import { holds, type Present, type Trace } from "../../evidence/model.js";
 import { type Move, movedTo } from "../../evidence/moves.js";
 import { globMatcher } from "../../files/globs.js";
 import { extensionOf, folderOf, isWithin, nameOf } from "../../files/paths.js";
 import type { Setting } from "../../project/setting.js";
-import { HOLDS, type Judge, unnamed } from "../unnamed.js";
-import { isGeneric, isStale } from "./doubts.js";
-import type { PathReference } from "./find.js";
-import { findPaths } from "./find.js";
+import type { Breakage, Kind } from "../kind.js";
+import { findPaths, type PathReference } from "./find.js";
 import { endingOf, isGlob, locate, namesakeOf, type Reading, readingsOf } from "./locate.js";
+import { type Case, EXCEPTIONS, isGeneric, stanceOf } from "./rules.js";
 
 function traceOf(reference: PathReference, setting: Setting): Trace {
   if (reference.isEnding) return { ending: endingOf(reference) };
@@ -41,36 +40,27 @@ function successorOf(path: string, present: Present): Move | undefined {
   return namesake === undefined ? undefined : { path: namesake, isCertain: false };
 }
 
-const pathJudge: Judge<PathReference, undefined> = {
-  test(reference, setting) {
-    if (locate(reference, setting).length > 0) return HOLDS;
-    return { state: "absent", isClosed: false, trace: traceOf(reference, setting), detail: undefined };
-  },
-
-  conclude(reference, _, evidence, present) {
-    const { text, line, column, isEnding } = reference;
-    const [old, rival] = evidence ? locate(reference, evidence) : [];
-    if (evidence === undefined || old === undefined || !isStale(reference, old, evidence, present)) return undefined;
-    if (isGlob(text)) return { message: `\`${text}\` matches no file (the last was removed ${evidence.when})` };
-    const move = isEnding && rival ? undefined : successorOf(old.path, present);
-    if (move === undefined) return { message: `\`${text}\` does not exist (removed ${evidence.when})` };
-    const isSeenFrom = ({ base }: Reading): boolean => base === old.base;
-    const by =
-      isEnding || readingsOf(reference, present).some(isSeenFrom) ? rewritten(reference, old, move.path) : undefined;
-    const suggestion = by ?? move.path;
-    if (!move.isCertain)
-      return {
-        message: `\`${text}\` does not exist (removed ${evidence.when}); did you mean \`${suggestion}\`?`,
-        suggestion,
-      };
+function describe({ reference, old, isAmbiguous, evidence, present }: Case): Breakage {
+  const { text, line, column, isEnding } = reference;
+  if (isGlob(text)) return { message: `\`${text}\` matches no file (the last was removed ${evidence.when})` };
+  const move = isAmbiguous ? undefined : successorOf(old.path, present);
+  if (move === undefined) return { message: `\`${text}\` does not exist (removed ${evidence.when})` };
+  const isSeenFrom = ({ base }: Reading): boolean => base === old.base;
+  const by =
+    isEnding || readingsOf(reference, present).some(isSeenFrom) ? rewritten(reference, old, move.path) : undefined;
+  const suggestion = by ?? move.path;
+  if (!move.isCertain)
     return {
-      message: `\`${text}\` does not exist (moved ${evidence.when}); it is now \`${move.path}\``,
+      message: `\`${text}\` does not exist (removed ${evidence.when}); did you mean \`${suggestion}\`?`,
       suggestion,
-      // A name with a space or a quote would change the command or the span around it.
-      replacement: by && /^[\p{L}\d_.@/+-]+$/u.test(by) ? { line, column, text, by } : undefined,
     };
-  },
-};
+  return {
+    message: `\`${text}\` does not exist (moved ${evidence.when}); it is now \`${move.path}\``,
+    suggestion,
+    // A name with a space or a quote would change the command or the span around it.
+    replacement: by && /^[\p{L}\d_.@/+-]+$/u.test(by) ? { line, column, text, by } : undefined,
+  };
+}
 
 export const PATH_MISSING = {
   code: "path-missing",
@@ -80,4 +70,21 @@ export const PATH_MISSING = {
   clear: "Write where it is now, or remove the text.",
 } as const;
 
-export const pathKind = { form: "path" as const, reports: PATH_MISSING, find: findPaths, ...unnamed(pathJudge) };
+export const pathKind = {
+  form: "path",
+  reports: PATH_MISSING,
+  find: findPaths,
+  test(reference, setting) {
+    const [found] = locate(reference, setting);
+    if (found) return holds(isGlob(found.path) ? `a file matches ${found.path}` : `the project has ${found.path}`);
+    return { state: "absent", isClosed: false, trace: traceOf(reference, setting), detail: undefined };
+  },
+  cases({ reference, evidence, present }) {
+    const [old, rival] = evidence ? locate(reference, evidence) : [];
+    if (evidence === undefined || old === undefined) return [];
+    const isAmbiguous = reference.isEnding && rival !== undefined;
+    return [{ reference, old, isAmbiguous, stance: stanceOf(reference, old, present), evidence, present }];
+  },
+  exceptions: EXCEPTIONS,
+  describe,
+} satisfies Kind<PathReference, undefined, Case>;

@@ -1,4 +1,5 @@
 import { isDoubtfulSpan } from "../../context/illustrations.js";
+import { rule } from "../../context/rule.js";
 import { type Scene, sceneAt } from "../../context/scenes.js";
 import { type ScriptCall, scriptCallsOf } from "../../conventions/runners.js";
 import { commandsIn, type ShellCommand } from "../../documents/commands.js";
@@ -20,6 +21,13 @@ declare module "../../documents/reference.js" {
     script: ScriptReference;
   }
 }
+
+const SHOWN_SCRIPT = rule({
+  id: "script-in-example",
+  principle: "unsupplied",
+  reason: "an example in the document declares it",
+  example: '`npm run bundle`, below a sample package.json with "bundle" in its scripts',
+});
 
 const PLACEHOLDER =
   /^(?:[A-Z_]+|[xy]|foo|bar|xxx+|(?:my|your|some)[-_:].*|(?:script|command|target|task|recipe)(?:[-_]?name)?)$/;
@@ -72,7 +80,7 @@ export function findScripts(document: Document): ScriptReference[] {
       folders: (afresh.has(command) ? [entered, ""] : [entered]).map((start) => joinPath(start, folder)),
       isDoubtful: isInDoubtfulSpan(origin, name),
       scene: sceneAt(document, origin, name.line),
-      ...(declared.has(name.text) && { excuse: "an example in the document declares it" }),
+      ...(declared.has(name.text) && { excuse: SHOWN_SCRIPT.id }),
     }));
   });
 }

@@ -1,0 +1,237 @@
+import { audienceOf, isReadme, isThisRepository } from "../../context/audience.js";
+import { GENERATED_FILE, MISSING_FOLDER, OUTSIDE_PROJECT, WRITTEN_AFTERWARDS } from "../../context/places.js";
+import { exceptions } from "../../context/rule.js";
+import { groupBy, remember } from "../../core/collections.js";
+import type { Evidence, Present } from "../../evidence/model.js";
+import { extensionOf, folderOf, foldersAbove, isWithin, joinPath, nameOf } from "../../files/paths.js";
+import { factOfFile } from "../../project/facts.js";
+import { hasPath } from "../../project/folders.js";
+import { isIgnoredPath } from "../../project/ignored-paths.js";
+import { isOnSite, roleOf } from "../../project/roles.js";
+import { factOfPage } from "../../project/setting.js";
+import { submoduleStateAt } from "../../trees/tree.js";
+import type { PathReference } from "./find.js";
+import { endingOf, endingsIn, locate, type Reading } from "./locate.js";
+
+/** A path that the project had, and has lost. */
+export interface Case {
+  reference: PathReference;
+  old: Reading;
+  /** Whether it named several files. */
+  isAmbiguous: boolean;
+  stance: Stance;
+  evidence: Evidence;
+  present: Present;
+}
+
+/** Names that say nothing about which project they are in. */
+const USUAL_NAMES = new Set(
+  `src lib app apps bin cmd pkg internal test tests spec e2e unit integration docs doc examples example scripts script config
+  public static assets data dist build out output target tmp vendor packages components pages routes api utils types models
+  templates plugins index main mod init server client cli core settings schema setup readme license changelog contributing agents
+  claude gemini skill package lock tsconfig jsconfig pyproject cargo go requirements makefile dockerfile docker compose conftest
+  yarn pnpm workspace uv poetry manifest page layout style styles d dev file input`.split(/\s+/),
+);
+/** A tool's settings, which every project that uses the tool has. */
+const SETTINGS = /^\.(?!github\/|\.?\/)|^[\w-]+\.config\.\w+$|^\.github\/(?:workflows\/?|[^/]*)$/;
+/** A guide seldom sends its readers to such a place in their own project. */
+const OWN_FOLDER = /^(?:docs?|examples?)\/[^/]/;
+const LESSON = /tutorial|getting[-_]?started|quick[-_]?start/i;
+const NEARBY_LINES = 8;
+
+const hasText = factOfFile("text", (facts, path, text) => facts.textOf(path).includes(text));
+const LINKED_MODE = /^1[26]0/;
+
+export function isGeneric(path: string): boolean {
+  const words = path.replace(/(?<=[^/])\.\w+$/, "").match(/[a-z\d]+/gi) ?? [];
+  if (OWN_FOLDER.test(path)) return false;
+  const isShort = path.split("/").length <= 3;
+  return SETTINGS.test(path) || (isShort && words.every((word) => USUAL_NAMES.has(word.toLowerCase())));
+}
+
+/** A path that a glob would match, or the path itself. */
+function sampleOf({ path }: Reading): string {
+  return path.replaceAll("*", "x");
+}
+
+function isLinkedElsewhere({ old, present: { facts, timeline } }: Case): boolean {
+  const path = sampleOf(old);
+  if (submoduleStateAt(facts.tree, path) !== undefined) return true;
+  return [path, ...foldersAbove(path)].some((each) => LINKED_MODE.test(timeline()?.versionAt(each, 0)?.mode ?? ""));
+}
+
+function isUsedByCode({ reference: { text, source }, old, present: { facts } }: Case): boolean {
+  if (source === "layout" || (roleOf(old.path) === "code" && nameOf(old.path) !== text)) return false;
+  const path = joinPath(text);
+  const quoted = ['"', "'"].flatMap((quote) => [
+    `${quote}${path}${quote}`,
+    `/${path}${quote}`,
+    `${quote}${path}/${quote}`,
+  ]);
+  const [fewest = []] = path
+    .split(/[/.]/)
+    .filter(Boolean)
+    .map((word) => facts.filesMentioning(word))
+    .sort((a, b) => a.length - b.length);
+  return fewest
+    .filter((file) => roleOf(file) === "code")
+    .some((file) => quoted.some((each) => hasText(facts, file, each)));
+}
+
+/** The first line of a page that has a text, or 0. */
+const lineWith = factOfPage(({ facts, document }) => {
+  const known = new Map<string, number>();
+  return (text: string) =>
+    remember(known, text, () => facts.linesOfPage(document).findIndex((line) => line.includes(text)) + 1);
+});
+
+function stillNames({ reference, present }: Case): boolean {
+  const bases = endingsIn(present.facts, reference).map(({ base }) => base);
+  const lineOf = lineWith(present);
+  if (bases.some((base) => lineOf(`cd ${base}`) > 0)) return true;
+  const isKnown = (base: string): boolean =>
+    /^(?:src|lib)$/.test(base) || (lineOf(base) > 0 && lineOf(base) <= reference.line);
+  return reference.source !== "command" && bases.some((base) => !endingOf(reference).includes("/") || isKnown(base));
+}
+
+function isImportPath({ reference: { text, source }, present: { facts } }: Case): boolean {
+  if (source !== "span" || extensionOf(text) !== "" || text.endsWith("/")) return false;
+  return facts.packages.entryPoints.some(({ specifier }) => specifier === text || specifier.endsWith(`/${text}`));
+}
+
+const linesWithOwnPaths = factOfPage((setting) => {
+  const isOwn = (each: PathReference): boolean =>
+    !each.isEnding && each.text.includes("/") && !isGeneric(endingOf(each)) && locate(each, setting).length > 0;
+  return new Set(setting.document.references.flatMap((each) => (each.form === "path" && isOwn(each) ? each.line : [])));
+});
+
+const addressesNobody = factOfPage(
+  ({ facts, document }) =>
+    document.path !== undefined && !LESSON.test(document.path) && !/\byour?\b/i.test(facts.pageOf(document)),
+);
+
+/** Whether a passage describes this repository: it names a file that only this one has, or the page addresses nobody. */
+function isDescription({ line }: PathReference, present: Present): boolean {
+  const lines = linesWithOwnPaths(present);
+  for (let near = line - NEARBY_LINES; near <= line + NEARBY_LINES; near++) if (lines.has(near)) return true;
+  return addressesNobody(present);
+}
+
+/** How surely a passage speaks of this repository's files. */
+type Stance = "ours" | "neutral" | "doubtful" | "theirs";
+
+export function stanceOf({ scene, isDoubtful, isIllustration }: PathReference, old: Reading, present: Present): Stance {
+  const audience = audienceOf(scene, present);
+  // A site's own source looks like any reader's project.
+  const isOfSite =
+    isOnSite(`${old.base}/`) && /^(?:src|app|pages|public|config|layouts)\//.test(old.path.slice(old.base.length + 1));
+  if (audience !== "contributor" && (isIllustration || (isOfSite && !isReadme(present.document.path)))) return "theirs";
+  if (audience === "reader") return isDoubtful ? "theirs" : "doubtful";
+  if (isDoubtful) return "doubtful";
+  const { path = "" } = present.document;
+  const isBeside = isReadme(path) && folderOf(path) !== "" && isWithin(old.base, folderOf(path));
+  return audience === "contributor" || isBeside ? "ours" : "neutral";
+}
+
+function isUsual(reference: PathReference): boolean {
+  return isGeneric(endingOf(reference)) || reference.text.startsWith("/");
+}
+
+/** The plainer a path, the more it takes to show that a passage meant the file that went, and not another of that name. */
+function isUsualPath({ reference, stance, present }: Case): boolean {
+  const { text, source, isEnding } = reference;
+  const written = endingOf(reference);
+  if (!isUsual(reference)) return false;
+  if (isEnding || (source === "span" && !text.includes("/"))) return true;
+  if (stance !== "neutral" || SETTINGS.test(written) || text.startsWith("/")) return stance !== "ours";
+  const depth = written.split("/").length;
+  return depth <= 2 && !(source === "span" && depth === 2 && isDescription(reference, present));
+}
+
+function isTooShort({ reference, old, stance }: Case): boolean {
+  const written = endingOf(reference);
+  if (!reference.isEnding) return !written.includes("/") && stance === "doubtful";
+  if (extensionOf(written) === "" && !reference.text.endsWith("/")) return true;
+  return stance !== "ours" && !(stance === "neutral" && written.includes("/") && roleOf(old.path) === "code");
+}
+
+function isWrittenAfterwards({ reference, stance, evidence }: Case): boolean {
+  if (evidence.wasDocumented) return false;
+  const depth = endingOf(reference).split("/").length;
+  const isSurelyOurs = stance === "ours" ? depth > 1 : stance === "neutral" && depth > 2;
+  return reference.isEnding || isUsual(reference) || !isSurelyOurs;
+}
+
+/** The entries of each layout of a page, each with whether it is there. */
+const layoutsIn = factOfPage((setting) => {
+  const entries = setting.document.references.flatMap((each) =>
+    each.form === "path" && each.layout !== undefined ? { ...each, isThere: locate(each, setting).length > 0 } : [],
+  );
+  return groupBy(entries, ({ layout }) => layout);
+});
+
+/** A layout is this repository's where half of its entries were there together. Its top may be the checkout itself. */
+function isOfOtherLayout({ reference: { layout, folder, text }, evidence, present }: Case): boolean {
+  if (layout === undefined) return false;
+  if (folder === "" && isThisRepository(present.facts, joinPath(text))) return true;
+  const entries = layoutsIn(present).get(layout) ?? [];
+  const found = entries.filter((each) => each.isThere || locate(each, evidence).length > 0);
+  const lines = (some: PathReference[]): number => new Set(some.map(({ line }) => line)).size;
+  return lines(found) * 2 < lines(entries);
+}
+
+export const EXCEPTIONS = [
+  ...exceptions<Case>([
+    {
+      id: "readers-file",
+      principle: "ours",
+      reason: "the text seems to offer it as an example, or as a file of the reader's own project",
+      example: "Pass a file, such as `conf/shop.toml`.",
+      applies: ({ stance }) => stance === "theirs",
+    },
+    {
+      id: "usual-path",
+      principle: "distinctive",
+      reason: "any project may have such a path, and nothing shows that the text means this one's",
+      example: "Put your code in `src/index.ts`.",
+      applies: isUsualPath,
+    },
+    {
+      id: "partial-path",
+      principle: "distinctive",
+      reason: "it is only a name or the end of a path, and nothing shows that the text means the file that went",
+      example: "`prices.json` in a user's guide, after data/shop/prices.json was deleted",
+      applies: isTooShort,
+    },
+  ]),
+  { ...WRITTEN_AFTERWARDS, applies: isWrittenAfterwards },
+  {
+    ...MISSING_FOLDER,
+    applies: ({ reference, old, present }: Case) => reference.folder !== "" && !hasPath(present.facts, old.base),
+  },
+  { ...GENERATED_FILE, applies: ({ old, present }: Case) => isIgnoredPath(present.facts, sampleOf(old)) },
+  { ...OUTSIDE_PROJECT, applies: isLinkedElsewhere },
+  ...exceptions<Case>([
+    {
+      id: "other-layout",
+      principle: "ours",
+      reason: "most entries of its drawing of folders were not in the project, or it stands for the checkout itself",
+      example: "A drawing of the project that a template makes",
+      applies: isOfOtherLayout,
+    },
+    {
+      id: "shortened-path",
+      principle: "unsupplied",
+      reason: "it still names something, as the end of a longer path or of an import path",
+      example: "`cart/prices.ts`, after the file moved to src/cart/prices.ts",
+      applies: (each) => stillNames(each) || isImportPath(each),
+    },
+    {
+      id: "path-in-code",
+      principle: "unsupplied",
+      reason: "the code still has it as a string, so the program may write it, or look for it in the reader's project",
+      example: '`shop-rules.json`, while the code calls readFile("shop-rules.json")',
+      applies: isUsedByCode,
+    },
+  ]),
+];

@@ -1,0 +1,132 @@
+import { audienceOf, isReadme } from "../../context/audience.js";
+import { MISSING_FOLDER, OUTSIDE_PROJECT, WRITTEN_AFTERWARDS } from "../../context/places.js";
+import { exceptions, rule } from "../../context/rule.js";
+import { folderOf, joinPath, nameOf } from "../../files/paths.js";
+import type { ProjectFacts } from "../../project/facts.js";
+import { allManifests, declares, type Manifest } from "../../project/scripts.js";
+import { factOfPage } from "../../project/setting.js";
+import type { Absence } from "../kind.js";
+import type { ScriptReference } from "./find.js";
+import { kindOf, type Lookup, workingFolders } from "./lookups.js";
+
+export interface Case extends Absence<ScriptReference, Lookup[]> {
+  /** Where it was declared, if it is known to have been. */
+  old: Lookup | undefined;
+}
+
+/** Any project may have these, and no well-known program is called so. */
+const USUAL =
+  /^(?:build|dev|start|test|lint|format|fmt|check|typecheck|clean|docs|watch|preview|deploy|release|coverage|install|all|run)$/;
+const ANY_PACKAGE =
+  /\b(?:in|from|inside|within|into|to|per|each)\b[^.\n]{0,40}\b(?:package|workspace|director(?:y|ies)|folder|example|app)s?\b/i;
+const LINES_OF_CONTEXT = 25;
+
+export const READERS_SCRIPT = rule({
+  id: "readers-script",
+  principle: "ours",
+  reason: "it is run in the reader's project",
+  example: "`npm run dev`, after `npm create shop`",
+});
+
+export const OPEN_MANIFEST = rule({
+  id: "open-manifest",
+  principle: "unsupplied",
+  reason: "its manifest cannot be read in full",
+  example: "`make docs`, where the Makefile includes a file that a build writes",
+});
+
+export const PROGRAM_OR_FILE = rule({
+  id: "program-or-file",
+  principle: "unsupplied",
+  reason: "its runner would also take it for an installed program, a file or another package's script",
+  example: "`pnpm eslint`",
+});
+
+/** Whether the runner has something else to run under that name: a file, a program, or for yarn any package's script. */
+export function runsOtherwise(
+  { runner, text, mayBeBinary }: ScriptReference,
+  facts: ProjectFacts,
+  lookups: Lookup[],
+): boolean {
+  const hasFile = (...names: string[]): boolean =>
+    lookups.some(({ manifest }) => names.some((name) => facts.tree.has(joinPath(folderOf(manifest.path), name))));
+  if (runner === "make") return hasFile(text, `${text}.c`, `${text}.cpp`, `${text}.sh`);
+  if (text === "start" && hasFile("server.js")) return true;
+  if (runner === "bun" && hasFile(`${text}.ts`, `${text}.js`)) return true;
+  if (!mayBeBinary) return false;
+  const packages = allManifests(facts, "package");
+  if (text.includes(":")) return runner === "yarn" && packages.some((each) => declares(each, text));
+  const isProgram = (dependency: string): boolean =>
+    USUAL.test(text) ? dependency === text : dependency.includes(text);
+  return packages.some(({ dependencies }) => dependencies.some(isProgram));
+}
+
+const linesWithCd = factOfPage(({ facts, document }) =>
+  facts.linesOfPage(document).flatMap((text, index) => (/\bcd /.test(text) ? { text, line: index + 1 } : [])),
+);
+
+/** Whether the lines above send the reader to another folder, whose manifest has it. */
+function isMeantElsewhere({ reference, present }: Case): boolean {
+  const { facts, document } = present;
+  if (reference.filters.length > 0 || document.path === undefined) return false;
+  const others = allManifests(facts, kindOf(reference)).filter((each) => each.isOpen || declares(each, reference.text));
+  if (others.length === 0) return false;
+  const moves = linesWithCd(present).flatMap(({ text, line }) => (line <= reference.line ? text : []));
+  const above = facts.linesOfPage(document).slice(Math.max(0, reference.line - LINES_OF_CONTEXT), reference.line);
+  const near = [...new Set(moves), ...above].join("\n");
+  const words = new Set(near.toLowerCase().split(/[^\w-]+/));
+  const isNamed = ({ path, packageName = "" }: Manifest): boolean =>
+    [folderOf(path), packageName].some((name) => name !== "" && words.has(nameOf(name).toLowerCase()));
+  return ANY_PACKAGE.test(near) || others.some(isNamed);
+}
+
+/** A name that any project may have is this one's only in its guides, or in the README beside an inner manifest. */
+function wasOurs({ reference, evidence, old, present }: Case): boolean {
+  if (evidence === undefined || old === undefined) return false;
+  if (audienceOf(reference.scene, present) === "contributor") return evidence.wasDocumented || !reference.isDoubtful;
+  const { path } = present.document;
+  const folder = folderOf(old.manifest.path);
+  const isBeside = folder !== "" && isReadme(path) && folderOf(path ?? "") === folder;
+  const isAddressed = reference.filters.length > 0 || reference.folders[0] !== "";
+  return evidence.wasDocumented && (isBeside || isAddressed || !USUAL.test(reference.text));
+}
+
+/** A test that counts only where history does not show that the text meant a script of this project. */
+function unproven(applies: (each: Case) => boolean): (each: Case) => boolean {
+  return (each) => applies(each) && !wasOurs(each);
+}
+
+export const EXCEPTIONS = [
+  { ...MISSING_FOLDER, applies: ({ reference, present }: Case) => workingFolders(reference, present).length === 0 },
+  { ...WRITTEN_AFTERWARDS, applies: unproven(({ absent, evidence }) => !absent.isClosed && !evidence?.wasDocumented) },
+  ...exceptions<Case>([
+    {
+      id: "usual-script",
+      principle: "distinctive",
+      reason: "any project may have a script of that name, and nothing shows that the text means this one's",
+      example: "`npm run build`, in a user's guide",
+      applies: unproven(({ absent }) => !absent.isClosed),
+    },
+    {
+      id: "example-command",
+      principle: "asserted",
+      reason: "its sentence seems to offer it as an example, or as something to avoid",
+      example: "Never run `npm run deploy`.",
+      applies: unproven(({ reference }) => reference.isDoubtful),
+    },
+    {
+      id: "other-package",
+      principle: "unsupplied",
+      reason: "another manifest may have it, and the lines above may send the reader there",
+      example: "In the web folder, run `npm run bundle`.",
+      applies: isMeantElsewhere,
+    },
+  ]),
+  {
+    ...PROGRAM_OR_FILE,
+    applies: unproven(
+      ({ reference: { text, mayBeBinary = false } }) => mayBeBinary && !text.includes(":") && !USUAL.test(text),
+    ),
+  },
+  { ...OUTSIDE_PROJECT, applies: unproven(({ present }) => present.facts.tree.enclosing?.() !== undefined) },
+];

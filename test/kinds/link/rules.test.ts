@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { verifyReferences } from "../../../shared/index.js";
+import { bothWays, historyOf } from "../../support/references.js";
+
+const README = { quiet: "README.md:1", broken: "README.md:2" };
+const PAGE = { quiet: "docs/a.md:1", broken: "docs/a.md:2" };
+const PACKAGE = '{"repository": "github:acme/shop"}';
+const BLOB = "https://github.com/acme/shop/blob";
+
+bothWays("other-repository", README, {
+  "package.json": PACKAGE,
+  "README.md": `[a](${BLOB}/v1/a.ts)\n[a](${BLOB}/main/a.ts)\n`,
+});
+
+bothWays(
+  "at-sign",
+  { quiet: "README.md:1", broken: "CLAUDE.md:1" },
+  { "README.md": "@docs/style.md\n", "CLAUDE.md": "@docs/style.md\n" },
+);
+
+bothWays("generated-anchor", README, {
+  "README.md": "[a](api.md#cart)\n[b](plain.md#cart)\n",
+  "api.md": "# API\n\n::: shop.cart\n",
+  "plain.md": "# API\n",
+});
+
+bothWays("site-route", PAGE, { "docs/a.md": "[a](/pricing)\n[b](pricing.md)\n" });
+
+bothWays(
+  "read-from-elsewhere",
+  { quiet: "docs/_partials/next.md:1", broken: "docs/more/next.md:1" },
+  { "docs/_partials/next.md": "[a](setup.md)\n", "docs/more/next.md": "[a](setup.md)\n", "docs/setup.md": "# Setup\n" },
+);
+
+bothWays("outside-project", README, { "README.md": "[a](../server/a.md)\n[b](server/a.md)\n" });
+
+bothWays("generated-file", README, { ".gitignore": "made.md\n", "README.md": "[a](made.md)\n[b](kept.md)\n" });
+
+bothWays("unclear-target", README, { "README.md": "[a](url)\n[b](url.md)\n" });
+
+bothWays(
+  "example-link",
+  { quiet: "AGENTS.md:1", broken: "AGENTS.md:2" },
+  { "AGENTS.md": "Cite a page like [Setup](setup.md).\nRead [Setup](setup.md).\n" },
+);
+
+bothWays("redirected-route", PAGE, {
+  "docs/.vitepress/config.ts": "export default {};\n",
+  "docs/public/_redirects": "/setup /a\n",
+  "docs/a.md": "[a](/setup)\n[b](/pricing)\n",
+});
+
+test("the rule on-default-branch", async () => {
+  const box = historyOf({ "package.json": PACKAGE, "README.md": `[a](${BLOB}/main/a.ts)\n[b](${BLOB}/main/b.ts)\n` });
+  box.commit({ "a.ts": "" });
+  box.git("update-ref", "refs/remotes/origin/main", "HEAD");
+  box.git("reset", "-q", "--hard", "HEAD~");
+  const { references } = await verifyReferences({ root: box.root, all: true });
+  expect(references.map(({ rule, verdict }) => rule ?? verdict)).toEqual(["on-default-branch", "broken"]);
+});

@@ -1,0 +1,70 @@
+import { bothWays } from "../../support/references.js";
+
+const README = { quiet: "README.md:1", broken: "README.md:3" };
+const BY_READER = { quiet: "README.md:1", broken: "CONTRIBUTING.md:1" };
+
+/** Two commits: the first has the files and the paths, and the second deletes the paths. */
+function losing(paths: string[], files: Record<string, string>) {
+  const each = (content) => Object.fromEntries(paths.map((path) => [path, content(path)]));
+  return [{ ...each((path) => `# ${path}\n`), ...files }, each(() => null)];
+}
+
+function inBoth(text: string) {
+  return { "README.md": text, "CONTRIBUTING.md": text };
+}
+
+bothWays(
+  "readers-file",
+  README,
+  ...losing(["conf/shop.toml"], { "README.md": "Pass a file, such as `conf/shop.toml`.\n\nSee `conf/shop.toml`.\n" }),
+);
+
+bothWays("usual-path", BY_READER, ...losing(["src/index.ts"], inBoth("You start in `src/index.ts`.\n")));
+
+bothWays("partial-path", BY_READER, ...losing(["data/shop/prices.json"], inBoth("See `prices.json`.\n")));
+
+bothWays(
+  "written-afterwards",
+  BY_READER,
+  ...losing(["conf/shop.toml"], { "a.txt": "" }),
+  inBoth("See `conf/shop.toml`.\n"),
+);
+
+bothWays(
+  "missing-folder",
+  { quiet: "README.md:3", broken: "README.md:2" },
+  ...losing(["till/tools/count.py"], { "README.md": "```sh\ncd till\npython tools/count.py\n```\n" }),
+);
+
+bothWays(
+  "other-layout",
+  { quiet: "README.md:2", broken: "README.md:8" },
+  ...losing(["prices.py"], {
+    "till.py": "",
+    "README.md": "```\n├── prices.py\n├── hats.py\n└── coats.py\n```\n\n```\n├── prices.py\n└── till.py\n```\n",
+  }),
+);
+
+bothWays(
+  "shortened-path",
+  { quiet: "README.md:1", broken: "README.md:4" },
+  { "cart/prices.py": "a = 1\n", "README.md": "See `cart/prices.py`.\n\n```sh\npython cart/prices.py\n```\n" },
+  { "cart/prices.py": null, "src/cart/prices.py": "a = 1\n" },
+);
+
+bothWays(
+  "path-in-code",
+  README,
+  ...losing(["shop-rules.json", "shop-prices.json"], {
+    "main.py": 'open("shop-rules.json")\n',
+    "README.md": "See `shop-rules.json`.\n\nSee `shop-prices.json`.\n",
+  }),
+);
+
+bothWays(
+  "made-by-reader",
+  README,
+  ...losing(["conf/mine.toml", "conf/shop.toml"], {
+    "README.md": "See `conf/mine.toml`.\n\nSee `conf/shop.toml`.\n\n```sh\ntouch conf/mine.toml\n```\n",
+  }),
+);
