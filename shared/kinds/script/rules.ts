@@ -115,7 +115,7 @@ export const EXCEPTIONS = [
       applies: unproven(({ reference }) => reference.isDoubtful),
     },
     {
-      id: "other-package",
+      id: "other-manifest",
       principle: "unsupplied",
       reason: "another manifest may have it, and the lines above may send the reader there",
       example: "In the web folder, run `npm run bundle`.",

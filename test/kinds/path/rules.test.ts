@@ -47,8 +47,8 @@ bothWays(
 
 bothWays(
   "shortened-path",
-  { quiet: "README.md:1", broken: "README.md:4" },
-  { "cart/prices.py": "a = 1\n", "README.md": "See `cart/prices.py`.\n\n```sh\npython cart/prices.py\n```\n" },
+  { quiet: "AGENTS.md:1", broken: "AGENTS.md:4" },
+  { "cart/prices.py": "a = 1\n", "AGENTS.md": "See `/cart/prices.py`.\n\n```sh\npython cart/prices.py\n```\n" },
   { "cart/prices.py": null, "src/cart/prices.py": "a = 1\n" },
 );
 

@@ -10,7 +10,11 @@ function guide(text: string) {
   return { "package.json": scripts(), "CONTRIBUTING.md": text };
 }
 
-bothWays("readers-script", GUIDE, guide("In your project, run `npm run bundle`.\n\nRun `npm run bundle`.\n"));
+bothWays(
+  "readers-script",
+  { quiet: GUIDE.broken, broken: GUIDE.quiet },
+  guide("Run `npm run bundle`.\n\nRun `npm create shop` and `npm run bundle`.\n"),
+);
 
 bothWays("open-manifest", GUIDE, {
   ...guide("Run `make bundle`.\n\nRun `make -f plain.mk bundle`.\n"),
@@ -29,7 +33,7 @@ bothWays(
 );
 
 bothWays(
-  "other-package",
+  "other-manifest",
   { quiet: GUIDE.broken, broken: GUIDE.quiet },
   { ...guide("Run `npm run bundle`.\n\nFor web, run `npm run bundle`.\n"), "web/package.json": scripts("bundle") },
 );
