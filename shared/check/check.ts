@@ -14,7 +14,11 @@ export interface RunOptions {
   from?: string | undefined;
 }
 
-function nothingToCheck({ documents, verdicts }: Context, findings: Finding[], notes: string[]): DriftkitError {
+function nothingToCheck(
+  { documents, verdicts, reading }: Context,
+  findings: Finding[],
+  notes: string[],
+): DriftkitError {
   const obstacle = findings.find(({ code }) => code === "unverifiable");
   const cause =
     documents.length === 0
@@ -22,7 +26,8 @@ function nothingToCheck({ documents, verdicts }: Context, findings: Finding[], n
       : verdicts.length === 0
         ? "the documents refer to nothing in the project"
         : `the project says nothing of the ${plural(verdicts.length, "reference")} in its documents`;
-  const hint = obstacle ? `${obstacle.file}: ${obstacle.message}` : notes[0];
+  const [skipped] = reading.skipped.map(({ file, reason }) => `${file} was skipped: ${reason}.`);
+  const hint = obstacle ? `${obstacle.file}: ${obstacle.message}` : (notes[0] ?? skipped);
   return new DriftkitError("no-baseline", `nothing to check: ${cause}`, hint ?? "Run it at the project's root.");
 }
 
@@ -44,7 +49,10 @@ export async function checkWorkspace(
   const { checked_by_kind, unchecked, notes } = coverageOf(context);
   const checked = Object.values(checked_by_kind).reduce((sum, each) => sum + each, 0);
   const errors = countWhere(findings, ({ severity }) => severity === "error");
-  if (checked + errors === 0) throw nothingToCheck(context, findings, notes);
+  const documents = { read: context.documents.length, skipped: context.reading.skipped };
+  // A hook names whichever documents changed, and one that refers to nothing is no mistake of its caller.
+  const hasReadNamed = documents.read > 0 && Boolean(workspace.options.path?.length);
+  if (checked + errors === 0 && !hasReadNamed) throw nothingToCheck(context, findings, notes);
   const summary = {
     errors,
     warnings: findings.length - errors,
@@ -55,5 +63,5 @@ export async function checkWorkspace(
   };
   const failing = { error: errors, warning: findings.length, never: 0 };
   const { folder } = workspace;
-  return { ok: failing[failOn] === 0, findings, summary, notes, ...(folder && { folder }) };
+  return { ok: failing[failOn] === 0, findings, summary, documents, notes, ...(folder && { folder }) };
 }

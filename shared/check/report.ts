@@ -66,7 +66,9 @@ function runRules(context: Context, { rules = {} }: Config): Reported[] {
 export function report(context: Context, config: Config): Reported[] {
   const ignores = [ignoredByConfig(config), ignoredByComment(context)];
   return sortBy(
-    runRules(context, config).filter((each) => !ignores.some((covers) => covers(each))),
+    runRules(context, config).filter(
+      (each) => context.reading.isAskedFor(each.finding.file) && !ignores.some((covers) => covers(each)),
+    ),
     ({ finding }) => finding.file,
     ({ finding }) => finding.line ?? 0,
     ({ finding }) => finding.column ?? 0,

@@ -18,6 +18,8 @@ import { type ChosenDocuments, chooseDocuments } from "./docs-globs.js";
 import { CONFIG_FILE, type SourceConfig } from "./project.js";
 
 export interface WorkspaceOptions {
+  /** The files and folders to report on. Default: the whole project. */
+  path?: readonly string[] | undefined;
   allowOutside?: boolean | undefined;
   /** Judge git's index, whatever the work tree holds. */
   staged?: boolean | undefined;

@@ -28,12 +28,13 @@ import { formatJson } from "../files/json.js";
 import { rootFlag } from "./common-parameters.js";
 
 const FORMATS = {
-  text: (result: CheckResult) => formatText(result, wantsColour()),
   json: formatJson,
   markdown: formatMarkdown,
   github: formatGithub,
   sarif: (result: CheckResult) => formatSarif(result, VERSION),
 };
+
+const path = argumentList("Files or folders; default: the whole project. A named file is never skipped");
 
 const allowOutside = toggle("Also read paths and URLs outside the project");
 
@@ -69,12 +70,14 @@ export const helper: Helper = {
       name: "check",
       summary: "Say which lines of the documents the code has made wrong",
       parameters: {
+        path,
         format: withDefault(
           choice("How to print the findings", ["text", "json", "markdown", "github", "sarif"]),
           "text",
         ),
         failOn: withDefault(choice("The least severity that makes it exit 1", ["error", "warning", "never"]), "error"),
         from: option("The base of a pull request: report only what was broken or written since"),
+        verbose: toggle("List the documents that were skipped, and why"),
         staged: toggle("Check what is staged for the next commit, whatever the work tree holds"),
         allowOutside,
         root: rootFlag,
@@ -83,12 +86,14 @@ export const helper: Helper = {
       example: "driftkit check --format github",
       findings: { are: "one is at or above --fail-on", in: ({ ok }) => !ok },
       run: check,
-      render: (result, { format }) => FORMATS[format](result),
+      render: (result, { format, verbose }) =>
+        format === "text" ? formatText(result, wantsColour(), verbose) : FORMATS[format](result),
     }),
     command({
       name: "fix",
       summary: "Make the edits to the documents that are certain",
       parameters: {
+        path,
         dryRun: toggle("List the edits, and write nothing"),
         diff: toggle("Print the edits as a patch for git apply, and write nothing"),
         unsafe: toggle('Also take each "did you mean" that has one candidate'),

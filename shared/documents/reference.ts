@@ -10,12 +10,17 @@ export interface Forms {
 
 export type Reference = Forms[keyof Forms];
 
+/** The ids of the rules for skipping a document whose sort its content certainly is, and of those that it fits. */
+export interface Resemblance {
+  is: string[];
+  fits: string[];
+}
+
 /** All that is judged of a document. It is plain JSON. */
 export interface Found {
   references: Reference[];
   ignored: Ignored[];
   /** Where code or a reference starts that is too long to be judged. */
   overlong: Position[];
-  /** Why it is checked only when it is named, where its content says so. */
-  setAside?: string | undefined;
+  resemblance: Resemblance;
 }

@@ -14,6 +14,14 @@ export function isDocument(path: string): boolean {
   return FORMATS.some((format) => format.matches(path));
 }
 
+const OTHER_FORMATS =
+  /\.(?:rst|rest|adoc|asciidoc|ipynb|org|textile|rdoc|pod|qmd|rmd|mdoc|mediawiki|texi(?:nfo)?)$|(?:^|\/)readme(?:\.txt)?$/i;
+
+/** Whether a file looks like a document, in a format that none of ours reads. */
+export function isUnsupportedDocument(path: string): boolean {
+  return OTHER_FORMATS.test(path) && !isDocument(path);
+}
+
 /** A file that the user names is read as Markdown, unless its name says otherwise. */
 export function formatOf(path: string): Format {
   return FORMATS.find((format) => format.matches(path)) ?? markdown;

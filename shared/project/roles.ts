@@ -40,12 +40,15 @@ function roleByName(path: string): FileRole {
   if (isVendored(path) || DERIVED.test(path) || OWN_RECORD.test(path)) return "other";
   if (isDocument(path)) return "document";
   const extension = extensionOf(path);
-  const isCode = CODE.has(extension);
   if (RESOURCE.has(extension)) return isOnSite(path) || isOutOfScope(path) ? "other" : "resource";
-  if (!isCode && !CONFIG.has(extension) && !CONFIG_NAME.test(path)) return "other";
+  if (!isCode(path) && !CONFIG.has(extension) && !CONFIG_NAME.test(path)) return "other";
   if (isOutOfScope(path) || TEST.test(path)) return "test";
   if (EXAMPLE.test(path) || COPIED.test(path)) return "example";
-  return isCode ? "code" : "config";
+  return isCode(path) ? "code" : "config";
+}
+
+export function isCode(path: string): boolean {
+  return CODE.has(extensionOf(path));
 }
 
 /** Whether a file belongs to the project's documentation site. */

@@ -1,24 +1,23 @@
 import { realpathSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { isCheckedByDefault } from "../context/skipped.js";
+import type { Rule } from "../context/rule.js";
+import { skippedByDefault } from "../context/skipped.js";
+import { remember } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
 import { isIgnored } from "../documents/model.js";
 import type { Found } from "../documents/reference.js";
 import { shortDigest } from "../files/hash.js";
 import { type Input, readInput } from "../files/input.js";
-import { joinPath } from "../files/paths.js";
 import { isBinary } from "../files/text.js";
-import { formatOf } from "../formats/index.js";
+import { formatOf, isDocument } from "../formats/index.js";
 import type { JudgedDocument } from "../project/setting.js";
 import { Extractor } from "../structure/project.js";
 import type { Inventory } from "../trees/inventory.js";
-import { readText, type SourceTree } from "../trees/tree.js";
+import type { SourceTree } from "../trees/tree.js";
 import { findIn } from "./find.js";
 
 /** Opens documents for judging. One that cannot be read is listed with its reason. */
-
-const LANGUAGE_FOLDER = /(?<=^|\/)[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?=\/)/g;
 
 export interface UnreadDocument {
   file: string;
@@ -68,24 +67,18 @@ export function documentInTree(tree: SourceTree, path: string): OpenedDocument {
   return found ? { file: path, path, ...found } : { file: path, reason: "binary" };
 }
 
-/** Whether a file belongs to a skill that was installed from elsewhere: it brings its own licence, or a lock file lists it. */
-function isInstalledSkill(tree: SourceTree, path: string): boolean {
-  const [folder, parent = "", name] = /^((?:.*\/)?)\.[^/]+\/skills\/([^/]+)(?=\/)/.exec(path) ?? [];
-  if (folder === undefined) return false;
-  const textOf = (file: string): string => (tree.has(file) && readText(tree, file)) || "";
-  return (
-    ["LICENSE", "LICENSE.txt", "LICENSE.md"].some((file) => tree.has(joinPath(folder, file))) ||
-    /^license:/m.test(textOf(joinPath(folder, "SKILL.md"))) ||
-    textOf(joinPath(parent, "skills-lock.json")).includes(`"${name}"`)
-  );
-}
-
-/** Whether a file lies in a folder that is named for a language, beside one for English that has a page of its path. */
-function isTranslation(tree: SourceTree, path: string): boolean {
-  return [...path.matchAll(LANGUAGE_FOLDER)].some(
-    ({ 0: folder, index }) =>
-      !folder.startsWith("en") && tree.has(`${path.slice(0, index)}en${path.slice(index + folder.length)}`),
-  );
+/** The rule by which a file is skipped where nobody asks for it. `opened` keeps the documents that had to be parsed. */
+export async function whySkippedByDefault(
+  tree: SourceTree,
+  path: string,
+  opened: Map<string, OpenedDocument>,
+): Promise<Rule | undefined> {
+  const byPath = skippedByDefault(tree, path);
+  if (byPath) return byPath;
+  // The syntax trees of examples are freed only between turns of the event loop.
+  if (!opened.has(path)) await nextTurn();
+  const document = remember(opened, path, () => documentInTree(tree, path));
+  return isRead(document) ? skippedByDefault(tree, path, document.resemblance) : undefined;
 }
 
 /** The documents that are checked where none is named. */
@@ -94,17 +87,13 @@ export async function defaultDocuments(
   paths = tree.paths,
   progress?: Progress,
 ): Promise<OpenedDocument[]> {
-  const opened: OpenedDocument[] = [];
-  const chosen = paths.filter(
-    (each) => isCheckedByDefault(each) && !isInstalledSkill(tree, each) && !isTranslation(tree, each),
-  );
-  for (const path of chosen) {
-    progress?.("Reading documents", opened.length + 1, chosen.length);
-    opened.push(documentInTree(tree, path));
-    // The syntax trees of examples are freed only between turns of the event loop.
-    await nextTurn();
+  const opened = new Map<string, OpenedDocument>();
+  const documents = paths.filter(isDocument);
+  for (const [index, path] of documents.entries()) {
+    progress?.("Reading documents", index + 1, documents.length);
+    if (await whySkippedByDefault(tree, path, opened)) opened.delete(path);
   }
-  return opened.filter((document) => !isRead(document) || document.setAside === undefined);
+  return [...opened.values()];
 }
 
 /** A file that the caller named, in the tree or outside it. One that does not exist is the caller's mistake. */

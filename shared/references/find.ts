@@ -1,5 +1,5 @@
 import { excusesIn } from "../context/passages/index.js";
-import { whySetAside } from "../context/skipped.js";
+import { resemblanceOf } from "../context/skipped.js";
 import { sortBy } from "../core/collections.js";
 import { boundCode, LONGEST_REFERENCE } from "../documents/bounds.js";
 import type { Found, Reference } from "../documents/reference.js";
@@ -29,6 +29,6 @@ export function findIn(text: string, file: string): Found {
     ),
     ignored: document.ignored,
     overlong: [...overlong, ...found.filter(isOverlong).map(({ line, column }) => ({ line, column }))],
-    setAside: whySetAside(document),
+    resemblance: resemblanceOf(document),
   };
 }

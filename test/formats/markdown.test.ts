@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { excusesIn } from "../../shared/context/passages/index.js";
-import { whySetAside } from "../../shared/context/skipped.js";
+import { resemblanceOf } from "../../shared/context/skipped.js";
 import { anchorsOf } from "../../shared/documents/anchors.js";
 import { parseDocument } from "../../shared/formats/markdown/parse.js";
 
@@ -129,7 +129,7 @@ test("any text is read, and all that is found stands where it is said to", () =>
       }
       for (const start of document.examples.flatMap(({ starts }) => starts)) excuseAt(start);
       anchorsOf(document);
-      whySetAside(document);
+      resemblanceOf(document);
     }),
   );
 });

@@ -1,8 +1,8 @@
-import { sortedSet } from "../../core/collections.js";
 import type { Input } from "../../files/input.js";
 import type { AuditResult } from "../../freshness/generated/audit.js";
 import type { UnreadDocument } from "../../references/documents.js";
 import type { SourceConfig } from "../project.js";
+import { type Reading, readingOf } from "../reading.js";
 import type { ListedSource, OpenSource, Workspace } from "../workspace.js";
 import { compareWithRecord } from "./agreement.js";
 import { compareSinceStart, type SinceStart, type SymbolChange, symbolChanges } from "./changes.js";
@@ -19,6 +19,7 @@ export interface Context extends Judged {
   /** With `--from`. */
   start: Start | undefined;
   since: SinceStart | undefined;
+  reading: Reading;
   documents: Input[];
   unread: UnreadDocument[];
   listed: ListedSource[];
@@ -74,12 +75,13 @@ export async function readContext(workspace: Workspace, settings: Settings, from
 /** For a caller that has compared the sources already. */
 export async function contextOf(
   workspace: Workspace,
-  { exclude = [], notes = [] }: Settings,
+  settings: Settings,
   { listed, sources, start }: Pick<Context, "listed" | "sources" | "start">,
 ): Promise<Context> {
   const { disk } = workspace.project;
-  const paths =
-    listed.length === 0 ? await workspace.current(disk.paths) : sortedSet(listed.flatMap((each) => each.paths));
+  const { exclude = [], notes = [] } = settings;
+  const reading = await readingOf(workspace, settings, listed);
+  const { paths } = reading;
   const documents = workspace.readable(paths);
   const judged = await judgeReferences(workspace, documents, listed, start?.from);
   const ofSkills = new Set(sources.flatMap((each) => (each.isOwn ? [] : each.paths)));
@@ -87,7 +89,7 @@ export async function contextOf(
   const since = start && reviewed.length > 0 ? await compareSinceStart(workspace, reviewed, start) : undefined;
   const changes = symbolChanges(disk, sources, since);
   return {
-    ...{ workspace, start, since, documents, listed, sources, changes, ...judged },
+    ...{ workspace, start, since, reading, documents, listed, sources, changes, ...judged },
     notes: [...notes, ...judged.notes],
     unread: paths.map((path) => workspace.read(path)).filter((each) => "reason" in each),
     wrongLines: wrongLines(judged.verdicts, changes),

@@ -1,6 +1,6 @@
 import { isAbsolute, join, posix, relative, resolve } from "node:path";
 import * as z from "zod/mini";
-import { isCheckedByDefault } from "../../context/skipped.js";
+import { skippedByDefault } from "../../context/skipped.js";
 import { groupBy, isRecord, remember, sortedSet } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
@@ -57,7 +57,8 @@ function pathIn(tree: Inventory, written: string): string {
 /** As with a glob, documents about the past are taken only from a folder that has no other. */
 function documentsIn(tree: Inventory, folder: string): string[] {
   const all = tree.paths.filter((path) => isWithin(path, folder) && isMarkdown(path));
-  return all.some(isCheckedByDefault) ? all.filter(isCheckedByDefault) : all;
+  const current = all.filter((path) => !skippedByDefault(tree, path));
+  return current.length > 0 ? current : all;
 }
 
 function givenDocuments(tree: Inventory, given: readonly string[]): string[] {
@@ -135,7 +136,12 @@ function escapeGlob(path: string): string {
 }
 
 /** Globs over the folders that were searched, less those of other sources, and the documents that these do not reach. */
-function docsOf({ folder, docs }: Recorded, searched: readonly string[], taken: readonly string[]): string[] {
+function docsOf(
+  tree: Inventory,
+  { folder, docs }: Recorded,
+  searched: readonly string[],
+  taken: readonly string[],
+): string[] {
   const reached = searched.flatMap((each) => (isWithin(folder, each) ? folder : isWithin(each, folder) ? each : []));
   const folders = sortedSet(reached).filter((each) => each === "" || docs.some((path) => isWithin(path, each)));
   const globs = folders.map((each) => (each ? `${escapeGlob(each)}/${EVERY_DOCUMENT}` : EVERY_DOCUMENT));
@@ -143,7 +149,7 @@ function docsOf({ folder, docs }: Recorded, searched: readonly string[], taken: 
   const isReached = globMatcher(globs);
   return [
     ...globs,
-    ...docs.filter((path) => !isReached(path) || !isCheckedByDefault(path)),
+    ...docs.filter((path) => !isReached(path) || skippedByDefault(tree, path)),
     ...sortedSet(others.filter((other) => !docs.some((path) => isWithin(path, other)))).map(
       (other) => `!${escapeGlob(other)}`,
     ),
@@ -205,7 +211,7 @@ async function initIn(
   const taken = [...recorded.map(({ folder }) => folder), ...found.folders];
   const own = recorded.map((each) => ({
     root: each.folder || ".",
-    docs: docsOf(each, searched, taken),
+    docs: docsOf(tree, each, searched, taken),
     map: each.map,
   }));
   writeFiles(

@@ -47,7 +47,7 @@ export function detailsOnce(): (finding: Finding) => Details {
   return (finding) => ({ diff: once(diffLines(finding)), fix: once([finding.fix]) });
 }
 
-export function summaryLine({ summary }: CheckResult): string {
+export function summaryLine({ summary, documents }: CheckResult): string {
   const { errors, warnings, unchecked, already_broken, checked_by_kind } = summary;
   const checked = Object.entries(checked_by_kind).map(([kind, total]) => plural(total, kind));
   return [
@@ -55,6 +55,7 @@ export function summaryLine({ summary }: CheckResult): string {
     `${checked.join(", ") || "nothing"} checked`,
     ...(unchecked > 0 ? [`${unchecked} unchecked`] : []),
     ...(already_broken ? [`${already_broken} already broken`] : []),
+    `${plural(documents.read, "document")} read, ${documents.skipped.length} skipped`,
   ].join("; ");
 }
 
@@ -82,7 +83,7 @@ function details(finding: Finding, { diff, fix }: Details, paint: Paint): string
 }
 
 /** For people. A change that makes many lines wrong is spelt out at the first of them. */
-export function formatText(result: CheckResult, hasColour: boolean): string {
+export function formatText(result: CheckResult, hasColour: boolean, isVerbose = false): string {
   const paint: Paint = (colour, text) => (hasColour ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text);
   const detailsOf = detailsOnce();
   const lines = result.findings.flatMap((finding) => {
@@ -90,7 +91,10 @@ export function formatText(result: CheckResult, hasColour: boolean): string {
     return below.length === 0 ? [heading(finding, paint)] : ["", heading(finding, paint), ...below, ""];
   });
   const notes = result.notes.map((note) => `note: ${inert(note)}`);
-  return `${[...lines, "", ...notes, summaryLine(result)]
+  const skipped = (isVerbose ? result.documents.skipped : []).map(
+    ({ file, rule, reason }) => `skipped: ${inert(file)}: ${inert(reason)} ${paint("dim", `(${rule})`)}`,
+  );
+  return `${[...lines, "", ...skipped, ...notes, summaryLine(result)]
     .join("\n")
     .replace(/\n{3,}/g, "\n\n")
     .trimStart()}\n`;

@@ -2,9 +2,13 @@ import { extensionOf, nameOf } from "../../files/paths.js";
 import { isMarkdown } from "../../markdown/outline.js";
 import { parseDocument } from "./parse.js";
 
+/** Markdown under another name: the index for language models, and the rule files of coding agents. */
+const PLAIN_NAMES = /^(?:llms\.txt|\.(?:cursor|windsurf|cline)rules)$/;
+
 export const markdown = {
   name: "markdown",
-  matches: (path: string) => isMarkdown(path) || nameOf(path) === "llms.txt",
+  matches: (path: string) =>
+    isMarkdown(path) || PLAIN_NAMES.test(nameOf(path)) || /(?:^|\/)\.clinerules\/.*\.txt$/.test(path),
   parse: (text: string) => parseDocument(text, false),
 };
 

@@ -1,7 +1,8 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
-import { isCheckedByDefault } from "../../../shared/context/skipped.js";
+import { skippedByDefault } from "../../../shared/context/skipped.js";
 import { groupBy, sortBy } from "../../../shared/core/collections.js";
+import { Inventory } from "../../../shared/trees/inventory.js";
 import type { Workspace } from "../../support/workspace.js";
 import { type Benchmark, type Call, helper, peakMemory, ratio, scaling, times, type Workload } from "../benchmark.js";
 import { putLibrary } from "./changes.js";
@@ -27,7 +28,8 @@ function documented(files: number): Workload {
 function realCheck(box: Workspace, copies = 1): Call {
   const folder = `clone${copies}`;
   box.git("clone", "-q", resolve(process.env.BENCH_REPOSITORY ?? "."), folder);
-  const documents = box.git("-C", folder, "ls-files", "-z", "*.md", "*.mdx").split("\0").filter(isCheckedByDefault);
+  const tree = new Inventory(resolve(box.root, folder));
+  const documents = tree.paths.filter((path) => !skippedByDefault(tree, path));
   for (const path of documents.map((each) => `${folder}/${each}`)) {
     const copy = (n: number) => [path.replace(/\.\w+$/, `-${n}$&`), `${box.read(path)}\nCopy ${n}.\n`];
     box.put(Object.fromEntries(times(copies - 1, copy)));
