@@ -85,7 +85,7 @@ bothWays(
     ...reef(...BOAT, "    def moor(self): ...", "    def sink(self): ..."),
     "reef/more.py": "",
     "src/boat.ts": "export class Boat {\n  moor() {}\n}\n",
-    "README.md": "Call `Boat.moor`.\n\nCall `Boat.sink`.\n",
+    "README.md": "## Boat.moor\n\n## Boat.sink\n",
   },
   reef(...BOAT),
 );
