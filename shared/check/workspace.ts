@@ -3,14 +3,21 @@ import { resolve } from "node:path";
 import { remember } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
+import type { Reference } from "../documents/reference.js";
 import { type Input, kindOf, readInput } from "../files/input.js";
 import { leavesRoot, normalizePath } from "../files/paths.js";
 import { STORE_FOLDER } from "../files/store.js";
 import { decode, isBinary } from "../files/text.js";
 import type { DetectionOptions } from "../provenance/changes/detect.js";
-import { DocumentIndex, DocumentSet, packageNames } from "../provenance/documented.js";
 import { type ProvenanceMap, readProvenanceMap } from "../provenance/map.js";
-import { defaultDocuments, type OpenedDocument, type UnreadDocument } from "../references/documents.js";
+import { DocumentIndex, DocumentSet, packageNames } from "../provenance/named-symbols.js";
+import {
+  defaultDocuments,
+  documentInTree,
+  isRead,
+  type OpenedDocument,
+  type UnreadDocument,
+} from "../references/documents.js";
 import { Extractor } from "../structure/project.js";
 import { Source } from "../trees/source.js";
 import { StagedCopies } from "../trees/staged.js";
@@ -129,10 +136,17 @@ export class Workspace {
     return { sourceRoot: source.root, shared: { source, extractor: this.extractor } };
   }
 
+  /** Undefined for a file that is not listed in the project. */
+  private referencesOf(path: string): Reference[] | undefined {
+    const { disk } = this.project;
+    const document = disk.has(path) ? remember(this.opened, path, () => documentInTree(disk, path)) : undefined;
+    return document && isRead(document) ? document.references : undefined;
+  }
+
   index(paths: readonly string[], source: Source | undefined): DocumentSet {
     const packages = source ? remember(this.packages, source, () => packageNames(source.disk)) : [];
     return new DocumentSet(
-      this.readable(paths).map((input) => new DocumentIndex(input, packages, this.project.disk.cache)),
+      this.readable(paths).map((input) => new DocumentIndex(input, packages, this.referencesOf(input.name))),
     );
   }
 

@@ -1,5 +1,5 @@
 import type { InlineCitation } from "./citations.js";
-import { isDistinctive } from "./mentions.js";
+import { isDistinctive } from "./common-words.js";
 import { linesOf, outlineOf } from "./outline.js";
 
 /** How far from a citation a name may stand, in characters. */

@@ -17,3 +17,8 @@ const COMMON_WORDS = new Set(
 export function isCommonWord(word: string): boolean {
   return COMMON_WORDS.has(word);
 }
+
+/** A name that no sentence would hold by chance: `camelCase`, `snake_case`, `CAPITALS_TOO` or one with a digit. */
+export function isDistinctive(word: string): boolean {
+  return /[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z]|[a-z]\d|\$/.test(word);
+}

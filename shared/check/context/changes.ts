@@ -5,14 +5,14 @@ import type { Entry, Found, Gone, SymbolDiff } from "../../diff/model.js";
 import { lineNumber } from "../../files/fields.js";
 import { foldersAbove, isWithin, joinPath } from "../../files/paths.js";
 import { type Detected, Detection } from "../../provenance/changes/detect.js";
-import type { DocumentIndex, DocumentSet } from "../../provenance/documented.js";
+import type { DocumentIndex, DocumentSet } from "../../provenance/named-symbols.js";
 import type { SourceTree } from "../../trees/tree.js";
 import type { Workspace } from "../workspace.js";
 import type { Draft } from "./draft.js";
 import { entryPlace, introductionOf, type Place } from "./places.js";
 import { type ComparedSource, comparisonsOf } from "./sources.js";
 import type { Start } from "./start.js";
-import { describeChange, describeMembers, label } from "./wording.js";
+import { describeChange, label } from "./wording.js";
 
 const MANIFESTS = ["package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod"];
 
@@ -109,15 +109,14 @@ export function symbolChanges(
   ];
 }
 
-/** Puts a change into words: as a whole, or as it bears on one member. */
-export function describe({ diff, source }: SymbolChange, member?: string): Omit<Draft, "file"> {
+/** Puts a change into words. */
+export function describe({ diff, source }: SymbolChange): Omit<Draft, "file"> {
   const { name: subject, shapes } = diff.old;
   if (diff.kind !== "found") {
     const message = `${label(subject, shapes)} ${diff.kind === "removed" ? "was removed" : "is no longer exported"}`;
     return { subject, message, before: shapes[0]?.signature };
   }
-  const isMember = shapes.some(({ members }) => members.some(({ name }) => name === member));
-  const { line, ...words } = member && isMember ? describeMembers(diff, [member]) : describeChange(diff);
+  const { line, ...words } = describeChange(diff);
   const file = joinPath(source?.config.root ?? "", diff.now.file);
   return { ...words, subject, suggestion: diff.newName, source: `${file}:${line}` };
 }

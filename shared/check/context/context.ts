@@ -83,7 +83,7 @@ export async function contextOf(
   const reading = await readingOf(workspace, settings, listed);
   const { paths } = reading;
   const documents = workspace.readable(paths);
-  const judged = await judgeReferences(workspace, documents, listed, start?.from);
+  const judged = await judgeReferences(workspace, documents, listed, sources, start?.from);
   const ofSkills = new Set(sources.flatMap((each) => (each.isOwn ? [] : each.paths)));
   const reviewed = paths.filter((path) => !ofSkills.has(path));
   const since = start && reviewed.length > 0 ? await compareSinceStart(workspace, reviewed, start) : undefined;

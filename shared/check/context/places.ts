@@ -1,7 +1,7 @@
 import { sortBy } from "../../core/collections.js";
 import { foldersAbove, nameOf } from "../../files/paths.js";
-import type { Mention } from "../../markdown/mentions.js";
-import type { DocumentIndex, DocumentSet, Nameable } from "../../provenance/documented.js";
+import type { DocumentIndex, DocumentSet, Nameable } from "../../provenance/named-symbols.js";
+import type { Naming } from "../../provenance/naming.js";
 import type { OpenSource } from "../workspace.js";
 
 export interface Place {
@@ -9,11 +9,8 @@ export interface Place {
   line: number | null;
 }
 
-/** A heading that is the name introduces it best, then prose, then an example. */
-function rankOf({ place, line, isAlone, isCalled, member }: Mention, { headingLines }: DocumentIndex): number {
-  const setting = headingLines.has(line) ? 0 : place === "span" ? 1 : 2;
-  return 2 * setting + Number(member !== undefined || !(isAlone || isCalled));
-}
+/** A heading that is about a name introduces it best, then prose, then an example. */
+const PLACES: Naming["place"][] = ["topic", "prose", "example"];
 
 export function isReadme(path: string): boolean {
   return /^readme\b/i.test(nameOf(path));
@@ -31,12 +28,13 @@ export function introductionOf(
     .flatMap((document) =>
       document
         .mentionsOf(symbol)
-        .map((each) => ({ file: document.input.name, line: each.line, rank: rankOf(each, document) })),
+        .map((each) => ({ file: document.input.name, line: each.line, rank: PLACES.indexOf(each.place) })),
     );
   const [best] = sortBy(
     named,
     ({ rank }) => rank,
     ({ file }) => 2 * foldersAbove(file).length + Number(!isReadme(file)),
+    ({ line }) => line,
   );
   if (best) return { file: best.file, line: best.line };
   return symbol.line ? documents.citationsOf(symbol.file, { firstLine: symbol.line, line: symbol.line })[0] : undefined;

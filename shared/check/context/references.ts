@@ -10,6 +10,8 @@ import type { Verdict } from "../../references/verdicts.js";
 import { isOutOfScope } from "../../structure/scope.js";
 import { Source } from "../../trees/source.js";
 import type { ListedSource, Workspace } from "../workspace.js";
+import { withRecord } from "./record.js";
+import type { ComparedSource } from "./sources.js";
 
 export interface Judged {
   judged: JudgedDocument[];
@@ -68,6 +70,7 @@ export async function judgeReferences(
   workspace: Workspace,
   documents: readonly Input[],
   sources: readonly ListedSource[],
+  compared: readonly ComparedSource[],
   from: string | undefined,
 ): Promise<Judged> {
   const { extractor, options } = workspace;
@@ -76,11 +79,11 @@ export async function judgeReferences(
   for (const [ground, inputs] of groupBy(documents, ({ name }) => (others.has(name) ? others.get(name) : home))) {
     if (!ground) continue;
     const judged = await openAll(workspace, inputs, ground);
-    const setting = { source: ground.source, extractor, progress: options.progress };
-    results.push({
-      judged,
-      ...(await judgeDocuments(judged, { ...setting, from: ground === home ? from : undefined })),
-    });
+    const { source } = ground;
+    const setting = { source, extractor, progress: options.progress, from: ground === home ? from : undefined };
+    let { verdicts, notes } = await judgeDocuments(judged, setting);
+    for (const each of compared) verdicts = await withRecord(verdicts, each, setting);
+    results.push({ judged, verdicts, notes });
   }
   return {
     judged: results.flatMap(({ judged }) => judged),

@@ -55,33 +55,6 @@ export function describeChange(diff: Found): Description {
   return { message, ...signaturesOf(old.shapes, now.declarations), line: now.declarations[0].line };
 }
 
-/** The change as it bears on a line that uses these members. */
-export function describeMembers({ old, now, changes }: Found, names: readonly string[]): Description {
-  const isUsed = ({ name }: Shape): boolean => names.includes(name);
-  const gone = old.shapes.flatMap(({ members }) => members.filter(isUsed));
-  const come = now.declarations.flatMap(({ members }) => members.filter(isUsed));
-  const sides = names.map((name) =>
-    signaturesOf(
-      gone.filter((each) => each.name === name),
-      come.filter((each) => each.name === name),
-    ),
-  );
-  const joined = (side: "before" | "after"): string | null =>
-    sides
-      .map((each) => each[side])
-      .filter(Boolean)
-      .join("\n") || null;
-  const one = label(`${old.name}.${names[0]}`, [...gone, ...come]);
-  const verb = come.length === 0 ? "was removed" : gone.length === 0 ? "is new, and required" : "has changed";
-  const used = changes.filter(({ subject }) => names.includes(subject));
-  return {
-    message: names.length === 1 ? `${one} ${verb}` : `${old.name} ${memberChanges(used)}`,
-    before: joined("before"),
-    after: joined("after"),
-    line: (come[0] ?? now.declarations[0]).line,
-  };
-}
-
 export function acceptCommand(name: string): string {
   return `driftkit accept ${name.startsWith("-") ? "-- " : ""}${shellWord(name)}`;
 }

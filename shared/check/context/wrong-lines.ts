@@ -1,3 +1,4 @@
+import { remember } from "../../core/collections.js";
 import type { Found, Gone } from "../../diff/model.js";
 import { SYMBOL_CODES } from "../../documents/former-codes.js";
 import { kindOf } from "../../kinds/index.js";
@@ -13,6 +14,8 @@ export interface WrongLine {
   changes: SymbolChange[];
 }
 
+const names = new WeakMap<Found | Gone, string[]>();
+
 export function wordsIn(text: string): string[] {
   return text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
 }
@@ -24,11 +27,20 @@ function namesOf(diff: Found | Gone): string[] {
   return [wordsIn(diff.old.name).at(-1), ...parts].filter((name) => name !== undefined);
 }
 
+/** Whether a reference was not found, and has a name that a change bears on. */
+export function isAbout(verdict: Verdict, diff: Found | Gone): boolean {
+  if (verdict.verdict === "holds" || !verdict.absent) return false;
+  const { reference, absent } = verdict;
+  const words = SYMBOL_CODES.includes(kindOf(reference).reports.code)
+    ? [reference.text, ...(absent.owner?.path ?? [])]
+    : [];
+  return words.length > 0 && remember(names, diff, () => namesOf(diff)).some((name) => words.includes(name));
+}
+
 export function wrongLines(verdicts: readonly Verdict[], changes: readonly SymbolChange[]): WrongLine[] {
-  const named = changes.map((change) => ({ change, names: namesOf(change.diff) }));
   return verdicts.flatMap((verdict): WrongLine[] => {
     if (verdict.verdict !== "broken") return [];
-    const { document, reference, absent, message, before, after, suggestion, replacement, wasBroken } = verdict;
+    const { document, reference, message, before, after, suggestion, replacement, wasBroken } = verdict;
     const { code } = kindOf(reference).reports;
     const draft: Draft = {
       ...{ file: document.file, line: reference.line, column: reference.column },
@@ -36,11 +48,9 @@ export function wrongLines(verdicts: readonly Verdict[], changes: readonly Symbo
       fix: replacement && "Run: driftkit fix",
       wasThere: () => wasBroken,
     };
-    const words = SYMBOL_CODES.includes(code) ? [reference.text, ...(absent.owner?.path ?? [])] : [];
-    const about = named.filter(
-      ({ change: { source }, names }) =>
-        words.some((word) => names.includes(word)) && (source?.paths.includes(document.file) ?? true),
+    const about = changes.filter(
+      ({ source, diff }) => isAbout(verdict, diff) && (source?.paths.includes(document.file) ?? true),
     );
-    return [{ code, draft, changes: about.map(({ change }) => change) }];
+    return [{ code, draft, changes: about }];
   });
 }

@@ -3,7 +3,7 @@ import { groupBy, uniqueBy } from "../../core/collections.js";
 import { someOf } from "../../core/quoting.js";
 import { folderOf, joinPath } from "../../files/paths.js";
 import type { DeclaredExport } from "../../provenance/changes/new-exports.js";
-import { type DocumentSet, distanceOf } from "../../provenance/documented.js";
+import { type DocumentSet, distanceOf } from "../../provenance/named-symbols.js";
 import { recordedExports } from "../../provenance/record/exports.js";
 import type { SourceTree } from "../../trees/tree.js";
 import { packageOf } from "../context/changes.js";

@@ -15,8 +15,8 @@ import { CitationChecker } from "../citations/checker.js";
 import { fixedText } from "../citations/fix.js";
 import { CitationFollower, type Departure } from "../citations/follow.js";
 import { CitationJudge } from "../citations/judge.js";
-import { DocumentIndex, DocumentSet, distanceOf, packageNames } from "../documented.js";
 import { isDeclarationEntry, type ProvenanceMap } from "../map.js";
+import { DocumentIndex, DocumentSet, distanceOf, packageNames } from "../named-symbols.js";
 import { findSkillDocuments } from "../skill-documents.js";
 import { namedSymbols, recordableSymbols } from "./recordable.js";
 import type { EntryUpdate } from "./settle-entries.js";
@@ -115,15 +115,10 @@ export function withCitedPlaces(
   });
 }
 
-/** An example may define and call a `main` of its own, and a citation is of the declared name, not of each alias. */
+/** A citation is of the declared name, not of each alias. */
 function isMeant(documents: DocumentSet, symbol: DeclaredExport): boolean {
-  const naming = documents.naming(symbol.name);
-  const mentions = naming.flatMap((each) => each.mentionsOf(symbol));
-  const isCited = symbol.declarations.some((each) => documents.citationsOf(symbol.file, each).length > 0);
-  if (mentions.length === 0) return symbol.name === symbol.path.at(-1);
-  const isBare = mentions.every(({ place, qualifier, isImported }) => place === "block" && !qualifier && !isImported);
-  const definition = new RegExp(`\\b(?:def|function|class|fn|func|const) +${escapeRegExp(symbol.name)}\\b`);
-  return isCited || !isBare || mentions.length === 1 || !naming.some(({ input }) => definition.test(input.content));
+  const isNamed = documents.naming(symbol.name).some((each) => each.mentionsOf(symbol).length > 0);
+  return isNamed || symbol.name === symbol.path.at(-1);
 }
 
 /** Of each name the symbol with the shortest way in, where that is one. */

@@ -15,7 +15,7 @@ import { writeFiles } from "../../files/write.js";
 import { Detection, type DetectOptions } from "../changes/detect.js";
 import type { DeclaredExport } from "../changes/new-exports.js";
 import { type TrackableFile, trackableFiles } from "../changes/tracked-files.js";
-import { DocumentIndex, DocumentSet, packageNames } from "../documented.js";
+import { DocumentIndex, DocumentSet, packageNames } from "../named-symbols.js";
 import { namesFile, skillDocuments } from "./documents.js";
 import { entryFields, newFileEntry } from "./entries.js";
 import { entryKey, isFlatInMap, RECORD_KEY, RECORD_VERSION } from "./format.js";

@@ -4,7 +4,7 @@ import type { TreeApi } from "../../api/tree-api.js";
 import { sortBy } from "../../core/collections.js";
 import type { DeclaredExport } from "../changes/new-exports.js";
 import type { DetectionScope } from "../changes/scope.js";
-import { type DocumentSet, documentedSymbols } from "../documented.js";
+import { type DocumentSet, documentedSymbols } from "../named-symbols.js";
 
 /** Chooses the symbols that get an entry in a map. */
 
@@ -44,7 +44,9 @@ export async function namedSymbols(
   documents: DocumentSet,
 ): Promise<{ symbols: DeclaredExport[]; ambiguous: string[] }> {
   const imported = new Set(
-    documents.all.flatMap(({ imports }) => imports.map(({ module, name }) => `${module}.${name}`)),
+    documents.all
+      .flatMap(({ namings }) => [...namings.values()].flat())
+      .flatMap(({ module, word, isImported }) => (isImported ? `${module}.${word}` : [])),
   );
   const known = api.exports.filter(
     (each) => isPublic(each) || each.importPaths.some((path) => imported.has(spell(each.family, path))),

@@ -1,4 +1,4 @@
-import { isDistinctive } from "../../markdown/mentions.js";
+import { isDistinctive } from "../../markdown/common-words.js";
 
 export const CATEGORIES = [
   "NEW_EXPORT",

@@ -3,7 +3,7 @@ import { fixedPath } from "../../files/confine.js";
 import { readOptionalInput } from "../../files/input.js";
 import { nameOf } from "../../files/paths.js";
 import { plainText } from "../../files/text.js";
-import { isDistinctive } from "../../markdown/mentions.js";
+import { isDistinctive } from "../../markdown/common-words.js";
 import { parseMapValue, readProvenanceMap } from "../../provenance/map.js";
 import { type GapInspection, type GapProgress, type InspectedGap, isBlocking, type MapChange } from "./model.js";
 import { type Naming, SkillText, type Spot, squeezed, wordPattern } from "./skill-text.js";

@@ -1,8 +1,7 @@
 import { groupBy } from "../../core/collections.js";
 import { isInside, lineFinder } from "../../files/text.js";
 import { findCitations } from "../../markdown/citations.js";
-import { isCommonWord } from "../../markdown/common-words.js";
-import { isDistinctive } from "../../markdown/mentions.js";
+import { isCommonWord, isDistinctive } from "../../markdown/common-words.js";
 import { findFrontMatter, outlineOf } from "../../markdown/outline.js";
 
 /** A run of the characters of names, paths and URLs. Only one that is a dotted name counts. */

@@ -5,7 +5,7 @@ import { groupBy, sortBy, uniqueBy } from "../../core/collections.js";
 import { someOf } from "../../core/quoting.js";
 import type { Detected } from "../../provenance/changes/detect.js";
 import type { ChangeReport } from "../../provenance/changes/report.js";
-import { distanceOf } from "../../provenance/documented.js";
+import { distanceOf } from "../../provenance/named-symbols.js";
 import { abridged, clip } from "./abridge.js";
 import { type ChangedSymbol, type NewExport, REACHES, type Reach } from "./model.js";
 

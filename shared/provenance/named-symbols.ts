@@ -1,21 +1,23 @@
-import { NO_CACHE } from "../cache/cache.js";
+import { familyOf } from "../api/languages/index.js";
 import { groupBy, isRecord, remember, sortedSet } from "../core/collections.js";
-import { shortDigest } from "../files/hash.js";
+import type { Reference } from "../documents/reference.js";
 import type { Input } from "../files/input.js";
 import { parseJsonOrUndefined } from "../files/json.js";
 import { folderOf, nameOf, pathKey } from "../files/paths.js";
-import { lineFinder } from "../files/text.js";
+import { toLf } from "../files/text.js";
 import { findCitations, type InlineCitation } from "../markdown/citations.js";
 import { isCommonWord } from "../markdown/common-words.js";
-import { type ExampleImport, findImports } from "../markdown/imports.js";
-import { findMentions, isDistinctive, type Mention } from "../markdown/mentions.js";
-import { outlineOf } from "../markdown/outline.js";
+import { findIn } from "../references/find.js";
+import { LanguageRegistry } from "../structure/registry.js";
 import { isOutOfScope } from "../structure/scope.js";
 import { readText, type SourceTree } from "../trees/tree.js";
 import type { DeclaredExport } from "./changes/new-exports.js";
+import { type Naming, namingsIn } from "./naming.js";
 
 const SUBPATH_DISTANCE = 100;
-const CAPITALISED = /^[A-Z][a-z]/;
+const registry = new LanguageRegistry();
+/** A library in one of these is often called from another language. */
+const NATIVE = /^(?:rust|c|cpp)$/;
 const LAYOUT_FOLDERS = /(?:^|\/)(?:src|source|lib|dist|types|typings|esm|cjs)(?:\/.*)?$/;
 
 /** A symbol as far as a document can know it. */
@@ -24,18 +26,18 @@ export interface Nameable {
   file: string;
 }
 
-/** The names that a tree's code is imported by: its npm packages, and its folders that Python or Rust would import. */
+/** The names that a tree's code is imported by, as its manifests and its Python packages give them. */
 export function packageNames(tree: SourceTree): string[] {
-  const manifests = tree.paths
-    .filter((path) => nameOf(path) === "package.json" && !isOutOfScope(path))
-    .map((path) => parseJsonOrUndefined(readText(tree, path) ?? ""));
-  const npm = manifests.flatMap((manifest) =>
-    isRecord(manifest) && typeof manifest.name === "string" ? manifest.name : [],
-  );
-  return [
-    ...npm,
-    ...new Set(tree.paths.flatMap((path) => /([^/]+)\/(?:__init__\.py|src\/lib\.rs)$/.exec(path)?.[1] ?? [])),
-  ];
+  const names = tree.paths.flatMap((path) => {
+    if (path.endsWith("/__init__.py")) return nameOf(folderOf(path));
+    if (!/(?:^|\/)(?:package\.json|go\.mod|Cargo\.toml)$/.test(path) || isOutOfScope(path)) return [];
+    const text = readText(tree, path) ?? "";
+    if (path.endsWith(".mod")) return /^module +"?([^\s"]+)/m.exec(text)?.[1] ?? [];
+    if (path.endsWith(".toml")) return /^name *= *"([^"]+)"/m.exec(text)?.[1]?.replaceAll("-", "_") ?? [];
+    const manifest = parseJsonOrUndefined(text);
+    return isRecord(manifest) && typeof manifest.name === "string" ? manifest.name : [];
+  });
+  return [...new Set(names)];
 }
 
 /** The folders and the file that hold a symbol, as a document might put them before its name. */
@@ -46,122 +48,88 @@ function modulesOf(file: string): string[] {
     .split("/");
 }
 
-function scanDocument(content: string) {
-  const [outline, lineAt] = [outlineOf(content), lineFinder(content)];
-  return {
-    headingLines: outline.headings.map(({ start }) => lineAt(start)),
-    citations: findCitations(content),
-    mentions: findMentions(content, outline),
-    imports: findImports(content),
-  };
+function isOfLanguage({ family }: Naming, file: string): boolean {
+  const language = registry.forPath(file);
+  return family === undefined || !language || familyOf(language) === family || NATIVE.test(familyOf(language));
 }
 
-/** What one document says about code. */
+/** Which symbols one document names or cites. */
 export class DocumentIndex {
   readonly citations: InlineCitation[];
-  readonly imports: ExampleImport[];
-  readonly headingLines: ReadonlySet<number>;
-  private readonly mentions: Map<string, Mention[]>;
-  private readonly importsByName: Map<string, ExampleImport[]>;
+  readonly namings: Map<string, Naming[]>;
 
   /** `packages` are the names that the code is imported by. */
   constructor(
     readonly input: Input,
     private readonly packages: readonly string[],
-    cache = NO_CACHE,
+    references: readonly Reference[] = findIn(toLf(input.content), input.name).references,
   ) {
-    const { content } = input;
-    const found = cache.table("mentions").remember(shortDigest(content), () => scanDocument(content));
-    this.headingLines = new Set(found.headingLines);
-    this.citations = found.citations;
-    this.mentions = groupBy(found.mentions, ({ word }) => word);
-    this.imports = found.imports;
-    this.importsByName = groupBy(this.imports, ({ name }) => name);
-  }
-
-  get words(): Iterable<string> {
-    return this.mentions.keys();
+    this.citations = findCitations(input.content);
+    this.namings = groupBy(namingsIn(references, input.content), ({ word }) => word);
   }
 
   importsName(name: string): boolean {
-    return this.importsByName.has(name);
+    return this.namings.get(name)?.some(({ isImported }) => isImported) ?? false;
   }
 
   /** The places that name a symbol. `items.add(1)` does not name `add`, nor does "the `timeout` option" name `timeout()`. */
-  mentionsOf({ name, file }: Nameable): Mention[] {
+  mentionsOf({ name, file }: Nameable): Naming[] {
     const [word = name, ...owners] = name.split(".").reverse();
-    const candidates = this.mentions.get(word);
-    if (candidates === undefined) return [];
-    const origin = this.originOf(word, file);
-    return candidates.filter((mention) => {
-      const { qualifier, place, isAlone, isCalled, isImported, isOtherThing } = mention;
-      if (qualifier !== undefined)
-        return this.isOurQualifier(qualifier, word, file, owners) || (owners.length > 0 && this.isUseOfMember(mention));
-      if (origin === "foreign" || isOtherThing) return false;
-      if (isCalled || isImported || isDistinctive(word)) return true;
+    return (this.namings.get(word) ?? []).filter((naming) => {
+      const { qualifier, module, place, isCalled, isImported } = naming;
+      if (!isOfLanguage(naming, file) || (module !== undefined && !this.isOurModule(module, file))) return false;
+      if (qualifier !== undefined) {
+        const isUseOfMember = !isCommonWord(word) || (place !== "example" && isCalled && qualifier === "");
+        return this.isOurQualifier(qualifier, file, owners) || (owners.length > 0 && isUseOfMember);
+      }
       // Alone in prose, the package's name means the package.
-      if (isAlone && this.packages.includes(word)) return false;
-      return !isCommonWord(word) && (place !== "heading" || isAlone);
+      return isCalled || isImported || !(isCommonWord(word) || this.packages.includes(word));
     });
   }
 
   /** Whether the document says which module it has a name from, and it is this file's. */
   pointsAt({ name, file }: Nameable): boolean {
     const own = modulesOf(file).findLast((each) => !/^(?:index|__init__|mod)$/.test(each));
-    const modules = (this.importsByName.get(name) ?? []).map(({ module }) =>
+    const origins = this.mentionsOf({ name, file }).flatMap(({ qualifier, module }) => [
+      qualifier,
       module
-        .replace(/\.[cm]?[jt]s$/, "")
-        .split(/[./]/)
+        ?.replace(/\.[cm]?[jt]s$/, "")
+        .split(/[./:]/)
         .at(-1),
-    );
+    ]);
+    return origins.some((each) => each && each.toLowerCase() === own) || this.input.content.includes(file);
+  }
+
+  /** With no package name to go by, any module may be ours. */
+  private isOurModule(module: string, file: string): boolean {
     return (
-      [...modules, ...this.mentionsOf({ name, file }).map(({ qualifier }) => qualifier)].some(
-        (each) => each?.toLowerCase() === own,
-      ) || this.input.content.includes(file)
-    );
-  }
-
-  private isUseOfMember({ word, qualifier, isCalled, isAlone, place }: Mention): boolean {
-    if (isCommonWord(word)) return place !== "block" && isCalled && (qualifier === undefined || qualifier === "?");
-    return qualifier !== undefined || (place !== "block" && (isCalled || isAlone));
-  }
-
-  /** Where the examples import a name from, if they do. With no package name to go by, any module may be ours. */
-  private originOf(name: string, file: string): "ours" | "foreign" | undefined {
-    const isOurs = ({ module }: ExampleImport): boolean =>
+      this.packages.length === 0 ||
       /^[.~#]|^@\//.test(module) ||
       modulesOf(file).includes(module.split(/[./]/)[0]?.toLowerCase() ?? "") ||
-      this.packages.some((each) => module === each || module.startsWith(`${each}/`) || module.startsWith(`${each}.`));
-    const imports = this.importsByName.get(name);
-    return imports && (this.packages.length === 0 || imports.some(isOurs) ? "ours" : "foreign");
+      this.packages.some(
+        (each) => module === each || /^[/.:]/.test(module.startsWith(each) ? module.slice(each.length) : ""),
+      )
+    );
   }
 
-  private isOurQualifier(qualifier: string, word: string, file: string, owners: string[]): boolean {
+  private isOurQualifier(qualifier: string, file: string, owners: string[]): boolean {
     const names = [...this.packages.map((each) => nameOf(each).replaceAll("-", "_")), ...modulesOf(file), ...owners];
-    // A capital marks a class, whose static method is not the package's function of that name.
-    const isModuleAlias =
-      this.originOf(qualifier, file) === "ours" && (!CAPITALISED.test(qualifier) || CAPITALISED.test(word));
-    return isModuleAlias || names.some((each) => each.toLowerCase() === qualifier.toLowerCase());
+    return names.some((each) => each.toLowerCase() === qualifier.toLowerCase());
   }
 }
 
 /** Some documents, indexed so that a question about one symbol reads only those that may name it. */
 export class DocumentSet {
   private readonly byWord = new Map<string, DocumentIndex[]>();
-  private readonly byName: Map<string, DocumentIndex>;
   private readonly citations: Map<string, { file: string; citation: InlineCitation }[]>;
 
   constructor(readonly all: readonly DocumentIndex[]) {
-    for (const document of all) for (const word of document.words) remember(this.byWord, word, () => []).push(document);
-    this.byName = new Map(all.map((each) => [each.input.name, each]));
+    for (const document of all)
+      for (const word of document.namings.keys()) remember(this.byWord, word, () => []).push(document);
     this.citations = groupBy(
       all.flatMap(({ input, citations }) => citations.map((citation) => ({ file: input.name, citation }))),
       ({ citation }) => `${nameOf(pathKey(citation.path))}:${citation.line}`,
     );
-  }
-
-  get(name: string): DocumentIndex | undefined {
-    return this.byName.get(name);
   }
 
   /** Those that have the name's last word as code. `mentionsOf` narrows that. */
