@@ -47,6 +47,10 @@ function roleByName(path: string): FileRole {
   return isCode(path) ? "code" : "config";
 }
 
+export function isOwnRecord(path: string): boolean {
+  return OWN_RECORD.test(path);
+}
+
 export function isCode(path: string): boolean {
   return CODE.has(extensionOf(path));
 }

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { groupBy } from "../../core/collections.js";
+import { groupBy, uniqueBy } from "../../core/collections.js";
 import type { Input } from "../../files/input.js";
 import { joinPath } from "../../files/paths.js";
 import { toLf } from "../../files/text.js";
@@ -65,6 +65,12 @@ async function openAll(workspace: Workspace, inputs: readonly Input[], ground: G
   return judged;
 }
 
+/** A document with only its links, or with all but those. */
+function withLinks(document: JudgedDocument, areLinks: boolean): JudgedDocument {
+  const references = document.references.filter(({ kind }) => (kind === "link") === areLinks);
+  return { ...document, references, digest: `${document.digest} ${areLinks}` };
+}
+
 /** Gives each reference of the documents its verdict. */
 export async function judgeReferences(
   workspace: Workspace,
@@ -76,9 +82,13 @@ export async function judgeReferences(
   const { extractor, options } = workspace;
   const [home, others] = [groundOf(workspace), describingOthers(workspace, sources)];
   const results: Judged[] = [];
-  for (const [ground, inputs] of groupBy(documents, ({ name }) => (others.has(name) ? others.get(name) : home))) {
-    if (!ground) continue;
-    const judged = await openAll(workspace, inputs, ground);
+  const groups = groupBy(documents, ({ name }) => others.get(name) ?? home);
+  // Whatever code a document describes, its links lead to files of this project.
+  const atHome = documents.filter(({ name }) => !others.get(name) || workspace.project.disk.has(name));
+  for (const [ground, inputs] of new Map([...groups, [home, atHome]])) {
+    const judged = (await openAll(workspace, inputs, ground)).map((each) =>
+      others.has(each.file) ? withLinks(each, ground === home) : each,
+    );
     const { source } = ground;
     const setting = { source, extractor, progress: options.progress, from: ground === home ? from : undefined };
     let { verdicts, notes } = await judgeDocuments(judged, setting);
@@ -86,7 +96,10 @@ export async function judgeReferences(
     results.push({ judged, verdicts, notes });
   }
   return {
-    judged: results.flatMap(({ judged }) => judged),
+    judged: uniqueBy(
+      results.flatMap(({ judged }) => judged),
+      ({ file }) => file,
+    ),
     verdicts: results.flatMap(({ verdicts }) => verdicts),
     notes: results.flatMap(({ notes }) => notes),
   };

@@ -11,10 +11,10 @@ import { type Input, kindOf, readOptionalInput } from "../../files/input.js";
 import { parseJson } from "../../files/json.js";
 import { patchJson } from "../../files/json-patch.js";
 import { withLockAsync } from "../../files/lock.js";
-import { foldersAbove, isWithin, joinPath, normalizePath } from "../../files/paths.js";
+import { foldersAbove, isWithin, joinPath, leavesRoot, normalizePath } from "../../files/paths.js";
 import { STORE_FOLDER } from "../../files/store.js";
 import { type FileWrite, rewrite, writeFiles } from "../../files/write.js";
-import { isMarkdown } from "../../markdown/outline.js";
+import { isDocument } from "../../formats/index.js";
 import { Detection } from "../../provenance/changes/detect.js";
 import { readProvenanceMap } from "../../provenance/map.js";
 import { newMap } from "../../provenance/record/init.js";
@@ -43,7 +43,7 @@ export type InitDocsResult = z.infer<typeof initDocsResult>;
 
 export interface InitDocsOptions {
   root?: string;
-  /** Default: every Markdown file that is not about the past. */
+  /** Default: every document that is not about the past. */
   doc?: readonly string[];
   /** Files whose exports are the public surface of their package, instead of those found. */
   entryPoint?: readonly string[];
@@ -56,7 +56,7 @@ function pathIn(tree: Inventory, written: string): string {
 
 /** As with a glob, documents about the past are taken only from a folder that has no other. */
 function documentsIn(tree: Inventory, folder: string): string[] {
-  const all = tree.paths.filter((path) => isWithin(path, folder) && isMarkdown(path));
+  const all = tree.paths.filter((path) => isWithin(path, folder) && isDocument(path));
   const current = all.filter((path) => !skippedByDefault(tree, path));
   return current.length > 0 ? current : all;
 }
@@ -196,7 +196,7 @@ async function initIn(
   if (docs.length + skills.length === 0)
     throw new DriftkitError(
       "not-found",
-      "no Markdown document was found",
+      "no document was found",
       "Run it at the project's root, or name the documents.",
     );
   const recorded = await recordPackages(
@@ -214,8 +214,12 @@ async function initIn(
     docs: docsOf(tree, each, searched, taken),
     map: each.map,
   }));
+  // Only the sources' documents are read, so one without a map takes in all that the others leave.
+  const elsewhere = skills.flatMap((each) => (each.root === null || leavesRoot(each.root) ? each.docs : []));
+  const rest = { root: ".", docs: [EVERY_DOCUMENT, ...elsewhere.map((path) => `!${escapeGlob(path)}`)] };
+  const sources = [...own, ...skills, ...(given.length + found.folders.length > 0 ? [rest] : [])];
   writeFiles(
-    [...recorded.flatMap(({ writes }) => writes), configWrite(root, input, [...own, ...skills])],
+    [...recorded.flatMap(({ writes }) => writes), configWrite(root, input, sources)],
     recorded.flatMap(({ removals }) => removals),
   );
   return {

@@ -1,3 +1,5 @@
+import { groupBy } from "../../core/collections.js";
+import { someOf } from "../../core/quoting.js";
 import type { Context } from "../context/context.js";
 import type { Draft } from "../context/draft.js";
 
@@ -14,4 +16,16 @@ export interface Check<Code extends string> {
 
 export function check<const Code extends string>(definition: Check<Code>): Check<Code> {
   return definition;
+}
+
+const MOST_ON_A_PAGE = 3;
+
+/** More than a few drafts for one file become one, which `together` words from their subjects and the first of them. */
+export function folded(drafts: Draft[], together: (names: string, first: Draft) => Draft): Draft[] {
+  return [...groupBy(drafts, ({ file }) => file).values()].flatMap((group) => {
+    if (group.length <= MOST_ON_A_PAGE) return group;
+    const subjects = group.map(({ subject }) => subject);
+    const one = together(someOf(subjects, MOST_ON_A_PAGE), group[0]);
+    return { ...one, wasThere: (start) => group.every((each) => each.wasThere?.(start)) };
+  });
 }

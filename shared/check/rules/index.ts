@@ -1,48 +1,31 @@
 import { REFERENCE_CODES } from "../../kinds/index.js";
-import { blockHandEdited } from "./block-hand-edited.js";
-import { citationMissing } from "./citation-missing.js";
-import { citationMoved } from "./citation-moved.js";
-import { claimExpired } from "./claim-expired.js";
-import { claimFailed } from "./claim-failed.js";
-import { claimStale } from "./claim-stale.js";
-import { credentialMissing } from "./credential-missing.js";
-import { environmentChanged } from "./environment-changed.js";
-import { exportNew } from "./export-new.js";
-import { exportReview } from "./export-review.js";
-import { referenceRule } from "./families/lines.js";
-import { fileChanged } from "./file-changed.js";
-import { markerMisspelled } from "./marker-misspelled.js";
-import { markersBroken } from "./markers-broken.js";
-import { provenanceIncomplete } from "./provenance-incomplete.js";
-import { requirementMissing } from "./requirement-missing.js";
-import { syncedBothChanged } from "./synced-both-changed.js";
-import { syncedOursChanged } from "./synced-ours-changed.js";
-import { syncedTheirsChanged } from "./synced-theirs-changed.js";
-import { syncedUnavailable } from "./synced-unavailable.js";
+import { BLOCK_CHECKS } from "./blocks.js";
+import { check } from "./check.js";
+import { CITATION_CHECKS } from "./citations.js";
+import { CLAIM_CHECKS } from "./claims.js";
+import { COPY_CHECKS } from "./copies.js";
+import { ENVIRONMENT_CHECKS } from "./environment.js";
+import { EXPORT_CHECKS } from "./exports.js";
+import { MAP_CHECKS } from "./maps.js";
 import { unverifiable } from "./unverifiable.js";
 
+const REFERENCE_CHECKS = REFERENCE_CODES.map((reports) =>
+  check({
+    ...reports,
+    find: ({ wrongLines }) => wrongLines.filter(({ code }) => code === reports.code).map(({ draft }) => draft),
+  }),
+);
+
 export const RULES = [
-  ...REFERENCE_CODES.map(referenceRule),
-  exportReview,
-  exportNew,
-  citationMissing,
-  citationMoved,
-  markersBroken,
-  markerMisspelled,
-  blockHandEdited,
+  ...REFERENCE_CHECKS,
+  ...EXPORT_CHECKS,
+  ...CITATION_CHECKS,
+  ...BLOCK_CHECKS,
   unverifiable,
-  provenanceIncomplete,
-  fileChanged,
-  syncedBothChanged,
-  syncedTheirsChanged,
-  syncedOursChanged,
-  syncedUnavailable,
-  claimStale,
-  claimFailed,
-  claimExpired,
-  requirementMissing,
-  credentialMissing,
-  environmentChanged,
+  ...MAP_CHECKS,
+  ...COPY_CHECKS,
+  ...CLAIM_CHECKS,
+  ...ENVIRONMENT_CHECKS,
 ];
 
 export const ALL_CODES = RULES.map(({ code }) => code);

@@ -3,7 +3,7 @@ import { groupBy, remember } from "../../core/collections.js";
 import { folderOf, nameOf } from "../../files/paths.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
 import { type Occurrence, occurrenceOf } from "../../project/name-sites.js";
-import { isProduct, roleOf } from "../../project/roles.js";
+import { isOwnRecord, isProduct, roleOf } from "../../project/roles.js";
 
 /** What one state has of a name. `word` is the least: a local variable, or a word in a message. */
 export type Presence = "declared" | "used" | "word" | "none";
@@ -18,7 +18,11 @@ export function isHeld(occurrence: Occurrence | undefined): boolean {
 /** A module, a package or a folder is named by its path alone. A page that is named for a thing only describes it. */
 const pathWords = fact(
   ({ tree }) =>
-    new Set(tree.paths.flatMap((path) => (roleOf(path) === "document" ? folderOf(path) : path).split(/[/.]/))),
+    new Set(
+      tree.paths
+        .filter((path) => !isOwnRecord(path))
+        .flatMap((path) => (roleOf(path) === "document" ? folderOf(path) : path).split(/[/.]/)),
+    ),
 );
 const filesByName = fact(() => new Map<string, Map<string, string[]>>());
 const presences = fact(() => new Map<string, Presence>());

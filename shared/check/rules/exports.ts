@@ -1,21 +1,17 @@
 import { type Export, isPublic } from "../../api/model.js";
 import { groupBy, uniqueBy } from "../../core/collections.js";
-import { someOf } from "../../core/quoting.js";
 import { folderOf, joinPath } from "../../files/paths.js";
 import type { DeclaredExport } from "../../provenance/changes/new-exports.js";
 import { type DocumentSet, distanceOf } from "../../provenance/named-symbols.js";
 import { recordedExports } from "../../provenance/record/exports.js";
 import type { SourceTree } from "../../trees/tree.js";
-import { packageOf } from "../context/changes.js";
+import { describe, packageOf } from "../context/changes.js";
 import type { Context } from "../context/context.js";
 import type { Draft } from "../context/draft.js";
 import { isReadme } from "../context/places.js";
 import { type ComparedSource, comparisonsOf } from "../context/sources.js";
 import { acceptCommand, label } from "../context/wording.js";
-import { check } from "./check.js";
-
-/** More than this many for one README are one finding. */
-const MOST_ON_A_PAGE = 3;
+import { check, folded } from "./check.js";
 
 function readmesOf({ all }: DocumentSet): Map<string, string> {
   const paths = all.map(({ input }) => input.name).filter(isReadme);
@@ -86,27 +82,34 @@ function unrecordedNews({ sources, since, workspace }: Context): Draft[] {
   });
 }
 
-function folded(group: [Draft, ...Draft[]]): Draft {
-  const [{ file, subject, wasThere }] = group;
-  const names = group.map((each) => each.subject);
-  return {
-    file,
-    subject,
-    message: `${someOf(names, MOST_ON_A_PAGE)} are new`,
-    fix: `Describe those that belong here${wasThere ? ", then run: driftkit accept --all" : "."}`,
-    wasThere: (start) => group.every((each) => each.wasThere?.(start)),
-  };
+function newNames(names: string, { file, subject, wasThere }: Draft): Draft {
+  const fix = `Describe those that belong here${wasThere ? ", then run: driftkit accept --all" : "."}`;
+  return { file, subject, message: `${names} are new`, fix };
 }
 
-export const exportNew = check({
-  code: "export-new",
-  severity: "warning",
-  means: "A public symbol was added since the last accept, or since --from.",
-  clear: "Describe it if it belongs there. In a project with a record, then run driftkit accept <symbol>.",
-  find(context) {
-    const drafts = [...recordedNews(context), ...unrecordedNews(context)];
-    return [...groupBy(drafts, ({ file }) => file).values()].flatMap((group) =>
-      group.length > MOST_ON_A_PAGE ? folded(group) : group,
-    );
-  },
-});
+export const EXPORT_CHECKS = [
+  check({
+    code: "export-review",
+    severity: "warning",
+    means: "A symbol that the document names has changed, though no line is known to be wrong.",
+    clear: "Read what the document says of it. Where it is recorded, then run driftkit accept <symbol>.",
+    find({ changes, wrongLines }) {
+      const shown = new Set(wrongLines.flatMap((each) => each.changes));
+      return changes.flatMap((change) => {
+        const { place, source, diff, isOld } = change;
+        if (place === undefined || shown.has(change)) return [];
+        const fix = source
+          ? `Check the text, then run: ${acceptCommand(diff.old.name)}`
+          : "Check that the text still holds.";
+        return { ...describe(change), ...place, fix, wasThere: () => isOld };
+      });
+    },
+  }),
+  check({
+    code: "export-new",
+    severity: "warning",
+    means: "A public symbol was added since the last accept, or since --from.",
+    clear: "Describe it if it belongs there. In a project with a record, then run driftkit accept <symbol>.",
+    find: (context) => folded([...recordedNews(context), ...unrecordedNews(context)], newNames),
+  }),
+];

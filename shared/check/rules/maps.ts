@@ -1,17 +1,16 @@
 import { Codebase } from "../../api/codebase.js";
 import { isPublic } from "../../api/model.js";
 import { groupBy, sortBy } from "../../core/collections.js";
-import { someOf } from "../../core/quoting.js";
+import { joinPath } from "../../files/paths.js";
 import { compareNames, exportName, readMetadata } from "../../provenance/completeness.js";
 import { recordedExports } from "../../provenance/record/exports.js";
 import type { Draft } from "../context/draft.js";
-import { introductionOf } from "../context/places.js";
+import { entryPlace, introductionOf } from "../context/places.js";
 import type { ComparedSource } from "../context/sources.js";
+import { comparisonsOf } from "../context/sources.js";
 import { acceptCommand } from "../context/wording.js";
 import type { Workspace } from "../workspace.js";
-import { check } from "./check.js";
-
-const MOST_ON_A_PAGE = 3;
+import { check, folded } from "./check.js";
 
 /** A public symbol that a document has begun to name since the last accept. Nothing watches it yet. */
 function unrecorded({ map, documents, isOwn, comparison }: ComparedSource): Draft[] {
@@ -34,26 +33,9 @@ function unrecorded({ map, documents, isOwn, comparison }: ComparedSource): Draf
   });
 }
 
-/** More than a few for one document are one finding, at the first. */
-function folded(drafts: Draft[]): Draft[] {
-  return [
-    ...groupBy(
-      sortBy(drafts, ({ line }) => line ?? 0),
-      ({ file }) => file,
-    ).values(),
-  ].flatMap((group) => {
-    if (group.length <= MOST_ON_A_PAGE) return group;
-    const names = someOf(
-      group.map(({ subject }) => subject),
-      MOST_ON_A_PAGE,
-    );
-    return {
-      ...group[0],
-      message: `${names} are named in this document, but not recorded yet`,
-      fix: "Check the text, then run: driftkit accept --all",
-      wasThere: (start) => group.every((each) => each.wasThere?.(start)),
-    };
-  });
+function unrecordedNames(names: string, first: Draft): Draft {
+  const message = `${names} are named in this document, but not recorded yet`;
+  return { ...first, message, fix: "Check the text, then run: driftkit accept --all" };
 }
 
 function metadata({ config, map }: ComparedSource, workspace: Workspace): Draft[] {
@@ -81,11 +63,41 @@ function metadata({ config, map }: ComparedSource, workspace: Workspace): Draft[
   ];
 }
 
-export const provenanceIncomplete = check({
-  code: "provenance-incomplete",
-  severity: "warning",
-  means: "A document or a skill's metadata names a symbol that its map lacks, or the reverse.",
-  clear: "Run driftkit accept <symbol>, or bring metadata.json and the map into line.",
-  find: ({ sources, workspace }) =>
-    sources.flatMap((source) => [...folded(unrecorded(source)), ...metadata(source, workspace)]),
-});
+export const MAP_CHECKS = [
+  check({
+    code: "provenance-incomplete",
+    severity: "warning",
+    means: "A document or a skill's metadata names a symbol that its map lacks, or the reverse.",
+    clear: "Run driftkit accept <symbol>, or bring metadata.json and the map into line.",
+    find: ({ sources, workspace }) =>
+      sources.flatMap((source) => [
+        ...folded(
+          sortBy(unrecorded(source), ({ line }) => line ?? 0),
+          unrecordedNames,
+        ),
+        ...metadata(source, workspace),
+      ]),
+  }),
+  check({
+    code: "file-changed",
+    severity: "warning",
+    means: "A script, asset or doc that a map tracks was modified or deleted.",
+    clear: "Check what relies on it, then run driftkit accept <path>.",
+    find: ({ sources }) =>
+      comparisonsOf(sources).flatMap(({ source, trackedFiles }) =>
+        Object.entries(trackedFiles)
+          .filter(([list]) => !list.endsWith("_added"))
+          .flatMap(([list, paths]) =>
+            paths.map(
+              (path): Draft => ({
+                ...entryPlace(source, path),
+                subject: path,
+                message: `${path} was ${list.split("_")[1]}`,
+                fix: `Check what relies on it, then run: ${acceptCommand(path)}`,
+                wasThere: (start) => start.kept(joinPath(source.config.root ?? "", path)),
+              }),
+            ),
+          ),
+      ),
+  }),
+];
