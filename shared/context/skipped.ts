@@ -20,15 +20,16 @@ const OPENING_LINES = 15;
 
 /** What a document's content says of its sort, whatever its path is. */
 export function resemblanceOf(document: Document): Resemblance {
-  const { frontMatter, headings, blocks, examples, lines } = document;
+  const { metadata, headings, blocks, examples, lines } = document;
   const heading = headings[0]?.level === 1 ? headings[0].text : "";
-  const title = (/^title *[:=] *["']?([^"'\n]*)/m.exec(frontMatter)?.[1] ?? heading).trim().slice(0, 400);
+  const title = (metadata.get("title") ?? heading).slice(0, 400);
   const start = blocks[0]?.line ?? 1;
   const isProse = (line: number): boolean => !examples.some((each) => each.line <= line && line <= each.lastLine);
   const opening = lines
     .slice(start - 1, start + OPENING_LINES)
     .flatMap((text, index) => (isProse(start + index) ? text.slice(0, 400) : []));
-  const page = { ...document, title, opening: opening.join("\n") };
+  const fields = [...metadata].map(([key, value]) => `${key}: ${value.slice(0, 400)}`).join("\n");
+  const page = { ...document, title, fields, opening: opening.join("\n") };
   const fitting = SORTS.filter(({ hint }) => hint?.fits(page));
   const certain = SORTS.filter(
     (sort) => sort.saysSo?.(page) || (fitting.includes(sort) && sort.hint?.word.test(plain(title))),

@@ -5,7 +5,8 @@ export const ENTRY_FILES = ["SKILL.md", "workflow.md"];
 
 const NAMED = INSTRUCTION_FILES.map((name) => name.replace(".md", "")).join("|");
 const INSTRUCTIONS = new RegExp(`(?:^|/)(?:${NAMED}|copilot-instructions)\\.md$`);
-const RULE_FOLDERS = /^\.(?:github\/(?:instructions|agents|prompts)|claude\/(?:agents|rules))\//;
+const RULE_FOLDERS =
+  /^\.(?:github\/(?:instructions|agents|prompts)|claude\/agents|(?:claude|cursor|windsurf)\/rules)\/|^\.(?:cursor|windsurf|cline)rules(?:\/|$)/;
 /** Agents keep their commands and skills in hidden folders. */
 const READ_BY_AGENTS = new RegExp(`(?:^|/)(?:(?:${NAMED}|SKILL)(?:\\.local)?\\.md$|\\.[^/]+/)`);
 

@@ -1,6 +1,5 @@
-import { slug } from "github-slugger";
+import GithubSlugger from "github-slugger";
 import type { Document } from "./model.js";
-import { titlesIn } from "./titles.js";
 
 /** The places in a document that a link can lead to. It is plain JSON. */
 export interface Anchors {
@@ -31,22 +30,14 @@ function keysOf(title: string): string[] {
   return [...new Set(spellings.map(anchorKey).flatMap((key) => [key, key.replace(/[^a-z\d]/g, "")]))];
 }
 
-/** The terms of definition lists, to which Hugo and mdBook give anchors. */
-function termsIn(lines: readonly string[]): string[] {
-  const defines = (line = ""): boolean => /^\s*: +\S/.test(line);
-  return lines.filter(
-    (line, index) => !defines(line) && defines(lines[index + 1]?.trim() || lines[index + 2]) && line.trim() !== "",
-  );
-}
-
-export function anchorsOf({ lines, headings, blocks, containers, ids, frontMatter, isPartial }: Document): Anchors {
-  const elements = blocks.filter(({ text }) => /<h[1-6][\s>]/i.test(text));
+export function anchorsOf({ headings, otherTitles, containers, ids, metadata, isPartial }: Document): Anchors {
+  const slugger = new GithubSlugger();
+  const slugs = headings.map(({ text }) => slugger.slug(text));
   const titles = [
     ...headings.map(({ text }) => text),
-    ...elements.flatMap(({ text }) => text.split("\n").map((line) => line.replace(/<[^<>]*>/g, ""))),
-    ...termsIn(lines),
-    ...containers.flatMap(({ label }) => titlesIn(label)),
-    /^title *[:=](.*)/m.exec(frontMatter)?.[1] ?? "",
+    ...otherTitles,
+    ...containers.flatMap((each) => each.titles),
+    metadata.get("title") ?? "",
   ];
   const seen = new Map<string, number>();
   const numbered = titles.flatMap(keysOf).map((key) => {
@@ -55,7 +46,5 @@ export function anchorsOf({ lines, headings, blocks, containers, ids, frontMatte
     // A repeated heading is numbered from 1, or by some from 2.
     return earlier === 0 ? [key] : [`${key}${earlier}`, `${key}${earlier + 1}`];
   });
-  const keys = [...new Set([...numbered.flat(), ...ids.map(anchorKey)])];
-  const isGenerated = /^(?:openapi|asyncapi|api)(?:-schema)?:/m.test(frontMatter);
-  return { keys, slugs: headings.map(({ text }) => slug(text)), isPartial: isPartial || isGenerated };
+  return { keys: [...new Set([...numbered.flat(), ...[...slugs, ...ids].map(anchorKey)])], slugs, isPartial };
 }

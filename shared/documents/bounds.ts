@@ -31,9 +31,8 @@ function boundExample(example: Example, overlong: Position[]): void {
 }
 
 /** Makes a document's code fit for the finders. Returns where the code starts that was too long, and is taken out. */
-export function boundCode({ blocks, examples, containers }: Document): Position[] {
+export function boundCode({ blocks, examples }: Document): Position[] {
   const overlong: Position[] = [];
-  for (const container of containers) container.label = container.label.slice(0, LONGEST_TITLE);
   for (const example of examples) boundExample(example, overlong);
   for (const block of blocks) {
     for (const span of block.spans) {

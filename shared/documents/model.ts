@@ -1,5 +1,16 @@
 import { remember } from "../core/collections.js";
 
+/**
+ * What a format makes of a file. Nothing above `formats/` knows a format's syntax, so each must deliver this:
+ * - A position is a place in the file as it was given, since `fix` edits there.
+ * - The `text` of a block or an example is cut from the file, and never rewritten. Its line n is one unbroken piece of
+ *   the file's line `starts[n].line`, from `starts[n].column` on, and those lines follow each other. What stands to the left,
+ *   such as indentation, a list's mark or a comment's `*`, is left out.
+ * - Every list is in file order, and no block or example overlaps another.
+ * - What a reader does not see, such as a comment, is in no list.
+ * - The result depends on the text alone, and takes linear time.
+ */
+
 /** Both count from 1, and a column counts UTF-16 units. */
 export interface Position {
   line: number;
@@ -19,10 +30,10 @@ export interface Written<Form extends string, Kind extends string> extends Posit
   excuse?: string | undefined;
 }
 
-/** A code span. Its position is that of its text, after the backticks. */
+/** A code span. Its position is that of its text, after the marks that open it. */
 export interface CodeSpan extends Position {
   text: string;
-  /** Where it starts and ends in its block's `text`. */
+  /** Where it starts and ends in its block's `text`, with its marks. */
   start: number;
   end: number;
   /** The destination of the link that it is the text of. */
@@ -41,8 +52,13 @@ export interface TextBlock {
   role: "paragraph" | "item" | "heading" | "cell";
   line: number;
   lastLine: number;
-  /** Its Markdown, without the marks of the lists and quotes around it. */
+  /** As written, with the marks of its spans, links and emphasis. */
   text: string;
+  /**
+   * `text` for reading sentences, at the same offsets: each span is a run of `§`, and line ends and links' destinations
+   * are spaces. Marks of emphasis may stay. Struck words stand between `~~`.
+   */
+  prose: string;
   /** Where each line of `text` starts in the document. */
   starts: Position[];
   spans: CodeSpan[];
@@ -54,15 +70,18 @@ export interface TextBlock {
   row?: { header: string[]; cells: TextBlock[]; index: number } | undefined;
 }
 
-/** A fenced or indented block of code. */
+/** A block of code, however it is marked. */
 export interface Example {
-  /** With its fences. */
+  /** With the lines that open and close it. */
   line: number;
   lastLine: number;
-  /** The first word of the fence's info, in lower case. */
+  /** As the document names it, in lower case. Empty where it names none. */
   language: string;
+  /** Its language and options, as written. */
   info: string;
-  /** Without the fence, and without the indentation and quote marks around it. */
+  /** Its captions, such as a file's name. */
+  titles: string[];
+  /** The code alone. */
   text: string;
   /** Where each line of `text` starts in the document. */
   starts: Position[];
@@ -78,10 +97,11 @@ export interface Heading {
   line: number;
 }
 
-/** An admonition, a tab, a `:::` container, or an element around Markdown. */
+/** An admonition, a tab, or another element around blocks. */
 export interface Container {
-  /** Its name and title, as written. */
-  label: string;
+  /** Its sort, in lower case, such as `note` or `deprecated`. */
+  name: string;
+  titles: string[];
   line: number;
   lastLine: number;
 }
@@ -95,18 +115,20 @@ export interface Ignored {
   codes: string[];
 }
 
-/** What a reader sees of a Markdown or MDX document. Comments are not in it. Every list is in file order. */
+/** What a reader sees of a document. */
 export interface Document {
-  /** With LF line ends. */
+  /** The whole file. */
   lines: string[];
-  isMdx: boolean;
-  frontMatter: string;
+  /** Its own fields, such as front matter's `title` or `date`: each key in lower case, and the first line of its value. */
+  metadata: Map<string, string>;
   headings: Heading[];
+  /** What else may get an anchor from its words, such as a term that is defined. */
+  otherTitles: string[];
   blocks: TextBlock[];
   examples: Example[];
   links: Link[];
   containers: Container[];
-  /** The ids that it gives by hand: `{#id}`, `id="…"`, `name="…"` and `(id)=`. */
+  /** The anchors that it gives by hand. */
   ids: string[];
   /** Whether an include or a generator's directive adds text that cannot be seen here. */
   isPartial: boolean;

@@ -2,9 +2,12 @@ import { excusesIn } from "../context/passages/index.js";
 import { resemblanceOf } from "../context/skipped.js";
 import { sortBy } from "../core/collections.js";
 import { boundCode, LONGEST_REFERENCE } from "../documents/bounds.js";
+import { parsedAs } from "../documents/examples/index.js";
+import { LONGEST_EXAMPLE } from "../documents/examples/source.js";
 import type { Found, Reference } from "../documents/reference.js";
 import { formatOf } from "../formats/index.js";
 import { KINDS } from "../kinds/index.js";
+import { exampleLanguageOf } from "../kinds/name/find/examples.js";
 
 /** A link's query is not judged, so it may have any length. */
 function isOverlong(reference: Reference): boolean {
@@ -15,6 +18,9 @@ function isOverlong(reference: Reference): boolean {
 export function findIn(text: string, file: string): Found {
   const document = formatOf(file).parse(text);
   const overlong = boundCode(document);
+  for (const example of document.examples)
+    if (example.text.length > LONGEST_EXAMPLE && (parsedAs(example) ?? exampleLanguageOf(example)))
+      overlong.push({ line: example.line, column: 1 });
   const excuseAt = excusesIn(document);
   const found = KINDS.flatMap((kind) => kind.find(document)).map((reference) => {
     // A reader follows a link whatever the words around it say.

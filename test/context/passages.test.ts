@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { excusesIn } from "../../shared/context/passages/index.js";
 import { parseDocument } from "../../shared/formats/markdown/parse.js";
+import { bothWays, brokenAfter } from "../support/references.js";
 
 const fence = (info: string, ...lines: string[]) => `\n\`\`\`${info}\n${lines.join("\n")}\n\`\`\`\n`;
 
@@ -19,6 +20,19 @@ test.each([
   "`xOff` will be added in the spring.",
   "- `xOff`: the depth. Deprecated.\n- `xOn`: is used to remove old entries.",
   "`xOn` does not take `xOn`, and fails if no `xOn` is set.",
+  "We no longer use callbacks, so keep `xOn` asynchronous.",
+  "Since callbacks were removed, `xOn` returns a promise.",
+  "Call `xOn`, because `xOff` is deprecated.",
+  "`xOn` frees the entries that are no longer used.",
+  "Call `xOn` when it is no longer needed.",
+  "`xOff` is an option that is no longer read.",
+  "`xOff`, which was removed, read it.",
+  "`xOff` worked well, but it was removed.",
+  "`xOff` was removed, so a call of `xOff` throws.",
+  "Previously it was lazy, so `xOff` came first.",
+  "If we were to add batches, the call could be `xOff`.",
+  `One could imagine another API.${fence("js", "xOff")}Your file could look like this:${fence("js", "xOn")}`,
+  fence("js", "// Hypothetical: not in the library", "xOff", "", "// Today", "xOn"),
   "These were removed:\n\n- `xOff`\n- `xOff`\n\nThese stay:\n\n- `xOn`",
   "| Old name | New name |\n|-|-|\n| `xOff` | `xOn` |",
   "| Name | Note |\n|-|-|\n| `xOff` | Removed. See `xOn` |\n| `xOn` | Removes it |",
@@ -45,4 +59,41 @@ test.each([
     ),
   );
   expect(judged).toEqual(text.match(/xO(?:n|ff)/g));
+});
+
+/** Each document names a function that went, first where it is excused, and on its last line where it is not. */
+const went = (readme: string) => [
+  {
+    "package.json": { name: "kiln", main: "index.ts" },
+    "index.ts": "export function fireKiln() {}\nexport function coolKiln() {}\n",
+    "AGENTS.md": readme,
+  },
+  { "index.ts": "export function coolKiln() {}\n" },
+];
+const lines = (quiet: number, broken: number) => ({ quiet: `AGENTS.md:${quiet}`, broken: `AGENTS.md:${broken}` });
+
+bothWays("past-or-future", lines(2, 4), ...went("## Deprecated\nCall `fireKiln()`.\n## Use\nCall `fireKiln()`."));
+bothWays("labelled-old", lines(2, 4), ...went("## Before\nCall `fireKiln()`.\n## After\nCall `fireKiln()`."));
+bothWays(
+  "said-gone",
+  lines(1, 3),
+  ...went("`fireKiln()` was removed.\n\nHooks were removed, so keep `fireKiln()` last."),
+);
+bothWays("said-planned", lines(1, 3), ...went("`fireKiln()` is planned.\n\n`fireKiln()` takes a plan."));
+bothWays("advised-against", lines(1, 3), ...went("Never call `fireKiln()`.\n\nAlways call `fireKiln()`."));
+bothWays(
+  "hypothetical",
+  lines(3, 7),
+  ...went(`If we had a helper:${fence("js", "fireKiln();")}If you have a kiln:${fence("js", "fireKiln();")}`),
+);
+bothWays(
+  "sample-output",
+  lines(3, 7),
+  ...went(`It prints:${fence("", "fireKiln();")}Write:${fence("", "fireKiln();")}`),
+);
+bothWays("removed-by-diff", lines(3, 5), ...went(`${fence("yaml diff", "- fireKiln: 1")}Call \`fireKiln()\`.`));
+
+test("a block that names no language is read for its calls alone", async () => {
+  const readme = "Then:\n\n    fireKiln();\n\nThe flow:\n\n    start -> fireKiln -> end\n";
+  expect(await brokenAfter(...went(readme))).toEqual(["AGENTS.md:3 name fireKiln"]);
 });

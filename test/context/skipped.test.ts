@@ -1,53 +1,167 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { isCheckedByDefault, whySetAside } from "../../shared/context/skipped.js";
-import { parseDocument } from "../../shared/formats/markdown/parse.js";
-import { verifyReferences } from "../../shared/index.js";
-import { brokenAfter, historyOf } from "../support/references.js";
+import { whySkipped } from "../../shared/check/reading.js";
+import { Workspace } from "../../shared/check/workspace.js";
+import { check, fixDocs } from "../../shared/index.js";
+import { historyOf } from "../support/references.js";
 
-const words = (text: string) => text.trim().split(/\s+/);
-
-test("documents about today are checked", () => {
-  const paths = words(`
-    README.md RELEASING.md llms.txt .claude/agents/tester.md .cursor/rules/style.mdc .github/prompts/fix.md tests/api/README.md
-    docs/compatibility.md docs/plan-mode.md docs/chat/history.md docs/data/loading.md db/migrations/README.md book/src/SUMMARY.md`);
-  expect(paths.filter((path) => !isCheckedByDefault(path))).toEqual([]);
-});
-
-test("those of other times and other projects are not", () => {
-  const paths = words(`
-    HISTORY.md pkg/CHANGELOG.md .changeset/odd-cats.md docs/Migration-Guide-V2.md docs/adr/0001-db.md CACHE_PLAN.md pkg/POC-STATUS.md specs/001-login/tasks.md
-    notes/2024-03-01-call.md site/_posts/hello.md site/versioned_docs/version-1/a.md docs/v1/a.md docs/archive/a.md README.pt-BR.md docs/ja/a.md
-    README_OLD.md docs/breaking-changes/2.md docs/source/ko/a.md v3-notes/a.md docs/staged-for-removal/a.md
-    tests/fixtures/app/README.md tests/sample.md templates/app/README.md src/prompts/system.md vendor/x/README.md .github/pull_request_template.md`);
-  expect(paths.filter(isCheckedByDefault)).toEqual([]);
-});
-
-test.each([
-  ["# Cache implementation plan", true],
-  ["---\ntitle: Upgrading to 3\n---", true],
-  ["# Cache\n\n**Status:** Proposed", true],
-  ["---\ndate: 2020-01-01\nauthor: a\n---", true],
-  ["# Cache\n\n> This page is outdated.", true],
-  ["---\nparent: Chat transcripts\n---\n# Adding a cache", true],
-  ["# Export\n\nIt saves a chat transcript.", false],
-  ["# Cache\n\nThe content below is deprecated.", true],
-  ["- [x] a\n".repeat(8), true],
-  ["- [ ] a\n".repeat(8), false],
-  ["# Plan mode\n\nThe status: draft or done.", false],
-])("whether %j is set aside", (text, expected) => {
-  expect(whySetAside(parseDocument(text, false)) !== undefined).toBe(expected);
-});
-
-test("a document that is set aside is checked when it is named", async () => {
-  const { root } = historyOf({ "README.md": "a", "cache.md": "# RFC: cache\n\n[a](a.md)" });
-  expect((await verifyReferences({ root })).summary.broken).toBe(0);
-  expect((await verifyReferences({ root, doc: ["cache.md"] })).summary.broken).toBe(1);
-});
-
-test("installed skills are left alone", async () => {
-  const skills = Object.fromEntries(
-    ["ours", "licensed", "locked"].map((name) => [`.agents/skills/${name}/SKILL.md`, "[a](a.md)"]),
+type Files = Record<string, string>;
+const empty = (paths: string): Files =>
+  Object.fromEntries(
+    paths
+      .trim()
+      .split(/\s+/)
+      .map((path) => [path, "a\n"]),
   );
-  const marks = { ".agents/skills/licensed/LICENSE.txt": "", "skills-lock.json": '{"skills": {"locked": {}}}' };
-  expect(await brokenAfter({ ...skills, ...marks })).toEqual([".agents/skills/ours/SKILL.md:1 link a.md"]);
+const ANCHOR = { "README.md": "[a](README.md)" };
+
+/** The rule skips each of `skipped`, and no other document. */
+function bothWays(id: string, skipped: Files, others: Files): void {
+  test(`the rule ${id}`, async () => {
+    const { documents } = await check({ root: historyOf({ ...ANCHOR, ...others, ...skipped }).root });
+    const rules = Object.fromEntries(documents.skipped.map(({ file, rule }) => [file, rule]));
+    expect(rules).toEqual(Object.fromEntries(Object.keys(skipped).map((file) => [file, id])));
+  });
+}
+
+bothWays("unsupported-format", empty("a.rst a.adoc a.ipynb"), empty("llms.txt .cursorrules .cursor/rules/a.mdc a.txt"));
+bothWays(
+  "copied-document",
+  empty("vendor/x/README.md .agents/skills/licensed/SKILL.md .agents/skills/locked/SKILL.md test/bats/README.md"),
+  {
+    ...empty(
+      ".agents/skills/licensed/LICENSE.txt test/bats/LICENSE test/api/README.md packages/a/LICENSE packages/a/README.md",
+    ),
+    ".agents/skills/ours/SKILL.md": "---\nlicense: MIT\n---\n",
+    "skills-lock.json": '{"skills": {"locked": {}}}',
+  },
+);
+bothWays(
+  "translation",
+  empty("README.pt-BR.md docs/ja/a.md docs/source/ko/a.md site/i18n/cs/a.md i18n/README.el.md book/da/a.md"),
+  empty("packages/i18n/README.md docs/i18n/introduction.md locales/README.md book/en/a.md"),
+);
+bothWays("old-manual", empty("docs/v2/a.md site/versioned_docs/version-1/a.md web/docs/v9/a.md api/docs/v2/a.md"), {
+  ...empty("docs/v3/a.md docs/v10/a.md web/docs/a.md"),
+  "go.mod": "module example.com/kiln/v3\n",
+});
+bothWays(
+  "changelog",
+  {
+    ...empty("HISTORY.md pkg/CHANGELOG.md .changeset/odd-cats.md docs/breaking-changes/2.md"),
+    "docs/releases.md": "# Releases\n\n## v2\n\nFaster.",
+  },
+  {
+    ...empty("RELEASING.md docs/chat/history.md .claude/skills/changelog/SKILL.md"),
+    "docs/changelog-generator.md": "# Changelog generator\n\nIt reads commits.",
+    "guide/releases.md": "# Releases\n\nTag the commit.",
+    "mkdocs.yml": "nav:\n  - releases.md\n",
+  },
+);
+bothWays(
+  "upgrade-guide",
+  {
+    ...empty("UPGRADING.md docs/Migration-Guide-V2.md docs/migrating-from-v2.md"),
+    "docs/migration.md": "# Migration\n\nHooks were removed.",
+    "docs/three.md": "---\ntitle: Upgrading to 3\n---",
+  },
+  {
+    ...empty("docs/migrations.md docs/cli/upgrade.md"),
+    "docs/database-migration.md": "# Migration\n\nEach is a file.",
+  },
+);
+bothWays(
+  "blog-post",
+  { ...empty("site/_posts/hello.md blog/hello.md"), "docs/a.md": "---\ndate: 2020-01-01\nauthor: a\n---" },
+  { ...empty("examples/blog/README.md docs/posts/create.md"), "docs/intro.md": "# Introducing Shop" },
+);
+bothWays(
+  "plan-or-decision",
+  {
+    ...empty("docs/adr/0001-db.md CACHE_PLAN.md specs/001-login/tasks.md docs/plans/cache.md"),
+    "docs/a.md": "# Cache\n\n**Status:** Proposed",
+    "docs/b.md": "- [x] a\n".repeat(8),
+    "docs/cache-plan.md": "# Cache\n\n## Phase 1",
+  },
+  {
+    ...empty("docs/plans.md docs/query-plan.md docs/specs/format.md"),
+    "docs/c.md": "- [ ] a\n".repeat(8),
+    "docs/patch.md": "# RFC 6902 patches",
+    "packages/a/README.md": "# Floor plan\n\nStatus: in progress",
+    "mkdocs.yml": "nav:\n  - Format: specs/format.md\n  # - plans/cache.md\n",
+  },
+);
+bothWays(
+  "dated-report",
+  {
+    ...empty("notes/2024-03-01-call.md pkg/POC-STATUS.md"),
+    "docs/fixes.md": "# Fixes\n\n**Date:** March 1, 2024",
+    "docs/cache-analysis.md": "# Cache\n\n## Findings",
+  },
+  {
+    ...empty("docs/static-analysis.md packages/reports/README.md"),
+    "docs/a.md": "# Notes\n\nLast updated: 2024-03-01\n\n```yaml\ndate: 2024-03-01\n```",
+  },
+);
+bothWays(
+  "archived-document",
+  { ...empty("docs/archive/a.md README_OLD.md"), "docs/a.md": "# Cache\n\n> This page is outdated." },
+  empty("docs/archive.md packages/archive/README.md"),
+);
+bothWays("legal-text", empty("LICENSE.md CODE_OF_CONDUCT.md"), empty("docs/license-keys.md docs/notice.md"));
+bothWays(
+  "template-or-data",
+  empty(
+    "tests/fixtures/app/README.md tests/book/a.md templates/app/README.md src/prompts/system.md .github/pull_request_template.md",
+  ),
+  {
+    ...empty("docs/templates.md docs/prompts.md docs/templates/filters.md docs/data/loading.md tests/api/README.md"),
+    "tests/book/sidebars.js": '["a"]',
+  },
+);
+bothWays("left-out", empty("notes/a.md"), {
+  ...empty("docs/adr/a.md"),
+  "driftkit.json": '{"version": 2, "docs": ["docs/adr/**", "!notes/**"]}',
+});
+bothWays("not-listed", empty("notes/a.md"), {
+  "driftkit.json": '{"version": 2, "sources": [{"root": ".", "docs": ["README.md"]}]}',
+});
+bothWays("unreadable-document", { "a.md": "a\0\0\0b" }, empty("b.md"));
+
+test("whySkipped answers for any file, with ignored-by-git for one that no run sees", async () => {
+  const box = historyOf({ ...ANCHOR, ...empty("CHANGELOG.md a.ts"), ".gitignore": "built.md" });
+  box.put(empty("built.md"));
+  const rules = [];
+  for (const path of ["README.md", "CHANGELOG.md", "a.ts", "built.md"])
+    rules.push((await whySkipped(new Workspace(box.root, {}), {}, path))?.rule);
+  expect(rules).toEqual([undefined, "changelog", "unsupported-format", "ignored-by-git"]);
+});
+
+test("only what is named is reported, and a named file is never skipped", async () => {
+  const dead = "[a](gone.md)";
+  const { root } = historyOf({ "README.md": dead, "docs/a.md": dead, "docs/adr/b.md": dead, "plain.md": "Be kind." });
+  const flagged = async (...path: string[]) => (await check({ root, path })).findings.map(({ file }) => file);
+  expect(await flagged("docs")).toEqual(["docs/a.md"]);
+  expect(await flagged("docs/adr")).toEqual(["docs/adr/b.md"]);
+  expect(await flagged(join(root, "README.md"), "./docs/adr/b.md")).toEqual(["README.md", "docs/adr/b.md"]);
+  expect(await flagged("plain.md")).toEqual([]);
+  await expect(flagged("nowhere.md")).rejects.toThrow("nowhere.md does not exist");
+  await expect(flagged(join(root, ".."))).rejects.toThrow("is not in the project");
+});
+
+test("fix edits only what is named", async () => {
+  const box = historyOf(
+    { "README.md": "[a](a.txt)", "CHANGELOG.md": "[a](a.txt)", "a.txt": "one\ntwo\n" },
+    { "a.txt": null, "b.txt": "one\ntwo\n" },
+  );
+  const { edits } = await fixDocs({ root: box.root, path: [join(box.root, "CHANGELOG.md")] });
+  expect(edits.map(({ file, after }) => [file, after])).toEqual([["CHANGELOG.md", "b.txt"]]);
+});
+
+test("an example that is too long to be parsed is a warning", async () => {
+  const fenced = (language: string) => `\`\`\`${language}\n${"fire();\n".repeat(5000)}\`\`\`\n`;
+  const { findings } = await check({
+    root: historyOf({ ...ANCHOR, "a.md": fenced("js"), "b.md": fenced("csv") }).root,
+  });
+  expect(findings.map(({ code, file, line }) => [code, file, line])).toEqual([["unverifiable", "a.md", 1]]);
 });

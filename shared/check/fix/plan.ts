@@ -1,7 +1,6 @@
 import { groupBy, remember, uniqueBy } from "../../core/collections.js";
 import type { Document } from "../../documents/model.js";
-import { extensionOf } from "../../files/paths.js";
-import { parseDocument } from "../../formats/markdown/parse.js";
+import { formatOf } from "../../formats/index.js";
 import type { Verdict } from "../../references/verdicts.js";
 import type { Context } from "../context/context.js";
 import { keyOf, type Mend, Page, type Placed } from "./edits.js";
@@ -57,7 +56,7 @@ export class Planner {
 
   private rename(certain: Mend["edits"]): Mend {
     const [{ file, text, by }] = certain;
-    const parse = () => parseDocument(this.page(file).content, extensionOf(file) === "mdx");
+    const parse = () => formatOf(file).parse(this.page(file).content);
     const document = remember(this.documents, file, parse);
     const named = (this.verdicts.get(file) ?? []).filter(({ reference }) => reference.text === text);
     const imports = named.filter(({ reference }) => reference.form === "import" && reference.excuse === undefined);

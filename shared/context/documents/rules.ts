@@ -10,7 +10,9 @@ import { isOfOldVersion, isTranslation } from "./site.js";
 /** A document, with the parts in which it says what it is. */
 export interface Page extends Document {
   title: string;
-  /** Its first lines. */
+  /** Its metadata, as lines of `key: value`. */
+  fields: string;
+  /** Its first lines, without code. */
   opening: string;
 }
 
@@ -119,7 +121,7 @@ export const SORTS = (
       reason: "it was copied or installed from another project",
       example: "vendor/zlib/README.md, or a skill that skills-lock.json lists",
       isNamed: (place) => isVendored(place.path) || isInstalled(place),
-      saysSo: ({ frontMatter }) => /^(?:repository|repo) *[:=] *["']?https?:/m.test(frontMatter),
+      saysSo: ({ fields }) => /^(?:repository|repo): https?:/m.test(fields),
     },
     {
       id: "translation",
@@ -188,14 +190,14 @@ export const SORTS = (
       reason: "it is a post, which speaks of the day that it was written",
       example: "blog/hello.md, or a page with a date and an author",
       isNamed: (place) => /(?:^|\/)_posts\//.test(place.path) || named({ folder: ["blogs?|announcements"] })(place),
-      saysSo: ({ title, frontMatter }) =>
+      saysSo: ({ title, fields }) =>
         /^announcing\b/i.test(title) ||
-        /^(?:(?:layout|type): *["']?(?:post|blog)|(?:pub|publish(?:ed)?)_?(?:date|at):)/im.test(frontMatter) ||
-        (/^date:/m.test(frontMatter) && /^authors?:/m.test(frontMatter)),
+        /^(?:(?:layout|type): (?:post|blog)|(?:pub|publish(?:ed)?)_?(?:date|at):)/im.test(fields) ||
+        (/^date:/m.test(fields) && /^authors?:/m.test(fields)),
       hint: {
         word: /\b(?:posts|news|talks|introducing)\b/,
-        fits: ({ frontMatter, opening }) =>
-          ANY_DATE.test(frontMatter + opening) ||
+        fits: ({ fields, opening }) =>
+          ANY_DATE.test(fields + opening) ||
           /\bwe(?:['’]re| are) (?:\w+ ){1,2}to (?:announce|introduce)/i.test(opening),
       },
     },
@@ -217,8 +219,8 @@ export const SORTS = (
       }),
       saysSo: (page) =>
         PLAN_TITLE.test(page.title) ||
-        STATUS.test(`${page.frontMatter}\n${page.opening}`) ||
-        /^draft: *true/m.test(page.frontMatter) ||
+        STATUS.test(`${page.fields}\n${page.opening}`) ||
+        /^draft: *true/m.test(page.fields) ||
         isTaskList(page),
       hint: {
         word: /\b(?:plans?|rfc|proposal|todos?|designs|roadmap|migration)\b/,
@@ -245,11 +247,11 @@ export const SORTS = (
             "research|investigations|post-?mortems|thoughts|memory-bank|scratch|(?:dev|design|internal|meeting|working)-notes",
           ],
         })(place),
-      saysSo: ({ title, frontMatter, opening }) =>
+      saysSo: ({ title, fields, opening }) =>
         (ANY_DATE.test(title) && !/\b(?:as of|updated)\b/i.test(title)) ||
         /\b(?:implementation|migration|refactor\w*) (?:summary|report)\b|\bpost-?mortem\b/i.test(title) ||
         DATE_LINE.test(opening) ||
-        TRANSCRIPT.test(`${frontMatter}\n${opening}`),
+        TRANSCRIPT.test(`${fields}\n${opening}`),
       hint: {
         word: /\b(?:reports?|summary|audits?|analysis|investigation|findings|review|assessment|transcripts?|hand(?:off|over))\b/,
         fits: (page) => ANY_DATE.test(page.opening) || hasHeading(page, REPORT_HEADING),
@@ -268,9 +270,9 @@ export const SORTS = (
           "archived?s?|old|attic|legacy|deprecated|obsolete|trash|.*-for-(?:removal|deletion)|to-(?:delete|remove)",
         ],
       }),
-      saysSo: ({ title, frontMatter, opening }) =>
+      saysSo: ({ title, fields, opening }) =>
         /\((?:deprecated|archived|legacy)\)/i.test(title) ||
-        /^(?:archived|deprecated): *true/m.test(frontMatter) ||
+        /^(?:archived|deprecated): *true/m.test(fields) ||
         DISCLAIMER.test(opening),
     },
     {

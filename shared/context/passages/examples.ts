@@ -1,11 +1,7 @@
 import type { Example } from "../../documents/model.js";
-import { titlesIn } from "../../documents/titles.js";
-import { labelsNew, labelsOld } from "./labels.js";
-import { deniesWhatFollows } from "./sentences.js";
-
-export const SAMPLE_OUTPUT = "it is sample output";
-export const OLD_EXAMPLE = "the example shows an old or a wrong way";
-const REMOVED_LINE = "a diff removes the line";
+import { excuseOfLabel, labelsNew } from "./labels.js";
+import { LABELLED_OLD, REMOVED_LINE, SAMPLE_OUTPUT } from "./rules.js";
+import { excuseOfWhatFollows } from "./sentences.js";
 
 const OUTPUT_LANGUAGE = /^(?:output|out|stdout|stderr|logs?|traceback|pytb|stacktrace|ansi|result)$/;
 const DATA_LANGUAGE = /^(?:|text|txt|plain|plaintext|none|json[c5l]?|yaml|xml|csv|http)$/;
@@ -23,12 +19,9 @@ const FAILS =
 
 type Excuses = (string | undefined)[];
 
-function isOutput({ language, info, text, lead, line }: Example, previous: Example | undefined): boolean {
+function isOutput({ language, info, titles, text, lead, line }: Example, previous: Example | undefined): boolean {
   if (HELP.test(text)) return false;
-  if (
-    OUTPUT_LANGUAGE.test(language) ||
-    titlesIn(info).some((title) => /^(?:\w+ )?(?:output|result|response)$/i.test(title))
-  )
+  if (OUTPUT_LANGUAGE.test(language) || titles.some((title) => /^(?:\w+ )?(?:output|result|response)$/i.test(title)))
     return true;
   const isData = DATA_LANGUAGE.test(language);
   if (!isData && !SHELL_LANGUAGE.test(language)) return false;
@@ -41,10 +34,10 @@ function isOutput({ language, info, text, lead, line }: Example, previous: Examp
   return isData ? INTRODUCES_OUTPUT.test(words) : /^\W*(?:(?:example|sample|expected) )?output\W*$/i.test(words);
 }
 
-function isOld({ info, lead }: Example, previous: Example | undefined): boolean {
-  if (titlesIn(info).some(labelsOld) || /\bcompile_fail\b/.test(info)) return true;
-  if (lead === undefined || previous?.lead === lead) return false;
-  return (lead.text.length < 80 && labelsOld(lead.text)) || deniesWhatFollows(lead);
+function excuseOfWhole({ info, titles, lead }: Example, previous: Example | undefined): string | undefined {
+  const own = /\bcompile_fail\b/.test(info) ? LABELLED_OLD : titles.map(excuseOfLabel).find(Boolean);
+  if (own || lead === undefined || previous?.lead === lead) return own;
+  return (lead.text.length < 80 ? excuseOfLabel(lead.prose) : undefined) ?? excuseOfWhatFollows(lead);
 }
 
 /** In a session, what is neither a prompt's line nor its continuation. A command's help is a claim. */
@@ -70,25 +63,25 @@ function removedLines(lines: readonly string[], { language, info }: Example): Ex
 
 /** A comment such as "Before" covers the lines up to one such as "After", or to the next comment that follows a gap. */
 function labelledLines(lines: readonly string[]): Excuses {
-  let [isUnderOld, nextFails] = [false, false];
+  let [covering, ofNextLine]: Excuses = [];
   return lines.map((line, index) => {
     const match = COMMENT.exec(line);
     const comment = match?.[1] ?? "";
-    const isOldHere = match !== null && (labelsOld(comment) || FAILS.test(comment));
+    const label = excuseOfLabel(comment);
+    const own = label ?? (FAILS.test(comment) ? LABELLED_OLD : undefined);
     const standsAlone = match !== null && line.slice(0, match.index).trim() === "";
-    const isExcused = isUnderOld || nextFails || isOldHere;
-    if (standsAlone && labelsOld(comment)) isUnderOld = true;
-    else if (standsAlone && (labelsNew(comment) || lines[index - 1]?.trim() === "")) isUnderOld = false;
-    nextFails = standsAlone && isOldHere;
-    return isExcused && !labelsNew(comment) ? OLD_EXAMPLE : undefined;
+    const excuse = own ?? ofNextLine ?? covering;
+    if (standsAlone && (label || labelsNew(comment) || lines[index - 1]?.trim() === "")) covering = label;
+    ofNextLine = standsAlone ? own : undefined;
+    return labelsNew(comment) ? undefined : excuse;
   });
 }
 
 /** For each line of an example, why it is no claim about the project as it is today, if it is none. */
 export function excusesOfLines(example: Example, previous: Example | undefined): Excuses {
   const lines = example.text.split("\n");
-  if (isOutput(example, previous)) return lines.map(() => SAMPLE_OUTPUT);
-  if (isOld(example, previous)) return lines.map(() => OLD_EXAMPLE);
+  const whole = isOutput(example, previous) ? SAMPLE_OUTPUT : excuseOfWhole(example, previous);
+  if (whole) return lines.map(() => whole);
   const [output, removed, labelled] = [outputLines(lines, example), removedLines(lines, example), labelledLines(lines)];
   return lines.map((_, index) => output[index] ?? removed[index] ?? labelled[index]);
 }

@@ -7,70 +7,65 @@ import {
   type Position,
   type TextBlock,
 } from "../../documents/model.js";
-import { titlesIn } from "../../documents/titles.js";
 import { excusesOfLines } from "./examples.js";
-import { isOtherTimeSection, labelsOld } from "./labels.js";
-import { denialsIn, deniesWhatFollows, retiresItsTopic } from "./sentences.js";
+import { excuseOfLabel, excuseOfTitle } from "./labels.js";
+import { LABELLED_OLD, OTHER_TIME, SAID_GONE } from "./rules.js";
+import { excuseOfWhatFollows, excusesInSentences, retiresItsTopic } from "./sentences.js";
 
-const SECTION = "its section is about the past or the future";
-const SENTENCE = "the text says that it is gone, wrong or yet to come";
-
-/** Marks the lines of the sections and containers that are about another time. */
-function linesOfOtherTimes({ lines, headings, blocks, containers }: Document): Uint8Array {
-  const marked = new Uint8Array(lines.length + 1);
-  const isRetired = ({ label }: { label: string }): boolean =>
-    /^[{<]?(?:deprecated|version(?:changed|removed))/i.test(label) ||
-    titlesIn(label).some((title) => labelsOld(title) || isOtherTimeSection(title));
-  const retired = containers.filter(isRetired);
-  for (const { line, lastLine } of retired) marked.fill(1, line, lastLine + 1);
-  let covering: number | undefined;
+/** By line, the excuse that a section or a container gives to all that is in it. */
+function excusesOfSections({ lines, headings, blocks, containers }: Document): (string | undefined)[] {
+  const marked = new Array<string | undefined>(lines.length + 1);
+  for (const { name, titles, line, lastLine } of containers) {
+    const isRetired = /^(?:deprecated|version(?:changed|removed))/.test(name);
+    const excuse = isRetired ? OTHER_TIME : titles.map(excuseOfTitle).find(Boolean);
+    if (excuse) marked.fill(excuse, line, lastLine + 1);
+  }
+  let covering: { level: number; excuse: string } | undefined;
   for (const [index, { level, line }] of headings.entries()) {
     const at = indexAt(blocks, (block) => block.line > line);
-    const [title, first] = [blocks[at]?.text ?? "", blocks[at + 1]];
+    const [title, first] = [blocks[at]?.prose ?? "", blocks[at + 1]];
     const saysSo =
       first !== undefined &&
       first.role !== "heading" &&
       first.role !== "cell" &&
       first.spans[0]?.start !== 0 &&
       retiresItsTopic(first);
-    if (covering !== undefined && level <= covering) covering = undefined;
-    if (isOtherTimeSection(title) || labelsOld(title) || title.startsWith("~~") || saysSo) covering ??= level;
-    if (covering !== undefined) marked.fill(1, line, headings[index + 1]?.line);
+    const excuse = excuseOfTitle(title) ?? (saysSo ? SAID_GONE : undefined);
+    if (covering === undefined || level <= covering.level) covering = excuse ? { level, excuse } : undefined;
+    if (covering) marked.fill(covering.excuse, line, headings[index + 1]?.line);
   }
   return marked;
 }
 
 /** A column of old names, or the first cell of a row that says that its thing is gone. */
-function isRetiredCell({ row }: TextBlock): boolean {
-  if (row === undefined) return false;
+function excuseOfCell({ row }: TextBlock): string | undefined {
+  if (row === undefined) return undefined;
   const header = row.header[row.index] ?? "";
-  if (labelsOld(header) || /^\W*(?:old|previous|former|legacy|deprecated|removed)\b/i.test(header)) return true;
-  return (
-    row.index === 0 &&
-    (row.cells.some(retiresItsTopic) ||
-      /^\W*(?:replacement|replaced by|use instead|renamed to|new name)\W*$/i.test(row.header[1] ?? ""))
-  );
+  const isReplaced = /^\W*(?:replacement|replaced by|use instead|renamed to|new name)\W*$/i.test(row.header[1] ?? "");
+  if (/^\W*(?:old|previous|former|legacy|deprecated|removed)\b/i.test(header) || (row.index === 0 && isReplaced))
+    return LABELLED_OLD;
+  return excuseOfLabel(header) ?? (row.index === 0 && row.cells.some(retiresItsTopic) ? SAID_GONE : undefined);
 }
 
-function leadsToRetired(lead: TextBlock): boolean {
-  return (lead.text.length < 40 && labelsOld(lead.text)) || deniesWhatFollows(lead);
+function excuseOfLead(lead: TextBlock): string | undefined {
+  return (lead.text.length < 40 ? excuseOfLabel(lead.prose) : undefined) ?? excuseOfWhatFollows(lead);
 }
 
-/** Tells why what stands at a place is no claim about the project as it is today, if it is none. */
+/** Gives the rule by which what stands at a place is no claim about the project as it is today, if there is one. */
 export function excusesIn(document: Document): (at: Position) => string | undefined {
   const { blocks, examples } = document;
-  const otherTimes = linesOfOtherTimes(document);
+  const ofSections = excusesOfSections(document);
   const ofExamples = new Map<Example, (string | undefined)[]>();
-  const ofBlocks = new Map<TextBlock, (offset: number) => boolean>();
-  const ofLeads = new Map<TextBlock, boolean>();
+  const ofBlocks = new Map<TextBlock, (offset: number) => string | undefined>();
+  const ofLeads = new Map<TextBlock, string | null>();
 
-  const denials = (block: TextBlock): ((offset: number) => boolean) => {
+  const excusesOf = (block: TextBlock): ((offset: number) => string | undefined) => {
     const { lead } = block;
-    const isRetired = isRetiredCell(block) || (lead && remember(ofLeads, lead, () => leadsToRetired(lead)));
-    return isRetired ? () => true : denialsIn(block);
+    const whole = excuseOfCell(block) ?? (lead && remember(ofLeads, lead, () => excuseOfLead(lead) ?? null));
+    return whole ? () => whole : excusesInSentences(block);
   };
   return (at) => {
-    if (otherTimes[at.line]) return SECTION;
+    if (ofSections[at.line]) return ofSections[at.line];
     const index = indexAt(examples, ({ line }) => line > at.line);
     const example = examples[index];
     if (example && at.line <= example.lastLine)
@@ -85,6 +80,6 @@ export function excusesIn(document: Document): (at: Position) => string | undefi
         )
       ];
     if (block === undefined || at.line > block.lastLine) return undefined;
-    return remember(ofBlocks, block, () => denials(block))(offsetIn(block, at)) ? SENTENCE : undefined;
+    return remember(ofBlocks, block, () => excusesOf(block))(offsetIn(block, at));
   };
 }

@@ -1,3 +1,5 @@
+import { HYPOTHESIS, LABELLED_OLD, OTHER_TIME } from "./rules.js";
+
 /** Short texts that name what stands under them: headings, columns, tabs, and comments in examples. */
 
 const OTHER_TIME_SECTION = new RegExp(
@@ -15,9 +17,10 @@ const WRONG = /❌|🚫|⛔|👎|✗|✘/u;
 const RIGHT = /✅|👍|✓|✔/u;
 const QUALIFIER = String.raw`(?: (?:way|api|code|style|syntax|usage|names?|version|approach|pattern|example|imports?|options?|config\w*|behaviou?r|paths?|commands?|flags?|this|do this|use|v?\d[\w.]*))*\s*(?:$|[:(,!—–]|[.-](?: |$))`;
 const OLD = new RegExp(
-  String.raw`^(?:(?:before|old|legacy|previous(?:ly)?|former(?:ly)?|was|deprecated|removed|bad|wrong|incorrect|invalid|avoid|(?:we |you )?(?:(?:do|would|should|can)n?['’]t|(?:do|should) not|never)|not(?: like)? this|what not to do|hypothetical|pseudo-?code|instead of|v[01](?:\.[\dx]+)*)${QUALIFIER})|\((?:before|old|legacy|deprecated|removed|wrong|bad)\)`,
+  String.raw`^(?:(?:before|old|legacy|previous(?:ly)?|former(?:ly)?|was|deprecated|removed|bad|wrong|incorrect|invalid|avoid|(?:we |you )?(?:(?:do|would|should|can)n?['’]t|(?:do|should) not|never)|not(?: like)? this|what not to do|instead of|v[01](?:\.[\dx]+)*)${QUALIFIER})|\((?:before|old|legacy|deprecated|removed|wrong|bad)\)`,
   "i",
 );
+const IMAGINED = /^(?:an? )?(?:hypothetical|imaginary|fictional|pseudo-?code)\b|\((?:hypothetical|pseudo-?code)\)/i;
 const NEW = new RegExp(
   `^(?:after|new|now|current|good|right|correct|better|do|use|prefer(?:red)?|recommended|instead|v[2-9][.\\dx]*)${QUALIFIER}`,
   "i",
@@ -26,19 +29,24 @@ const NEW = new RegExp(
 /** Without the marks around it. A label is short, so the rest of a long text is not read. */
 function bare(label: string): string {
   return label
+    .slice(0, 400)
+    .replace(/`[^`]*`|§+/g, "code")
     .slice(0, 200)
     .replace(/[*_]/g, "")
     .replace(/^[^\p{L}\d]+/u, "")
     .trim();
 }
 
-export function isOtherTimeSection(heading: string): boolean {
-  return OTHER_TIME_SECTION.test(bare(heading.replace(/`[^`]*`/g, "code")).replace(/^\d+\. /, ""));
+/** The excuse that a label such as "Before", "Old API" or "❌ Wrong" gives to what stands under it. */
+export function excuseOfLabel(label: string): string | undefined {
+  if ((WRONG.test(label) && !RIGHT.test(label)) || OLD.test(bare(label))) return LABELLED_OLD;
+  return IMAGINED.test(bare(label)) ? HYPOTHESIS : undefined;
 }
 
-/** "Before", "Old API", "❌ Wrong". */
-export function labelsOld(label: string): boolean {
-  return (WRONG.test(label) && !RIGHT.test(label)) || OLD.test(bare(label.replace(/`[^`]*`/g, "code")));
+/** The same for the title of a section or a container, which may also name another time. */
+export function excuseOfTitle(title: string): string | undefined {
+  if (OTHER_TIME_SECTION.test(bare(title).replace(/^\d+\. /, ""))) return OTHER_TIME;
+  return title.startsWith("~~") ? LABELLED_OLD : excuseOfLabel(title);
 }
 
 export function labelsNew(label: string): boolean {

@@ -1,6 +1,5 @@
 import { groupBy, remember } from "../../core/collections.js";
 import type { Document, Example } from "../model.js";
-import { titlesIn } from "../titles.js";
 import { Bindings, membersOf } from "./bindings.js";
 import type { ArgumentReference, MemberReference } from "./chain.js";
 import { go } from "./languages/go.js";
@@ -51,8 +50,8 @@ function settled(reference: ExampleReference, bindings: Bindings): ExampleRefere
 }
 
 /** The file that a fence's title names. */
-function fileOf({ info }: Example): string | undefined {
-  return titlesIn(info).find((title) => /^[\w@./-]+\.[a-z]{2,6}$/.test(title));
+function fileOf({ titles }: Example): string | undefined {
+  return titles.find((title) => /^[\w@./-]+\.[a-z]{2,6}$/.test(title));
 }
 
 function readExamples(examples: readonly Example[], language: ExampleLanguage, page: Page): void {

@@ -51,6 +51,13 @@ export function codeOf(example: Example): string {
   return lines.map((line) => (line.includes("[!code --]") ? blank(line) : line)).join("\n");
 }
 
+const CALL_LINE = /^(?:(?:(?:const|let|var) )?[\w$]+ :?= )?(?:await |new )?[\w$.]+\((?:.*(?:\);?|[({,]))?$/;
+
+/** Of a block that names no language, such as an indented one, the lines that are calls in any. */
+export function callsIn(code: string): string {
+  return code.replace(/.+/g, (line) => (CALL_LINE.test(line.trim()) ? line : blank(line)));
+}
+
 /** An ellipsis that stands for omitted code becomes the name `___`, or nothing where it has a line to itself. */
 export function withoutEllipses(text: string): string {
   return text

@@ -1,6 +1,6 @@
 import type { Example } from "../../documents/model.js";
 
-export type Fence = Omit<Example, "headings" | "lead">;
+export type Fence = Omit<Example, "titles" | "headings" | "lead">;
 
 const OPENING = /^([ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?)(`{3,}(?!`)(?=[^`]*$)|~{3,})(.*)$/s;
 /** Fences that hold Markdown: MyST's admonitions and layouts, and Docusaurus's escape for JSX. */

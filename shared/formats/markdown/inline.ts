@@ -82,11 +82,15 @@ function bareLinks(block: TextBlock, bare: string): Link[] {
 }
 
 /** A block's text with each code span overwritten by a filler. */
-export function withoutSpans(text: string, spans: readonly CodeSpan[], filler: string): string {
+function withoutSpans(text: string, spans: readonly CodeSpan[], filler: string): string {
   const pieces = spans.map(
     ({ start, end }, index) => text.slice(spans[index - 1]?.end ?? 0, start) + filler.repeat(end - start),
   );
   return pieces.join("") + text.slice(spans.at(-1)?.end ?? 0);
+}
+
+export function proseOf({ text, spans }: TextBlock): string {
+  return withoutSpans(text, spans, "§").replace(/\]\([^()\s]*\)|\n/g, (hidden) => " ".repeat(hidden.length));
 }
 
 export function readInline(block: TextBlock, definitions: Definitions): Inline {

@@ -3,6 +3,7 @@ import { CommentEraser } from "./comments.js";
 import { type Fence, openingOf, readFence } from "./fences.js";
 import { addsText, includeOn } from "./includes.js";
 import { attributesIn, type Tag, tagAt } from "./tags.js";
+import { titlesIn } from "./titles.js";
 
 const ADMONITION = /^(?:!!!|\?\?\?\+?|===[+!]?)\s+(["\w].*)/;
 const COLONS = /^(?::{3,}|\/{3,}(?=\s|$))(.*)/;
@@ -171,7 +172,8 @@ export class Layout {
   }
 
   private enter(label: string, index: number, width: number, end: { closer: string } | { width: number }): void {
-    const container = { label, line: index + 1, lastLine: index + 1 };
+    const name = /^[{<]?(\w*)/.exec(label)?.[1]?.toLowerCase() ?? "";
+    const container = { name, titles: titlesIn(label), line: index + 1, lastLine: index + 1 };
     this.wrapper = width;
     if (this.open.length >= DEEPEST) this.open.shift();
     if ("width" in end) container.lastLine = this.lines.length;

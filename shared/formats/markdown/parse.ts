@@ -14,8 +14,9 @@ import { toLf } from "../../files/text.js";
 import { findFrontMatter } from "../../markdown/outline.js";
 import { ignoredBy } from "./comments.js";
 import type { Fence } from "./fences.js";
-import { type Definitions, destinationAt, readInline } from "./inline.js";
+import { type Definitions, destinationAt, proseOf, readInline } from "./inline.js";
 import { Layout } from "./layout.js";
+import { otherTitlesIn, titlesIn } from "./titles.js";
 
 /** It reads blocks alone. With HTML off, it reads the Markdown inside elements too. */
 function blockParser(...disabled: string[]) {
@@ -141,6 +142,7 @@ class Builder {
       line,
       lastLine,
       text,
+      prose: "",
       starts,
       spans: [],
       headings: this.headings,
@@ -148,6 +150,7 @@ class Builder {
     };
     const inline = readInline(block, this.definitions);
     block.spans = inline.spans;
+    block.prose = proseOf(block);
     for (const link of inline.links) this.found.links.push(link);
     for (const id of inline.ids) this.found.ids.push(id);
     for (const label of inline.labels) this.usedLabels.add(label);
@@ -162,7 +165,7 @@ function byLine(a: { line: number }, b: { line: number }): number {
 
 function exampleOf(fence: Fence, blocks: readonly TextBlock[]): Example {
   const lead = blocks[indexAt(blocks, ({ line }) => line > fence.line)];
-  return { ...fence, lead, headings: lead?.headings ?? [] };
+  return { ...fence, titles: titlesIn(fence.info), lead, headings: lead?.headings ?? [] };
 }
 
 /** Hugo and Zola put it between lines of `+++`. */
@@ -171,6 +174,14 @@ function findTomlFrontMatter(text: string): ReturnType<typeof findFrontMatter> {
   return whole === undefined
     ? undefined
     : { start: opening.length, end: opening.length + toml.length, bodyStart: whole.length };
+}
+
+/** Front matter is often no valid YAML, so its fields are read by line. */
+function metadataIn(frontMatter: string): Document["metadata"] {
+  const fields = [...frontMatter.matchAll(/^([\w-]+) *[:=](.*)/gm)];
+  return new Map(
+    fields.map(([, key = "", value = ""]) => [key.toLowerCase(), value.trim().replace(/^["']|["']$/g, "")]),
+  );
 }
 
 export function parseDocument(content: string, isMdx: boolean): Document {
@@ -186,21 +197,23 @@ export function parseDocument(content: string, isMdx: boolean): Document {
   const builder = new Builder(layout, definitions);
   for (const [index, token] of tokens.entries()) builder.read(token, tokens[index - 1], tokens[index - 2]);
   const { headings, blocks, links, ids } = builder.found;
+  const metadata = metadataIn(front ? text.slice(front.start, front.end) : "");
   const { containers, fences, isPartial, eraser } = layout;
   const extents = [...containers, ...fences, ...builder.extents].sort(byLine);
   const endOfBlockAfter = (line: number): number =>
     extents[indexAt(extents, (each) => each.line > line) + 1]?.lastLine ?? line;
   return {
     lines,
-    isMdx,
-    frontMatter: front ? text.slice(front.start, front.end) : "",
+    metadata,
     headings,
+    otherTitles: otherTitlesIn(lines, blocks),
     blocks,
     examples: [...fences, ...builder.indented].sort(byLine).map((fence) => exampleOf(fence, blocks)),
     links: [...links, ...builder.usedDefinitions()].sort((a, b) => byLine(a, b) || a.column - b.column),
     containers,
     ids,
-    isPartial,
+    // Mintlify and its like write such a page from a schema.
+    isPartial: isPartial || [...metadata.keys()].some((key) => /^(?:openapi|asyncapi|api)(?:-schema)?$/.test(key)),
     ignored: ignoredBy(eraser.comments, lines.length, endOfBlockAfter),
   };
 }

@@ -1,8 +1,7 @@
 import { remember, sortBy } from "../../core/collections.js";
 import { anchorKey, anchorsOf } from "../../documents/anchors.js";
 import { joinPath } from "../../files/paths.js";
-import { parseDocument } from "../../formats/markdown/parse.js";
-import { isMarkdown } from "../../markdown/outline.js";
+import { formatOf, isDocument } from "../../formats/index.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
 import type { Site } from "./sites.js";
 
@@ -19,8 +18,8 @@ const MOST_SLUG_TEXT = 20_000;
 const known = fact(() => new Map<string, { keys: Set<string>; slugs: string[]; isPartial: boolean }>());
 
 const anchorsOfPage = factOfFile("anchors", ({ project }, path) => {
-  const isMdx = path.endsWith(".mdx");
-  return project.derive(isMdx ? "mdx-anchors" : "anchors", path, (text) => anchorsOf(parseDocument(text, isMdx)));
+  const { name, parse } = formatOf(path);
+  return project.derive(`${name}-anchors`, path, (text) => anchorsOf(parse(text)));
 });
 
 function anchorsIn(facts: ProjectFacts, path: string) {
@@ -59,7 +58,7 @@ export function isWrittenBySite(facts: ProjectFacts, anchor: string): boolean {
 
 /** The document that shows at a path, which for a folder is its README. */
 export function pageAt(facts: ProjectFacts, target: string): string | undefined {
-  return [target, joinPath(target, "README.md")].find((path) => isMarkdown(path) && facts.tree.has(path));
+  return [target, joinPath(target, "README.md")].find((path) => isDocument(path) && facts.tree.has(path));
 }
 
 /** Undefined where that cannot be told. */

@@ -1,4 +1,4 @@
-import { blank, codeOf, linesMarkedWrong } from "../../../documents/examples/notation.js";
+import { blank, callsIn, codeOf, linesMarkedWrong } from "../../../documents/examples/notation.js";
 import { LONGEST_EXAMPLE } from "../../../documents/examples/source.js";
 import { type Example, positionIn } from "../../../documents/model.js";
 import type { Language } from "../../../structure/language.js";
@@ -73,12 +73,12 @@ export function exampleLanguageOf(example: Example): { extension: string; langua
 }
 
 function readCode(example: Example, declared: Set<string>): Rooted[] {
-  const { extension = "", language } = exampleLanguageOf(example) ?? {};
-  if (language === undefined || example.text.length > LONGEST_EXAMPLE) return [];
-  const family = language.family ?? language.name;
+  const { extension = "js", language } = exampleLanguageOf(example) ?? {};
+  if ((language === undefined && example.language !== "") || example.text.length > LONGEST_EXAMPLE) return [];
+  const family = language?.family ?? language?.name;
   const { bare } = lexCode(codeOf(example), extension, language);
   for (const [, name = ""] of bare.matchAll(DECLARED)) declared.add(name);
-  if (!PARSED.test(family)) for (const [, name = ""] of bare.matchAll(TYPED)) declared.add(name);
+  if (!PARSED.test(family ?? "")) for (const [, name = ""] of bare.matchAll(TYPED)) declared.add(name);
   const wrong = new Set([...linesMarkedWrong(example)].map((index) => example.starts[index]?.line));
   const makers = new Map(
     [...bare.matchAll(MADE)].map(([, variable, word = "", type]) => [
@@ -86,7 +86,7 @@ function readCode(example: Example, declared: Set<string>): Rooted[] {
       { word, isModule: type !== undefined && family !== "go" && /^[a-z]/.test(word) },
     ]),
   );
-  const mentions = mentionsIn(bare.replace(IMPORT, blank));
+  const mentions = mentionsIn(language ? bare.replace(IMPORT, blank) : callsIn(bare));
   return mentions.flatMap((mention, index): Rooted[] => {
     if (!mayBeProjectName(mention) || isStandardOwner(mention.root)) return [];
     const { offset, ...written } = mention;

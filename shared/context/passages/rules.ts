@@ -1,0 +1,32 @@
+import { rule } from "../rule.js";
+
+/** Why what stands in a passage is no claim about the project as it is today. Each is a rule's id. */
+
+function excuse(id: string, reason: string, example: string): string {
+  return rule({ id, principle: "asserted", reason, example }).id;
+}
+
+export const OTHER_TIME = excuse(
+  "past-or-future",
+  "its section is about the past or the future",
+  'A name under the heading "Deprecated" or "Roadmap"',
+);
+export const LABELLED_OLD = excuse(
+  "labelled-old",
+  "a heading, a column, a tab or a comment marks it as the old or the wrong way",
+  'An example under "Before:", or a line that ends in "// ❌"',
+);
+export const SAID_GONE = excuse("said-gone", "the text says that it is gone or outdated", "`fire()` was removed.");
+export const SAID_PLANNED = excuse("said-planned", "the text says that it is yet to come", "`glaze()` is planned.");
+export const DENIED = excuse(
+  "advised-against",
+  "the text names it as what not to use, or as what is not there",
+  "Call `heat()` instead of `fire()`.",
+);
+export const HYPOTHESIS = excuse(
+  "hypothetical",
+  "the text only imagines it",
+  "If we were to add batches, the call could be `fireAll()`.",
+);
+export const SAMPLE_OUTPUT = excuse("sample-output", "it is sample output", "The lines that follow `$ kiln status`");
+export const REMOVED_LINE = excuse("removed-by-diff", "a diff removes its line", "- npm run fire\n+ npm run heat");
