@@ -1,6 +1,6 @@
 import { command, type Helper } from "../cli/declare.js";
 import { argument, argumentList, requiredOption, toggle } from "../cli/parameters.js";
-import { readInput, requireContent, STDIN } from "../files/input.js";
+import { readInput, requireContent, requireValidText, STDIN } from "../files/input.js";
 import { auditGeneratedBlocks, auditResult } from "../freshness/generated/audit.js";
 import { writeBlockResult, writeGeneratedBlock } from "../freshness/generated/write.js";
 import { rootFlag } from "./common-parameters.js";
@@ -27,7 +27,7 @@ export const helper: Helper = {
         in: ({ status }) => status === "hand-edited",
       },
       run(values) {
-        const input = readInput(STDIN);
+        const input = requireValidText(readInput(STDIN));
         return writeGeneratedBlock({ ...values, body: (values.allowEmpty ? input : requireContent(input)).content });
       },
     }),

@@ -1,8 +1,8 @@
 import { createHash, hash } from "node:crypto";
 import { closeSync, openSync } from "node:fs";
+import { hashedBytes } from "./hashed-text.js";
 import { fill } from "./input.js";
 import { rawPath } from "./raw-names.js";
-import { encodeAroundStrays, hasStrayBytes } from "./stray-bytes.js";
 
 const PREFIX = "sha256:";
 /** One buffer serves every file: allocating one for each costs more than hashing a small file. */
@@ -10,7 +10,7 @@ let sharedBuffer: Buffer | undefined;
 
 /** SHA-256 in bare hex. */
 export function sha256(data: string | Buffer): string {
-  return hash("sha256", typeof data === "string" && hasStrayBytes(data) ? encodeAroundStrays(data) : data);
+  return hash("sha256", typeof data === "string" ? hashedBytes(data) : data);
 }
 
 /** SHA-256 as outputs and maps spell it: `sha256:<hex>`. */

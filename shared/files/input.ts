@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { pause } from "../core/clock.js";
 import { cannotRead, DriftkitError, isAbsence, systemCode } from "../core/errors.js";
-import { decode, type Text } from "./text.js";
+import { decode, lineFinder, type Text } from "./text.js";
 
 export const STDIN = "-";
 const MAX_INPUT_BYTES = 256 * 1024 * 1024;
@@ -88,6 +88,17 @@ export function requireContent(input: Input): Input {
   if (input.content.trim() !== "") return input;
   const hint = input.name === "stdin" ? "Check that the command before the pipe succeeded." : "Check the path.";
   throw new DriftkitError("empty-input", `${input.name} is empty`, hint);
+}
+
+/** For an input whose text will be written, back or into another file: U+FFFD must not take the place of a byte. */
+export function requireValidText(input: Input): Input {
+  if (input.invalid === undefined) return input;
+  const line = lineFinder(input.content)(input.content.indexOf("\ufffd"));
+  throw new DriftkitError(
+    "invalid-input",
+    `${input.name}: line ${line} is not valid ${input.encoding.toUpperCase()}`,
+    "The file was left as it is. Save it as UTF-8, then run again.",
+  );
 }
 
 /** What a path leads to, through any symlink. */

@@ -2,7 +2,7 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import type * as z from "zod/mini";
 import { DriftkitError } from "../core/errors.js";
 import { shellWord } from "../core/quoting.js";
-import { type Input, readInput, requireContent } from "./input.js";
+import { type Input, readInput, requireContent, requireValidText } from "./input.js";
 import { lineFinder, type Span } from "./text.js";
 import { validate } from "./validate.js";
 
@@ -119,7 +119,7 @@ export function refuseConflict({ name, content }: Input, code: "invalid-json" | 
 
 function spansOf(input: Input): { text: string; spans: [Span, ...Span[]] } {
   refuseConflict(input, "invalid-json");
-  const { content: text } = requireContent({ ...input, content: withoutFences(input.content) });
+  const { content: text } = requireContent({ ...requireValidText(input), content: withoutFences(input.content) });
   const [first = { start: 0, end: text.length }, ...rest] = splitDocuments(input, text);
   return { text, spans: [first, ...rest] };
 }

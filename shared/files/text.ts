@@ -1,65 +1,50 @@
-import { isUtf8 } from "node:buffer";
-import { DriftkitError } from "../core/errors.js";
-import { decodeDamagedUtf8, encodeAroundStrays, isDamagedUtf8 } from "./stray-bytes.js";
-
-export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
+type Encoding = "utf-8" | "utf-16le" | "utf-16be";
 
 /** Decoded text, with what it takes to write the same bytes again. Line ends stay as they were. */
 export interface Text {
   content: string;
   encoding: Encoding;
   bom: boolean;
-  /** The last byte of UTF-16 that was cut in the middle of a unit. */
-  oddByte?: Buffer;
+  /** The file's bytes, where some belong to no character: `content` has U+FFFD for those. */
+  invalid?: Buffer;
   /** What the file itself holds, where `content` was put together from more than that. */
   stored?: Text;
 }
 
-/** Bytes 0x80 to 0x9f of Windows-1252. Node 20's TextDecoder reads that encoding as Latin-1. */
-const WINDOWS_HIGH = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-
-function detectEncoding(bytes: Buffer): Encoding {
+/** UTF-8, unless a byte order mark says otherwise. */
+function encodingOf(bytes: Buffer): Encoding {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  return isUtf8(bytes) || isDamagedUtf8(bytes) ? "utf-8" : "windows-1252";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
 }
 
-function decodeAs(bytes: Buffer, encoding: Encoding): string {
-  if (encoding === "utf-8") return isUtf8(bytes) ? bytes.toString("utf8") : decodeDamagedUtf8(bytes);
-  if (encoding === "utf-16le") return bytes.toString("utf16le");
-  if (encoding === "utf-16be") return Buffer.from(bytes).swap16().toString("utf16le");
-  return bytes.toString("latin1").replace(/[\x80-\x9f]/g, (byte) => WINDOWS_HIGH.charAt(byte.charCodeAt(0) - 0x80));
+export function isUtf16(bytes: Buffer): boolean {
+  return encodingOf(bytes) !== "utf-8";
 }
 
-/** Never fails and never loses a byte: what is neither UTF-8, however damaged, nor marked UTF-16 is Windows-1252. */
 export function decode(bytes: Buffer): Text {
-  const encoding = detectEncoding(bytes);
-  const isCut = encoding.startsWith("utf-16") && bytes.length % 2 === 1;
-  const content = decodeAs(isCut ? bytes.subarray(0, -1) : bytes, encoding);
-  const bom = content.startsWith("\ufeff");
-  return { content: bom ? content.slice(1) : content, encoding, bom, ...(isCut && { oddByte: bytes.subarray(-1) }) };
+  const encoding = encodingOf(bytes);
+  const marked = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  const bom = marked.startsWith("\ufeff");
+  const text = { content: bom ? marked.slice(1) : marked, encoding, bom };
+  return marked.includes("\ufffd") && !encode(text).equals(bytes) ? { ...text, invalid: bytes } : text;
 }
 
-function encodeWindows(text: string): Buffer {
-  const narrow = text.replace(/[\u0100-\u{10ffff}]/gu, (character) => {
-    if (WINDOWS_HIGH.includes(character)) return String.fromCharCode(0x80 + WINDOWS_HIGH.indexOf(character));
-    throw new DriftkitError(
-      "would-overwrite",
-      `the file is not UTF-8, and Windows-1252 cannot hold ${JSON.stringify(character)}`,
-      "It was left as it is. Save it as UTF-8, then run again.",
-    );
-  });
-  return Buffer.from(narrow, "latin1");
+export function encode({ content, encoding, bom }: Text): Buffer {
+  const bytes = Buffer.from(bom ? `\ufeff${content}` : content, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
 }
 
-/** The inverse of `decode`. Text that Windows-1252 cannot hold is refused: another encoding would change other bytes. */
-export function encode({ content, encoding, bom, oddByte }: Text): Buffer {
-  const marked = bom ? `\ufeff${content}` : content;
-  if (encoding === "utf-8") return encodeAroundStrays(marked);
-  if (encoding === "windows-1252") return encodeAroundStrays(marked, encodeWindows);
-  const units = Buffer.from(marked, "utf16le");
-  if (encoding === "utf-16be") units.swap16();
-  return oddByte ? Buffer.concat([units, oddByte]) : units;
+/** Edits an `invalid` file as bytes. Undefined where more than ASCII changes, since its encoding is not known. */
+export function withAsciiEdits({ content, encoding, bom, invalid }: Text, edited: string): Buffer | undefined {
+  if (invalid === undefined || encoding !== "utf-8") return undefined;
+  const beyondAscii = /\P{ASCII}+/gu;
+  const mark = bom ? "\ufeff" : "";
+  if (String((mark + content).match(beyondAscii)) !== String((mark + edited).match(beyondAscii))) return undefined;
+  const runs = invalid.toString("latin1").matchAll(beyondAscii);
+  return Buffer.from(
+    (mark + edited).replace(beyondAscii, () => runs.next().value?.[0] ?? ""),
+    "latin1",
+  );
 }
 
 export function plainText(content: string): Text {
@@ -68,8 +53,7 @@ export function plainText(content: string): Text {
 
 /** A NUL near the start, as git judges it, except in UTF-16. */
 export function isBinary(bytes: Buffer): boolean {
-  const marked = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] === 0xfe && bytes[1] === 0xff);
-  return !marked && bytes.subarray(0, 8000).includes(0);
+  return !isUtf16(bytes) && bytes.subarray(0, 8000).includes(0);
 }
 
 export function toLf(text: string): string {

@@ -20,7 +20,8 @@ import {
 import { basename, dirname, join, resolve } from "node:path";
 import { causeOf, DriftkitError, systemCode } from "../core/errors.js";
 import { followLinks } from "./confine.js";
-import { encode, plainText, type Text } from "./text.js";
+import { requireValidText } from "./input.js";
+import { encode, plainText, type Text, withAsciiEdits } from "./text.js";
 
 const TEMPORARY = /^\.driftkit-(\d+)-[a-z0-9]+\.tmp$/;
 const LOCK = /^\.driftkit-.*\.lock$/s;
@@ -223,16 +224,12 @@ export function writeFile(path: string, data: Buffer | string): void {
 
 /** `original` is the text as it was read, or undefined where there was no file. */
 export function seenAs(path: string, original: Text | undefined): SeenFile {
-  return { path, was: original ? encode(original.stored ?? original) : "absent" };
+  return { path, was: original ? (original.invalid ?? encode(original.stored ?? original)) : "absent" };
 }
 
 /** New content for a text that was read, in the same encoding, or for a file that was found absent. */
 export function rewrite(path: string, original: Text | undefined, content: string): FileWrite {
-  try {
-    return { ...seenAs(path, original), data: encode({ ...(original ?? plainText("")), content }) };
-  } catch (error) {
-    throw error instanceof DriftkitError
-      ? new DriftkitError(error.code, `${path}: ${error.message}`, error.hint)
-      : error;
-  }
+  const text = original ?? plainText("");
+  const data = withAsciiEdits(text, content) ?? encode({ ...requireValidText({ ...text, name: path }), content });
+  return { ...seenAs(path, original), data };
 }

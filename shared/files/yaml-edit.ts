@@ -24,21 +24,21 @@ class Splicer {
   private readonly text: string;
   private readonly style: YamlStyle;
 
-  constructor({ content, encoding }: Input) {
+  constructor({ content }: Input) {
     this.text = content;
     const step = /^[\w-]+:[ \t]*[\r\n]+( +)[\w-]/m.exec(content)?.[1] ?? "  ";
-    this.style = { lineEnd: lineEndOf(content), step, asciiOnly: encoding === "windows-1252" };
+    this.style = { lineEnd: lineEndOf(content), step };
   }
 
   /** The edits that give `path` the value that it has in `wanted`. With `appends`, that is a list with one more item. */
   plan(map: YAMLMap.Parsed, [key = "", ...rest]: readonly string[], wanted: unknown, appends: boolean): Edit[] {
     const value = valueAt(wanted, [key]);
     const pair = map.items.find((each) => isScalar(each.key) && each.key.value === key);
-    if (!pair) return this.add(map, flowPair(key, value, this.style), { [key]: value });
+    if (!pair) return this.add(map, flowPair(key, value), { [key]: value });
     const node = pair.value;
     if (rest.length > 0 && isMap(node) && node.items.length > 0) return this.plan(node, rest, value, appends);
     if (rest.length === 0 && appends && isSeq(node) && node.items.length > 0 && Array.isArray(value)) {
-      return this.add(node, inlineYaml(value.at(-1), this.style, true), value.slice(-1));
+      return this.add(node, inlineYaml(value.at(-1), true), value.slice(-1));
     }
     return this.replace(map, pair, value);
   }
@@ -70,7 +70,7 @@ class Splicer {
     // The header line of a block scalar may end in a comment, which the node's range covers.
     const comment = /^[|>][-+\d]*([ \t]+#.*)/.exec(this.text.slice(start, end))?.[1] ?? "";
     if (map.flow || !hasItems(value)) {
-      return [{ start, end, text: (written ? "" : " ") + inlineYaml(value, this.style, map.flow) + comment }];
+      return [{ start, end, text: (written ? "" : " ") + inlineYaml(value, map.flow) + comment }];
     }
     const indent = this.indentAt(map.range[0]) + this.style.step;
     return [{ start: this.trimmed(start, /[ \t]/), end, text: comment }, this.linesAfter(end, indent, value)];

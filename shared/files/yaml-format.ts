@@ -5,8 +5,6 @@ export interface YamlStyle {
   lineEnd: string;
   /** One level of indentation. */
   step: string;
-  /** For a file whose encoding cannot hold every character. */
-  asciiOnly: boolean;
 }
 
 /** Narrower than YAML 1.2 allows, because a YAML 1.1 reader takes `no`, `1_000` or a date for another type. */
@@ -16,27 +14,27 @@ function isPlain(text: string): boolean {
   );
 }
 
-function quoted(text: string, { asciiOnly }: YamlStyle): string {
-  const unsafe = asciiOnly ? /[^ -~]/gu : /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/gu;
-  return JSON.stringify(text).replace(unsafe, (character) => {
-    const hex = (character.codePointAt(0) ?? 0).toString(16);
-    return hex.length > 4 ? `\\U${hex.padStart(8, "0")}` : `\\u${hex.padStart(4, "0")}`;
-  });
+function quoted(text: string): string {
+  const unsafe = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/gu;
+  return JSON.stringify(text).replace(
+    unsafe,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 /** A value on one line. Within brackets every string is quoted, which keeps a document written as JSON valid JSON. */
-export function inlineYaml(value: unknown, style: YamlStyle, inFlow = false): string {
-  if (Array.isArray(value)) return `[${value.map((item) => inlineYaml(item, style, true)).join(", ")}]`;
+export function inlineYaml(value: unknown, inFlow = false): string {
+  if (Array.isArray(value)) return `[${value.map((item) => inlineYaml(item, true)).join(", ")}]`;
   if (isRecord(value))
     return `{${Object.entries(value)
-      .map(([key, item]) => flowPair(key, item, style))
+      .map(([key, item]) => flowPair(key, item))
       .join(", ")}}`;
   if (typeof value !== "string") return JSON.stringify(value);
-  return !inFlow && isPlain(value) && !(style.asciiOnly && /[^ -~]/.test(value)) ? value : quoted(value, style);
+  return !inFlow && isPlain(value) ? value : quoted(value);
 }
 
-export function flowPair(key: string, value: unknown, style: YamlStyle): string {
-  return `${quoted(key, style)}: ${inlineYaml(value, style, true)}`;
+export function flowPair(key: string, value: unknown): string {
+  return `${quoted(key)}: ${inlineYaml(value, true)}`;
 }
 
 /** Whether a value takes lines of its own in block style. */
@@ -49,10 +47,10 @@ export function blockYaml(value: unknown, style: YamlStyle): string[] {
   if (Array.isArray(value) && hasItems(value)) {
     return value.flatMap((item) => blockYaml(item, style).map((line, index) => (index === 0 ? "- " : "  ") + line));
   }
-  if (!isRecord(value) || !hasItems(value)) return [inlineYaml(value, style)];
+  if (!isRecord(value) || !hasItems(value)) return [inlineYaml(value)];
   return Object.entries(value).flatMap(([key, item]) =>
     hasItems(item)
-      ? [`${inlineYaml(key, style)}:`, ...blockYaml(item, style).map((line) => style.step + line)]
-      : [`${inlineYaml(key, style)}: ${inlineYaml(item, style)}`],
+      ? [`${inlineYaml(key)}:`, ...blockYaml(item, style).map((line) => style.step + line)]
+      : [`${inlineYaml(key)}: ${inlineYaml(item)}`],
   );
 }

@@ -28,6 +28,9 @@ function create(clone: RemoteClone, commit: string, tree: string): void {
 function restore(clone: RemoteClone, commit: string, tree: string): void {
   const env = locationOf(tree);
   const options = { env, settings: filtersOff(clone.git(LIST_SETTINGS, { env }, tree)) };
+  // git status passes over a file that is marked assume-unchanged or skip-worktree. An empty index has no marks.
+  if (splitNul(clone.git(["ls-files", "-v", "-z"], options, tree)).some((entry) => !entry.startsWith("H ")))
+    clone.git(["read-tree", "--empty"], options, tree);
   const status = clone.git(
     ["status", "--porcelain=v2", "--branch", "-z", "--untracked-files=no", "--ignore-submodules=all"],
     options,

@@ -6,7 +6,7 @@ import { readInput } from "../files/input.js";
 import { readJson } from "../files/json.js";
 import { encode, lastBefore, type Text } from "../files/text.js";
 import { nearMarker, nearMarkers } from "./doubtful-markers.js";
-import { findBlocks, interiorOf, MANUAL_MARKER, markerProblem } from "./markers.js";
+import { type Block, findBlocks, interiorOf, MANUAL_MARKER, markerProblem } from "./markers.js";
 import { outlineOf } from "./outline.js";
 
 export const manualInventoryResult = z.object({
@@ -34,23 +34,37 @@ const listedBlocks = z.array(z.object({ name: z.string(), content_hash: z.string
 export const inventoryInput = z.union([z.object({ blocks: listedBlocks }), listedBlocks]);
 type ListedBlock = z.infer<typeof listedBlocks>[number];
 
+/** Returns a function from each block, in order, to its place and bytes. UTF-16 is hashed as its clean form, UTF-8. */
+function bytesFinder({ content, encoding, bom, invalid }: Text): (block: Block) => [offset: number, bytes: Buffer] {
+  if (invalid && encoding === "utf-8") {
+    // Markers are ASCII, and decoding keeps every ASCII byte, in order.
+    const places = (text: string): number[] => Array.from(text.matchAll(/\p{ASCII}/gu), ({ index }) => index);
+    const inBytes = places(invalid.toString("latin1"));
+    const byteAt = new Map(places(content).map((place, index) => [place, inBytes[index]]));
+    const at = (place: number): number => byteAt.get(place) ?? 0;
+    return ({ start, opening, closing }) => [at(start), invalid.subarray(at(opening.end - 1) + 1, at(closing.start))];
+  }
+  let [place, offset] = [0, encode({ content: "", encoding, bom }).length];
+  return (block) => {
+    offset += encode({ content: content.slice(place, block.start), encoding, bom: false }).length;
+    place = block.start;
+    return [offset, Buffer.from(interiorOf(content, block))];
+  };
+}
+
 function readBlocks(document: Text) {
-  const { content, encoding, bom } = document;
-  const outline = outlineOf(content);
-  const { blocks, problems } = findBlocks(content, MANUAL_MARKER, outline);
-  // A UTF-16 file is hashed as UTF-8, so that it gives the same hashes as its clean form.
-  const hashedAs = encoding === "windows-1252" ? encoding : "utf-8";
-  let offset = encode({ content: "", encoding, bom }).length;
-  const described = blocks.map((block, index) => {
-    offset += encode({ content: content.slice(blocks[index - 1]?.start, block.start), encoding, bom: false }).length;
-    const bytes = encode({ content: interiorOf(content, block), encoding: hashedAs, bom: false });
+  const outline = outlineOf(document.content);
+  const { blocks, problems } = findBlocks(document.content, MANUAL_MARKER, outline);
+  const bytesOf = bytesFinder(document);
+  const described = blocks.map((block) => {
+    const [byte_offset, bytes] = bytesOf(block);
     const parent_heading = lastBefore(outline.headings, block.start)?.text ?? null;
-    return { name: block.name, content_hash: contentHash(bytes), byte_offset: offset, parent_heading, bytes };
+    return { name: block.name, content_hash: contentHash(bytes), byte_offset, parent_heading, bytes };
   });
   return { blocks: described, problems, outline };
 }
 
-export function inventoryOf(document: Text): ManualInventory {
+function inventoryOf(document: Text): ManualInventory {
   const { blocks, problems, outline } = readBlocks(document);
   const near_markers = nearMarkers(document.content, outline);
   return {
@@ -81,7 +95,7 @@ function round(verdict: "preserved" | "moved" | "modified", bytes: "same" | "eol
   };
 }
 
-export function verifyBlocks(document: Text, listed: readonly ListedBlock[]): ManualVerifyResult {
+function verifyBlocks(document: Text, listed: readonly ListedBlock[]): ManualVerifyResult {
   const { blocks, problems } = readBlocks(document);
   const pairs = pairInRounds(listed, blocks, [
     round("preserved", "same", true),

@@ -58,7 +58,7 @@ const ASSET_FOLDERS: [string, AssetType][] = [
 export type FileRole = { kind: "script"; language: string } | { kind: "asset"; type: AssetType };
 
 function shebangLanguage(head: Buffer): string | undefined {
-  const line = /^#!([^\r\n]*)/.exec(decode(head.subarray(0, 512)).content.replace(/^ï»¿/, ""))?.[1] ?? "";
+  const line = /^#!([^\r\n]*)/.exec(decode(head.subarray(0, 512)).content)?.[1] ?? "";
   const program = line
     .trim()
     .split(/\s+/)

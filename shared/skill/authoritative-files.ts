@@ -66,24 +66,13 @@ function statusFinder({ provenanceMap, brief }: AuthoritativeOptions): (path: st
   };
 }
 
-/** The head of a longer file may end inside a character, which would make all of it read as another encoding. */
-function wholeCharacters(head: Buffer): Buffer {
-  const isUtf16 = head[0] === 0xff || head[0] === 0xfe;
-  return isUtf16
-    ? head
-    : head.subarray(
-        0,
-        head.findLastIndex((byte) => byte < 0x80 || byte >= 0xc0),
-      );
-}
-
 function describe(file: string) {
   let head: Buffer | undefined;
   const measure = measureFile(file, (chunk) => {
     head ??= Buffer.from(chunk);
   });
   head ??= Buffer.alloc(0);
-  const text = cleanText(head.length < measure.size_bytes ? wholeCharacters(head) : head);
+  const text = cleanText(head);
   return { ...measure, preview: splitLines(text).slice(0, PREVIEW_LINES).join("\n") };
 }
 

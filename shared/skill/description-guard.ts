@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { DriftkitError } from "../core/errors.js";
 import { nullableString, optionalString } from "../files/fields.js";
 import { contentHash } from "../files/hash.js";
-import { readInput, requireWritable } from "../files/input.js";
+import { readInput, requireValidText, requireWritable } from "../files/input.js";
 import { readJson } from "../files/json.js";
 import { withLock } from "../files/lock.js";
 import { toLf } from "../files/text.js";
@@ -40,6 +40,7 @@ export function captureDescription({ markdown }: { markdown: string }): CaptureR
     const hint = "Write a description in the front matter first.";
     throw new DriftkitError("invalid-input", `${input.name}: description: missing or empty`, hint);
   }
+  if (description.includes("\ufffd")) requireValidText(input);
   return { description, schema_hash: contentHash(toLf(yaml)) };
 }
 

@@ -3,7 +3,15 @@ import * as z from "zod/mini";
 import { groupBy, sortedSet } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
 import { optionalList, optionalString, strings } from "../files/fields.js";
-import { type Input, kindOf, readInput, requireContent, requireFolder, requireWritable } from "../files/input.js";
+import {
+  type Input,
+  kindOf,
+  readInput,
+  requireContent,
+  requireFolder,
+  requireValidText,
+  requireWritable,
+} from "../files/input.js";
 import { readJson } from "../files/json.js";
 import { withLock } from "../files/lock.js";
 import { walk } from "../files/walk.js";
@@ -90,7 +98,9 @@ function pairsIn(folder: string, oldFolder: string): Pair[] {
 function restorePairs(pairs: Pair[], gone: string[], dryRun: boolean | undefined): RestoreResult {
   const results = pairs.map((pair) => {
     const target = readInput(pair.path);
-    return { ...pair, target, ...restoreBlocks(target, pair.old) };
+    const restored = restoreBlocks(target, pair.old);
+    if (restored.blocks.length > 0) requireValidText(pair.old);
+    return { ...pair, target, ...restored };
   });
   const changed = dryRun ? [] : results.filter(({ content, target }) => content !== target.content);
   if (changed.length > 0) writeFiles(changed.map(({ path, target, content }) => rewrite(path, target, content)));

@@ -1,5 +1,6 @@
 import { remember } from "../core/collections.js";
-import { cleanText, isBinary } from "../files/text.js";
+import { hashedText } from "../files/hashed-text.js";
+import { isBinary } from "../files/text.js";
 import { pointedHash } from "../git/lfs.js";
 import { type Content, LFS_POINTER, MAX_SOURCE_BYTES, TOO_LARGE } from "../trees/tree.js";
 import { assessDamage } from "./damage.js";
@@ -71,7 +72,7 @@ function parsable(path: string, content: Content, registry: LanguageRegistry): P
   if (content.length > MAX_SOURCE_BYTES) return { reason: TOO_LARGE };
   if (pointedHash(content)) return { reason: LFS_POINTER };
   if (isBinary(content)) return { reason: "binary" };
-  const source = cleanText(content);
+  const source = hashedText(content);
   const { lines, deepest, isBalanced } = survey(source);
   if (deepest > MAX_NESTING) return { reason: TOO_DEEP };
   if (isMinified(source, lines)) return { reason: "generated: its code is on one line" };

@@ -39,10 +39,6 @@ export interface Modules {
 export interface ModuleSystem {
   /** The files besides source that `open` reads. */
   configuration: RegExp;
-  /** @deprecated Never called. */
-  mayReexport?(source: string, file: string): boolean;
-  /** @deprecated Never called. */
-  namesSketch?(source: string): string;
   open(tree: SourceTree): Modules;
 }
 

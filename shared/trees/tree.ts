@@ -2,6 +2,7 @@ import { isAscii } from "node:buffer";
 import type { Cache } from "../cache/cache.js";
 import { remember } from "../core/collections.js";
 import { contentHash, LineEndHasher, sha256, shortDigest } from "../files/hash.js";
+import { hashedText } from "../files/hashed-text.js";
 import { foldersAbove } from "../files/paths.js";
 import { cleanText } from "../files/text.js";
 import type { Unreadable } from "../files/walk.js";
@@ -79,7 +80,7 @@ export function textDigest(tree: SourceTree, path: string): string | undefined {
   if (!Buffer.isBuffer(content)) return tree.hashes(path)[1]?.slice(-16);
   // Plain ASCII is its own clean text, and need not be decoded.
   return remember(digests, content, () =>
-    shortDigest(isAscii(content) && !content.includes(13) ? content : cleanText(content)),
+    shortDigest(isAscii(content) && !content.includes(13) ? content : hashedText(content)),
   );
 }
 

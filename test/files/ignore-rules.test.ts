@@ -21,7 +21,12 @@ test.each([
   expect(walkUnignored(new Folder(box.root)).files.toSorted()).toEqual(listed.toSorted());
 });
 
-test("a rule with many wildcards gets its answer", () => {
+test("a deeper .gitignore takes a folder back", () => {
+  const box = sandbox({ ".gitignore": "out/\n", "d/.gitignore": "!out/\n", "d/out/a": "", "out/a": "" });
+  expect(walkUnignored(new Folder(box.root)).files).toEqual([".gitignore", "d/.gitignore", "d/out/a"]);
+});
+
+test("a rule that would take hours is refused", () => {
   const rules = parseIgnoreRules(`${"**/a/".repeat(20)}b`);
-  expect(["b", "c"].map((name) => rules("a/".repeat(80) + name, false))).toEqual([true, undefined]);
+  expect(() => rules(`${"a/".repeat(80)}c`, false)).toThrow(/^the pattern .* takes too long/);
 });

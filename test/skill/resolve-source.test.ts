@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { publicUrl, remoteUrl } from "../../shared/git/address.js";
 import { sandbox } from "../support/sandbox.js";
@@ -60,7 +60,11 @@ test("a removed or edited work tree, and a killed fetch's lock, are mended", () 
   box.setup(`touch ${tree}/../repository.git/HEAD.lock; rm -r ${tree}`);
   expect(box.json(RESOLVE)).toEqual(before);
   box.setup(`rm ${tree}/a.ts; ${RESOLVE}`);
-  expect(existsSync(`${tree}/a.ts`)).toBe(true);
+  const content = box.setup(`cat ${tree}/a.ts`);
+  for (const mark of ["assume-unchanged", "skip-worktree"]) {
+    box.setup(`git -C ${tree} update-index --${mark} a.ts; echo edited > ${tree}/a.ts; ${RESOLVE}`);
+    expect(box.setup(`cat ${tree}/a.ts`)).toBe(content);
+  }
 });
 
 test("a credential is used but not kept, and a failed clone leaves nothing", () => {

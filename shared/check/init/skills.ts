@@ -1,6 +1,7 @@
 import { readlinkSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
-import { groupBy, sortBy } from "../../core/collections.js";
+import { groupBy } from "../../core/collections.js";
+import { compareVersions } from "../../core/versions.js";
 import { kindOf } from "../../files/input.js";
 import { folderOf, foldersAbove, isWithin, joinPath, leavesRoot, nameOf, normalizePath } from "../../files/paths.js";
 import { isMarkdown } from "../../markdown/outline.js";
@@ -88,7 +89,9 @@ export function findSkills(tree: Inventory): { sources: Skill[]; folders: string
   const isVersioned = (folder: string): boolean => nameOf(folderOf(folderOf(folder))) === nameOf(folder);
   const groups = groupBy(skills, ({ folder }) => (isVersioned(folder) ? folderOf(folderOf(folder)) : folder));
   const chosen = [...groups.values()].map((versions) => {
-    const ordered = sortBy(versions, ({ folder }) => folder.replace(/\d+/g, (digits) => digits.padStart(12, "0")));
+    const ordered = versions.toSorted((a, b) =>
+      compareVersions(nameOf(folderOf(a.folder)), nameOf(folderOf(b.folder))),
+    );
     return (
       versions.find(({ folder }) => nameOf(folderOf(folder)) === activeVersion(tree, folder)) ??
       ordered.at(-1) ??

@@ -39,8 +39,7 @@ export function logWithEntry(path: string, state: CycleState): FileWrite {
   const before = log.content || `# Decisions${lineEnd}`;
   const gap = lineEnd.repeat(/[\r\n]$/.test(before) ? 1 : 2);
   const entry = entryLines(state).join(lineEnd);
-  // One character that Windows-1252 lacks would turn the whole file into UTF-8.
-  const encodable =
-    log.encoding === "windows-1252" ? entry.replace(/\P{ASCII}/gu, (each) => `&#${each.codePointAt(0)};`) : entry;
+  // A file that is not valid text takes only ASCII.
+  const encodable = log.invalid ? entry.replace(/\P{ASCII}/gu, (each) => `&#${each.codePointAt(0)};`) : entry;
   return rewrite(path, existing, before + gap + encodable);
 }

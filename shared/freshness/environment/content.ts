@@ -4,8 +4,9 @@ import { parseDocument } from "yaml";
 import { isRecord } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import { contentHash, sha256 } from "../../files/hash.js";
+import { hashedText } from "../../files/hashed-text.js";
 import { extensionOf, nameOf } from "../../files/paths.js";
-import { cleanText, isBinary, lineFinder } from "../../files/text.js";
+import { isBinary, lineFinder } from "../../files/text.js";
 import { CLUES } from "./clues.js";
 import { PLAIN_CLUES } from "./plain-values.js";
 import { type Clues, NO_CLUES, redact, redactProse, redactText } from "./secrets.js";
@@ -30,7 +31,7 @@ function parseData(text: string, path: string): unknown {
 }
 
 export function parseSettings(bytes: Buffer, path: string): Record<string, unknown> {
-  const value = parseData(cleanText(bytes), path);
+  const value = parseData(hashedText(bytes), path);
   if (isRecord(value)) return value;
   throw new Unparsed("its top level is not an object");
 }
@@ -51,7 +52,7 @@ function canonicalMarkdown(text: string, clues: Clues): string {
 /** What counts of a file: not its encoding, its line ends, the layout of its data, or its secrets. */
 export function canonicalFile(bytes: Buffer, path: string, clues: Clues): string {
   if (isBinary(bytes)) return sha256(bytes);
-  const text = cleanText(bytes).replace(/\n$/, "");
+  const text = hashedText(bytes).replace(/\n$/, "");
   const extension = extensionOf(path);
   if (extension === "md" || extension === "mdc") return canonicalMarkdown(text, clues);
   if (extension === "yaml" || extension === "yml") return canonicalYaml(text, clues);

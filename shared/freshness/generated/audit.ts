@@ -5,9 +5,10 @@ import { sortBy, uniqueBy } from "../../core/collections.js";
 import { causeOf } from "../../core/errors.js";
 import { count } from "../../files/fields.js";
 import { digestFile } from "../../files/hash.js";
+import { hashedText } from "../../files/hashed-text.js";
 import { kindOf, readInput } from "../../files/input.js";
 import { joinPath, normalizePath } from "../../files/paths.js";
-import { decode, isBinary } from "../../files/text.js";
+import { decode, isBinary, type Text } from "../../files/text.js";
 import { isMarkdown } from "../../markdown/outline.js";
 import { isVendored } from "../../structure/scope.js";
 import { deriveFromBytes } from "../../trees/derived.js";
@@ -36,6 +37,10 @@ function mayHoldBlock(bytes: Buffer): boolean {
   return (bytes.includes(MARK) || (bytes[0] ?? 0) >= 0xfe) && !isBinary(bytes);
 }
 
+function auditedText({ content, invalid }: Text): string {
+  return invalid ? hashedText(invalid) : content;
+}
+
 /** The files of a tree that may hold a block. One over 4 MiB is data, unless it is Markdown. */
 export function markedFiles(tree: SourceTree, paths: readonly string[]): FileText[] {
   const files = paths.flatMap((path): FileText[] => {
@@ -43,7 +48,7 @@ export function markedFiles(tree: SourceTree, paths: readonly string[]): FileTex
     const bytes = tree.read(path);
     if (!Buffer.isBuffer(bytes))
       return bytes.reason === TOO_LARGE && !isMarkdown(path) ? [] : [{ file: path, reason: bytes.reason }];
-    return [{ file: path, text: decode(bytes).content }];
+    return [{ file: path, text: auditedText(decode(bytes)) }];
   });
   return [...files, ...tree.unreadableFolders.map(({ path, reason }) => ({ file: path, reason }))];
 }
@@ -61,7 +66,7 @@ function largeMarkedFiles(tree: Inventory, paths: readonly string[]): FileText[]
         isMarked ||= text.includes(MARK);
         tail = text.slice(-MARK.length);
       });
-      return isMarked ? [{ file, text: readInput(path).content }] : [];
+      return isMarked ? [{ file, text: auditedText(readInput(path)) }] : [];
     } catch (error) {
       return [{ file, reason: causeOf(error) }];
     }
@@ -108,7 +113,7 @@ export function auditGeneratedBlocks({
   return auditTexts(
     (given.length > 0 ? given : ["."]).flatMap((written): FileText[] => {
       const path = isAbsolute(written) || root === "." ? written : join(root, written);
-      if (kindOf(path) !== "folder") return [{ file: written, text: readInput(path).content }];
+      if (kindOf(path) !== "folder") return [{ file: written, text: auditedText(readInput(path)) }];
       const tree = new Inventory(path);
       const paths = tree.paths.filter((each) => !isVendored(each));
       const files = [...markedFiles(tree, paths), ...largeMarkedFiles(tree, paths)];

@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { sortedSet } from "../../core/collections.js";
 import { foldersAbove } from "../../files/paths.js";
-import { decodeDamagedUtf8, encodeAroundStrays } from "../../files/stray-bytes.js";
 import { decode, encode } from "../../files/text.js";
 import { cannotWrite, discard } from "../../files/write.js";
 import { gitFailure, tryGit } from "../../git/run.js";
@@ -14,13 +13,12 @@ function mergeText(base: string, ours: string, theirs: string): string | undefin
   let folder: string | undefined;
   try {
     folder = mkdtempSync(join(tmpdir(), "driftkit-merge-"));
-    for (const [name, text] of Object.entries({ base, ours, theirs }))
-      writeFileSync(join(folder, name), encodeAroundStrays(text));
+    for (const [name, text] of Object.entries({ base, ours, theirs })) writeFileSync(join(folder, name), text);
     const result = tryGit(folder, ["merge-file", "--stdout", "--quiet", "ours", "base", "theirs"]);
     if (result === undefined) throw gitFailure("merge-file", "not installed");
     // Up to 127 the status counts conflicts. git refuses, with 255, a text that it takes for binary.
     if (result.status === 128) throw gitFailure("merge-file", result.stderr);
-    return result.status === 0 ? decodeDamagedUtf8(result.stdout) : undefined;
+    return result.status === 0 ? result.stdout.toString() : undefined;
   } catch (error) {
     throw cannotWrite(tmpdir(), error);
   } finally {

@@ -17,7 +17,7 @@ const MAX_TEXT_BYTES = 16 * 1024 * 1024;
 export interface FileState {
   mode: Mode;
   hash: string;
-  /** Undefined for a binary or very large file, which is only ever compared and taken whole. */
+  /** Undefined for a file that is binary, very large or not valid text, which is only ever compared and taken whole. */
   text: string | undefined;
   /** It has a text, which is private. */
   isWithheld?: boolean;
@@ -33,11 +33,11 @@ export type Snapshot<F extends FileState = FileState> = ReadonlyMap<string, F>;
 
 export function fileOf(bytes: Buffer, mode: Mode): LiveFile {
   if (isBinary(bytes)) return { mode, hash: contentHash(bytes), text: undefined, bytes: () => bytes };
-  if (bytes.length > MAX_TEXT_BYTES) {
+  const decoded = bytes.length > MAX_TEXT_BYTES ? undefined : decode(bytes);
+  if (decoded === undefined || decoded.invalid) {
     const withLf = Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
     return { mode, hash: contentHash(withLf), text: undefined, bytes: () => bytes };
   }
-  const decoded = decode(bytes);
   const text = decoded.content.replaceAll("\r\n", "\n");
   return { mode, hash: contentHash(encode({ ...decoded, content: text })), text, bytes: () => bytes };
 }

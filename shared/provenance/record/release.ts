@@ -1,3 +1,4 @@
+import { compareVersions } from "../../core/versions.js";
 import type { Repository } from "../../git/repository.js";
 import { pinOf } from "../map.js";
 import { sourceVersion, versionInTag } from "../source-version.js";
@@ -17,9 +18,10 @@ function refNow(written: unknown, tag: string | null, repository: Repository | u
   return tag ?? (isFixed ? head : written);
 }
 
+/** By their numbers alone: a source at `2.0.0-rc.1` is not behind a skill at `2.0.0`. */
 function isOlder(version: string, other: string): boolean {
-  const numbers = (text: string): string => /\d+(?:\.\d+)*/.exec(text)?.[0] ?? "";
-  return numbers(version).localeCompare(numbers(other), "en", { numeric: true }) < 0;
+  const numbers = (text: string): string => /\d+(?:\.\d+)*/.exec(text)?.[0] ?? "0";
+  return compareVersions(numbers(version), numbers(other)) < 0;
 }
 
 /**

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { DriftkitError } from "../../core/errors.js";
-import { readInput } from "../../files/input.js";
+import { readInput, requireValidText } from "../../files/input.js";
 import { parseLooseFrontMatter } from "../../markdown/loose-front-matter.js";
 import { findFrontMatter } from "../../markdown/outline.js";
 import { MAIN_DOCUMENT } from "../../provenance/skill-documents.js";
@@ -36,6 +36,7 @@ export function requireSoundMarkers(skillPackage: string): void {
 export function descriptionOf(skillPackage: string): string | undefined {
   const input = readInput(join(skillPackage, MAIN_DOCUMENT));
   const description = findFrontMatter(input.content) && parseLooseFrontMatter(input).fields.description;
+  if (String(description).includes("\ufffd")) requireValidText(input);
   return typeof description === "string" && description.trim() !== "" ? description : undefined;
 }
 

@@ -11,7 +11,7 @@ import { appendEvidence } from "./evidence.js";
 import { byDefault, recordSkips } from "./gates.js";
 import { Halt, resultLine } from "./halt.js";
 import type { FinishResult } from "./model.js";
-import { contentsOf, differingPaths } from "./package-files.js";
+import { contentsOf, differingPaths, recoverPackage } from "./package-files.js";
 import { dismissStandIn, publish, requireUntouched } from "./publish.js";
 import { lockOf, Run, type Settled, type State } from "./run.js";
 import { type SettleOptions, settle } from "./settle.js";
@@ -143,6 +143,7 @@ export async function finishUpdate(options: FinishOptions): Promise<FinishResult
   return withLockAsync(run.folder, async () => {
     const state = run.read();
     if (state === undefined) throw new DriftkitError("not-found", `${options.draft}: it was abandoned`, "Begin again.");
+    recoverPackage(state.skill.package);
     if (options.abandon) return abandon(run, state);
     if (state.result) return close(run, state, state.result);
     try {

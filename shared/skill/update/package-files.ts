@@ -1,14 +1,26 @@
-import { cpSync, readFileSync, readlinkSync, rmSync, statSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { accessSync, constants, cpSync, readFileSync, readlinkSync, renameSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { sortedSet } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import { fixedPath } from "../../files/confine.js";
+import { Folder } from "../../files/folder.js";
 import { measureFile } from "../../files/hash.js";
+import { kindOf } from "../../files/input.js";
 import { foldersAbove, nameOf } from "../../files/paths.js";
 import { own } from "../../files/store.js";
 import { replaceSymlink } from "../../files/symlink.js";
 import { walk } from "../../files/walk.js";
-import { cannotWrite, isTemporary, NewFolders, removeIfEmpty, writeFile, writeFiles } from "../../files/write.js";
+import {
+  cannotWrite,
+  changedMeanwhile,
+  discard,
+  isTemporary,
+  NewFolders,
+  removeIfEmpty,
+  temporaryBeside,
+  writeFile,
+  writeFiles,
+} from "../../files/write.js";
 
 /** From each path in a package to its hash, or to a link's target. */
 export type Contents = Record<string, string>;
@@ -60,7 +72,7 @@ export function removeFiles(folder: string, paths: readonly string[]): void {
 }
 
 /** Gives a package another's content. All new files are written out before the first takes its place. */
-export function overwritePackage(from: string, to: string): void {
+function overwritePackage(from: string, to: string): void {
   const [next, current] = [contentsOf(from), contentsOf(to)];
   const paths = differingPaths(next, current);
   const isLink = (contents: Contents, path: string): boolean => own(contents, path)?.startsWith(LINK) === true;
@@ -84,4 +96,58 @@ export function overwritePackage(from: string, to: string): void {
     to,
     paths.filter((path) => own(next, path) === undefined),
   );
+}
+
+function asideOf(folder: string): string {
+  return join(dirname(folder), `.driftkit-${basename(folder)}.old`);
+}
+
+/** Not where a shell stands in the folder, where it holds what a copy leaves out, or where it cannot be renamed. */
+function canSwap(folder: string): boolean {
+  if (new Folder(folder).contains(process.cwd()) || statSync(folder).dev !== statSync(dirname(folder)).dev)
+    return false;
+  let isWhole = true;
+  const skip = (path: string): boolean => {
+    isWhole &&= isTemporary(path) || !isForeign(path);
+    return isForeign(path);
+  };
+  walk(folder, { skip });
+  try {
+    accessSync(dirname(folder), constants.W_OK);
+    return isWhole;
+  } catch {
+    return false;
+  }
+}
+
+/** Undoes a swap that a kill cut off between its two renames, and clears what a finished one left. */
+export function recoverPackage(folder: string): void {
+  const aside = asideOf(folder);
+  if (kindOf(folder) !== undefined) discard(aside);
+  else if (kindOf(aside) === "folder") renameSync(aside, folder);
+}
+
+/**
+ * Swaps in a whole new folder, so that old and new files are never seen together. Node cannot exchange two folders
+ * at once: between the two renames there is none.
+ */
+export function replacePackage(from: string, to: string): void {
+  const current = contentsOf(to);
+  if (differingPaths(contentsOf(from), current).length <= 1 || !canSwap(to)) {
+    overwritePackage(from, to);
+    return;
+  }
+  const staged = temporaryBeside(to);
+  try {
+    copyPackage(to, staged);
+    overwritePackage(from, staged);
+    if (differingPaths(current, contentsOf(to)).length > 0) throw changedMeanwhile(to);
+    renameSync(to, asideOf(to));
+    renameSync(staged, to);
+  } catch (error) {
+    throw cannotWrite(to, error);
+  } finally {
+    discard(staged);
+    recoverPackage(to);
+  }
 }

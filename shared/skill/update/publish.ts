@@ -8,7 +8,7 @@ import { own } from "../../files/store.js";
 import { cannotWrite, discard, temporaryBeside } from "../../files/write.js";
 import { ACTIVE_LINK, updateActiveSymlink } from "../active-link.js";
 import { Halt } from "./halt.js";
-import { contentsOf, copyFile, copyPackage, differingPaths, overwritePackage, removeFiles } from "./package-files.js";
+import { contentsOf, copyFile, copyPackage, differingPaths, removeFiles, replacePackage } from "./package-files.js";
 import type { Run, State } from "./run.js";
 import { activeTarget, hasMapBeside, MAP_FILE, packageFor, recordsFor, STAND_IN } from "./skill.js";
 
@@ -76,7 +76,7 @@ export function dismissStandIn({ skill: { group, version } }: State): void {
   discard(join(group, STAND_IN));
 }
 
-/** Several files cannot be replaced at once, so meanwhile the link leads to a copy of the old ones. */
+/** A folder cannot be replaced at once, so meanwhile the link leads to a copy of the old ones. */
 function repairVersion(run: Run, state: State): void {
   const { skill, before } = state;
   if (before.active === skill.version) {
@@ -84,7 +84,7 @@ function repairVersion(run: Run, state: State): void {
     placeVersion(run.old, packageFor(skill, STAND_IN));
     activate(skill.group, STAND_IN);
   }
-  overwritePackage(run.next, skill.package);
+  replacePackage(run.next, skill.package);
   dismissStandIn(state);
 }
 
@@ -102,7 +102,7 @@ export function publish(run: Run, state: State): string[] {
   const target = packageFor(skill, new_version);
   if (target === skill.package || new_version === null) {
     if (skill.layout === "versioned") repairVersion(run, state);
-    else overwritePackage(run.next, target);
+    else replacePackage(run.next, target);
     // The map goes last: one that is ahead of its documents would hide what they lack.
     return writeMap(run, state);
   }

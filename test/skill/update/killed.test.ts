@@ -36,3 +36,23 @@ test.each([
   },
   600_000,
 );
+
+test("a skill with no link is never seen half updated", () => {
+  const box = lampSkill();
+  box.setup(
+    `rm skills/lamp/active; ${REPORT}; ${BEGIN.replace("lamp", PACKAGE)} --from-test-report; ${REPAIR}; cp -a skills forge ..`,
+  );
+  const seen = () => box.sh(`cd ${PACKAGE} && cat SKILL.md metadata.json references/*`).stdout;
+  const before = seen();
+  const whole = box.json(FINISH, { env: { ...PRELOAD, COUNT_TO: box.path("steps"), STEPS_IN: "skills" } });
+  const [after, everything] = [seen(), box.setup(EVERYTHING)];
+  const states = Array.from({ length: Number(box.read("steps")) }, (_, index) => {
+    box.setup("rm -r skills forge; cp -a ../skills ../forge .");
+    box.sh(FINISH, { env: { ...PRELOAD, KILL_AT: String(index + 1), STEPS_IN: "skills" } });
+    const state = seen();
+    expect(box.json(FINISH)).toEqual(whole);
+    expect(box.setup(EVERYTHING)).toBe(everything);
+    return state;
+  });
+  expect([...new Set(states)]).toEqual([before, "", after]);
+}, 120_000);
