@@ -1,6 +1,6 @@
 import { type Context, createContext, Script } from "node:vm";
-import { remember } from "../core/collections.js";
-import { DriftkitError, systemCode } from "../core/errors.js";
+import { remember, valueAt } from "../core/collections.js";
+import { DriftkitError } from "../core/errors.js";
 
 /** Patterns that cannot take more steps than this on a path need no timer, which costs more than they do. */
 const QUICK_STEPS = 10_000_000;
@@ -29,7 +29,8 @@ export function withTimeLimit<T>(patterns: readonly string[], match: (path: stri
     try {
       return runFor(Math.max(1, left), () => match(path));
     } catch (error) {
-      if (systemCode(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      // The error comes from the script's context, so it is no instance of our `Error`.
+      if (valueAt(error, ["code"]) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
       const worst = patterns.reduce((a, b) => (waysOf(b, path.length) > waysOf(a, path.length) ? b : a));
       throw new DriftkitError(
         "input-too-large",
