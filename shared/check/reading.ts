@@ -36,6 +36,13 @@ const IGNORED_BY_GIT = rule({
   example: "build/api.md, where .gitignore lists build/",
 });
 
+const SYMLINK = rule({
+  id: "symbolic-link",
+  principle: "root-cause",
+  reason: "it is a symbolic link, and a file is read only where it lies",
+  example: "CLAUDE.md, where it is a link to AGENTS.md",
+});
+
 const UNREADABLE = rule({
   id: "unreadable-document",
   principle: "asserted",
@@ -84,12 +91,14 @@ function canBeRead(path: string): boolean {
 
 /** `listed` has the documents of the sources, where there are any. */
 function ruleFor(workspace: Workspace, { docs = [] }: ReadingSettings, listed: ReadonlySet<string> | undefined) {
+  const { disk } = workspace.project;
   const isLeftOut = globMatcher(docs.flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : [])));
   const isTakenIn = takenIn(docs);
   return async (path: string): Promise<Rule | undefined> => {
     if (isLeftOut(path)) return LEFT_OUT;
-    if (listed?.has(path) || isTakenIn(path)) return undefined;
-    return (await whySkippedByDefault(workspace.project.disk, path, workspace.opened)) ?? (listed && NOT_LISTED);
+    if (listed?.has(path) || (disk.has(path) && isTakenIn(path))) return undefined;
+    if (!disk.has(path)) return disk.isSymlink(path) ? SYMLINK : IGNORED_BY_GIT;
+    return (await whySkippedByDefault(disk, path, workspace.opened)) ?? (listed && NOT_LISTED);
   };
 }
 
@@ -106,10 +115,8 @@ export async function whySkipped(
   path: string,
 ): Promise<SkippedDocument | undefined> {
   const { sources = [] } = settings;
-  const { disk } = workspace.project;
   const listed: string[] = [];
   for (const each of sources) listed.push(...(await workspace.list(each)).paths);
-  if (!disk.has(path) && !listed.includes(path)) return skippedAs(workspace, path, IGNORED_BY_GIT);
   const ruleOf = ruleFor(workspace, settings, sources.length > 0 ? new Set(listed) : undefined);
   return skippedAs(workspace, path, await ruleOf(path));
 }
@@ -118,6 +125,8 @@ export interface Reading {
   /** The documents to judge, with those that turn out to be unreadable. */
   paths: string[];
   skipped: SkippedDocument[];
+  /** The globs of the top-level `docs` that take in no file. */
+  unmatched: string[];
   /** Whether findings in a file are reported: with paths, only those in the named files and folders. */
   isAskedFor(file: string): boolean;
 }
@@ -134,7 +143,9 @@ export async function readingOf(
   const listed = sources.flatMap(({ paths }) => paths);
   const ruleOf = ruleFor(workspace, settings, sources.length > 0 ? new Set(listed) : undefined);
   const isTakenIn = takenIn(settings.docs ?? []);
-  const found = disk.paths.filter((path) => isDocument(path) || isUnsupportedDocument(path) || isTakenIn(path));
+  const found = [...disk.paths, ...disk.listing.symlinks].filter(
+    (path) => isDocument(path) || isUnsupportedDocument(path) || isTakenIn(path),
+  );
   const candidates = sortedSet([...found, ...listed, ...named.filter((path) => !folders.includes(path))]).filter(
     isAskedFor,
   );
@@ -145,11 +156,12 @@ export async function readingOf(
   }
   // A named folder that holds only skipped documents must be meant for those.
   for (const folder of folders) {
-    const inside = candidates.filter((path) => isWithin(path, folder) && isDocument(path));
+    const inside = candidates.filter((path) => isWithin(path, folder) && isDocument(path) && disk.has(path));
     if (inside.every((path) => rules.get(path))) for (const path of inside) rules.delete(path);
   }
   return {
     paths: candidates.filter((path) => !rules.get(path)),
+    unmatched: (settings.docs ?? []).filter((glob) => !glob.startsWith("!") && !found.some(globMatcher([glob]))),
     skipped: candidates.flatMap((path) => skippedAs(workspace, path, rules.get(path)) ?? []),
     isAskedFor,
   };

@@ -2,6 +2,7 @@ import type { Document } from "../documents/model.js";
 import type { Resemblance } from "../documents/reference.js";
 import { isDocument } from "../formats/index.js";
 import type { SourceTree } from "../trees/tree.js";
+import { pageOf } from "./documents/page.js";
 import { placeOf, plain } from "./documents/place.js";
 import { SORTS } from "./documents/rules.js";
 import { isInNavigation } from "./documents/site.js";
@@ -16,23 +17,12 @@ export const UNSUPPORTED = rule({
   example: "manual.adoc, or a notebook",
 });
 
-const OPENING_LINES = 15;
-
 /** What a document's content says of its sort, whatever its path is. */
 export function resemblanceOf(document: Document): Resemblance {
-  const { metadata, headings, blocks, examples, lines } = document;
-  const heading = headings[0]?.level === 1 ? headings[0].text : "";
-  const title = (metadata.get("title") ?? heading).slice(0, 400);
-  const start = blocks[0]?.line ?? 1;
-  const isProse = (line: number): boolean => !examples.some((each) => each.line <= line && line <= each.lastLine);
-  const opening = lines
-    .slice(start - 1, start + OPENING_LINES)
-    .flatMap((text, index) => (isProse(start + index) ? text.slice(0, 400) : []));
-  const fields = [...metadata].map(([key, value]) => `${key}: ${value.slice(0, 400)}`).join("\n");
-  const page = { ...document, title, fields, opening: opening.join("\n") };
+  const page = pageOf(document);
   const fitting = SORTS.filter(({ hint }) => hint?.fits(page));
   const certain = SORTS.filter(
-    (sort) => sort.saysSo?.(page) || (fitting.includes(sort) && sort.hint?.word.test(plain(title))),
+    (sort) => sort.saysSo?.(page) || (fitting.includes(sort) && sort.hint?.word.test(plain(page.title))),
   );
   return { is: certain.map(({ id }) => id), fits: fitting.map(({ id }) => id) };
 }

@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { whySkipped } from "../../shared/check/reading.js";
@@ -135,6 +136,14 @@ test("whySkipped answers for any file, with ignored-by-git for one that no run s
   for (const path of ["README.md", "CHANGELOG.md", "a.ts", "built.md"])
     rules.push((await whySkipped(new Workspace(box.root, {}), {}, path))?.rule);
   expect(rules).toEqual([undefined, "changelog", "unsupported-format", "ignored-by-git"]);
+});
+
+test("a symbolic-link is listed, and a glob that takes in nothing is a warning", async () => {
+  const { root } = historyOf({ ...ANCHOR, "driftkit.json": '{"version": 2, "docs": ["*.md", "gide/**"]}' });
+  symlinkSync("README.md", join(root, "CLAUDE.md"));
+  const { documents, findings } = await check({ root });
+  expect(documents).toMatchObject({ read: 1, skipped: [{ file: "CLAUDE.md", rule: "symbolic-link" }] });
+  expect(findings.map(({ subject }) => subject)).toEqual(["gide/**"]);
 });
 
 test("only what is named is reported, and a named file is never skipped", async () => {

@@ -33,11 +33,12 @@ function overlongCode({ judged }: Context): Draft[] {
   );
 }
 
-function globs({ listed }: Context): Draft[] {
+function globs({ listed, reading }: Context): Draft[] {
   // One list may leave all its documents to the others.
   const isEmpty = listed.every(({ paths, unmatched }) => paths.length + unmatched.length === 0);
   return listed
     .flatMap(({ unmatched, config }) => (isEmpty ? JSON.stringify(config.docs) : unmatched))
+    .concat(reading.unmatched)
     .map((glob) => ({
       file: CONFIG_FILE,
       subject: glob,

@@ -1,20 +1,10 @@
-import { countWhere, groupBy } from "../../core/collections.js";
-import type { Document } from "../../documents/model.js";
 import { foldersAbove, joinPath } from "../../files/paths.js";
 import { isOutOfScope, isVendored } from "../../structure/scope.js";
 import { readText } from "../../trees/tree.js";
 import { type Rule, rule } from "../rule.js";
+import { hasHeading, isListOfReleases, isTaskList, mentions, type Page } from "./page.js";
 import type { Place } from "./place.js";
 import { isOfOldVersion, isTranslation } from "./site.js";
-
-/** A document, with the parts in which it says what it is. */
-export interface Page extends Document {
-  title: string;
-  /** Its metadata, as lines of `key: value`. */
-  fields: string;
-  /** Its first lines, without code. */
-  opening: string;
-}
 
 /** A sort of document that is not about the project as it is today. */
 export interface Sort extends Rule {
@@ -30,22 +20,20 @@ export interface Sort extends Rule {
 
 const whole = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join("|")})$`);
 
-function named(patterns: { name?: string[]; prominent?: string[]; folder?: string[] }): Sort["isNamed"] {
+function named(patterns: {
+  name?: string[];
+  prominent?: string[];
+  folder?: string[];
+  path?: RegExp[];
+}): Sort["isNamed"] {
   const [name, prominent, folder] = [patterns.name, patterns.prominent, patterns.folder].map(
     (all) => all && whole(...all),
   );
   return (place) =>
+    patterns.path?.some((pattern) => pattern.test(place.path)) ||
     name?.test(place.name) ||
     (place.isProminent && prominent?.test(place.name)) ||
     place.folders.some((each) => folder?.test(each));
-}
-
-function hasHeading({ headings }: Page, pattern: RegExp): boolean {
-  return headings.some(({ text }) => pattern.test(text));
-}
-
-function mentions({ blocks }: Page, pattern: RegExp): boolean {
-  return blocks.some(({ text }) => pattern.test(text));
 }
 
 const DATE = String.raw`(?:20\d\d-[01]\d(?:-[0-3]\d)?\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:\d\d?(?:st|nd|rd|th)?,? )?20\d\d)`;
@@ -56,7 +44,6 @@ const DATE_LINE = new RegExp(
 );
 const DATED_PATH = /(?:^|\D)20\d\d-?(?:0[1-9]|1[0-2])-?[0-3]\d(?:\D|$)/;
 const VERSION = /\bv\d+\b|\b\d+\.(?:x|\d+\.\d+|0)\b|\bversion \d/i;
-const RELEASE = /^(?:[A-Za-z]\w* )?\[?v?\d+\.\d+\.\d+\b(?!\.? [A-Z][a-z]+ ?[a-z]*$)/;
 const CHANGE =
   /\bbreaking changes?\b|\b(?:was|were|been|is now|are now) (?:removed|renamed|replaced|deprecated)\b|\b(?:migrat|upgrad|switch|mov|com)(?:e|ing|ion)? (?:\w+ ){0,3}(?:from [`[A-Zv\d]|to (?:\S+ )?v?\d)/;
 const STATUS =
@@ -76,22 +63,6 @@ const SAMPLES_FOLDER = whole(
   "fixtures?|test-?data|snapshots?|goldens?|corpus|(?:.*-)?templates?|template-.*|scaffolds?|skeletons?|boilerplates?|stubs|dist",
 );
 const DATA_FOLDER = whole("assets|static|public|data|(?:system-)?prompts|chats|transcripts|evals?|tests?|e2e");
-const FEWEST_RELEASES = 5;
-const FEWEST_TASKS = 8;
-
-function isTaskList({ blocks }: Page): boolean {
-  const items = blocks.filter(({ role }) => role === "item");
-  const tasks = countWhere(items, ({ text }) => /^\[[ xX]\] /.test(text));
-  return tasks >= FEWEST_TASKS && tasks * 3 > items.length * 2 && items.some(({ text }) => /^\[[xX]\] /.test(text));
-}
-
-/** Most headings of some level are the numbers of releases. */
-function isListOfReleases({ headings }: Page): boolean {
-  return [...groupBy(headings, ({ level }) => level).values()].some((all) => {
-    const releases = countWhere(all, ({ text }) => RELEASE.test(text));
-    return releases >= FEWEST_RELEASES && releases * 2 > all.length && all[0].level <= (headings[1]?.level ?? 1);
-  });
-}
 
 /** Inside a manual, such words name a feature. A folder of data may have a guide, which is no data. */
 function isData({ path, name, folders, isGuide }: Place): boolean {
@@ -189,7 +160,7 @@ export const SORTS = (
       principle: "asserted",
       reason: "it is a post, which speaks of the day that it was written",
       example: "blog/hello.md, or a page with a date and an author",
-      isNamed: (place) => /(?:^|\/)_posts\//.test(place.path) || named({ folder: ["blogs?|announcements"] })(place),
+      isNamed: named({ folder: ["blogs?|announcements"], path: [/(?:^|\/)_posts\//] }),
       saysSo: ({ title, fields }) =>
         /^announcing\b/i.test(title) ||
         /^(?:(?:layout|type): (?:post|blog)|(?:pub|publish(?:ed)?)_?(?:date|at):)/im.test(fields) ||
@@ -233,20 +204,18 @@ export const SORTS = (
       reason: "it is a report or a note on how things stood at one time",
       example: 'notes/2024-03-01-call.md, or an audit that opens with "Date: 2024-03-01"',
       yieldsToNavigation: true,
-      isNamed: (place) =>
-        DATED_PATH.test(place.path) ||
-        WORKING_NOTES.test(place.path) ||
-        named({
-          name: [
-            ".*(?:post-?mortem|retrospective).*|session-(?:transcript|handoff|handover)|pr-(?:body|description)|pr-?\\d+-.*|.*-test-report",
-          ],
-          prominent: [
-            "progress|findings|scratchpad|transcript|hand(?:off|over)|(?:.*-)?status|.*-(?:report|summary|audit|complete)",
-          ],
-          folder: [
-            "research|investigations|post-?mortems|thoughts|memory-bank|scratch|(?:dev|design|internal|meeting|working)-notes",
-          ],
-        })(place),
+      isNamed: named({
+        path: [DATED_PATH, WORKING_NOTES],
+        name: [
+          ".*(?:post-?mortem|retrospective).*|session-(?:transcript|handoff|handover)|pr-(?:body|description)|pr-?\\d+-.*|.*-test-report",
+        ],
+        prominent: [
+          "progress|findings|scratchpad|transcript|hand(?:off|over)|(?:.*-)?status|.*-(?:report|summary|audit|complete)",
+        ],
+        folder: [
+          "research|investigations|post-?mortems|thoughts|memory-bank|scratch|(?:dev|design|internal|meeting|working)-notes",
+        ],
+      }),
       saysSo: ({ title, fields, opening }) =>
         (ANY_DATE.test(title) && !/\b(?:as of|updated)\b/i.test(title)) ||
         /\b(?:implementation|migration|refactor\w*) (?:summary|report)\b|\bpost-?mortem\b/i.test(title) ||
