@@ -1,29 +1,18 @@
-import * as z from "zod/mini";
 import { acceptDocs, acceptDocsResult } from "../check/accept.js";
+import { explanation } from "../check/explain.js";
 import { type CheckResult, checkResult } from "../check/findings.js";
 import { fixDocs, fixDocsResult } from "../check/fix/fix.js";
 import { initDocs, initDocsResult } from "../check/init/init.js";
 import { formatGithub } from "../check/output/github.js";
 import { formatMarkdown } from "../check/output/markdown.js";
 import { formatSarif } from "../check/output/sarif.js";
-import { formatAccept, formatFix, formatInit } from "../check/output/summaries.js";
+import { formatAccept, formatExplanation, formatFix, formatInit } from "../check/output/summaries.js";
 import { formatText } from "../check/output/text.js";
-import { ALL_CODES, explain } from "../check/rules/index.js";
 import { command, type Helper } from "../cli/declare.js";
-import {
-  argumentList,
-  choice,
-  option,
-  positional,
-  repeatedOption,
-  required,
-  toggle,
-  withDefault,
-} from "../cli/parameters.js";
+import { argument, argumentList, choice, option, repeatedOption, toggle, withDefault } from "../cli/parameters.js";
 import { VERSION } from "../cli/run.js";
 import { wantsColour } from "../cli/streams.js";
-import { check } from "../engine/engine.js";
-import { fieldsFor } from "../files/fields.js";
+import { check, explain } from "../engine/engine.js";
 import { formatJson } from "../files/json.js";
 import { rootFlag } from "./common-parameters.js";
 
@@ -124,12 +113,17 @@ export const helper: Helper = {
     }),
     command({
       name: "explain",
-      summary: "Say what a finding means, and how to clear it",
-      parameters: { code: positional(required(choice("A finding's code", ALL_CODES))), format },
-      output: z.object(fieldsFor(["code", "severity", "means", "clear"], z.string())),
-      example: "driftkit explain name-missing",
-      run: ({ code }) => explain(code),
-      render: textOrJson(({ code, severity, means, clear }) => `${code} (${severity})\n\n${means}\n${clear}\n`),
+      summary: "Say why a line passed or failed, or what a code or a rule means",
+      parameters: {
+        subject: argument("FILE:LINE, a finding's code or a rule's id"),
+        format,
+        allowOutside,
+        root: rootFlag,
+      },
+      output: explanation,
+      example: "driftkit explain README.md:12",
+      run: explain,
+      render: textOrJson(formatExplanation),
     }),
   ],
 };

@@ -113,6 +113,8 @@ export interface Ignored {
   column: number;
   lastLine: number;
   codes: string[];
+  /** The line of the comment itself. */
+  writtenOn: number;
 }
 
 /** What a reader sees of a document. */

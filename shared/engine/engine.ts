@@ -1,4 +1,5 @@
 import { checkWorkspace, type RunOptions } from "../check/check.js";
+import { type ExplainedLine, type Explanation, explainLine, explainName } from "../check/explain.js";
 import type { CheckResult } from "../check/findings.js";
 import { CONFIG_FILE, projectRoot } from "../check/project.js";
 import { Workspace, type WorkspaceOptions } from "../check/workspace.js";
@@ -35,6 +36,11 @@ export class Engine {
     return this.ask((workspace) => checkWorkspace(workspace, options));
   }
 
+  /** Says why each reference on a line has its verdict, or why the document is not read. */
+  explain(file: string, line: number): Promise<ExplainedLine> {
+    return this.ask((workspace) => explainLine(workspace, file, line));
+  }
+
   /** Every question goes through this. The workspace is the project as it is now, and serves that question alone. */
   private async ask<T>(question: (workspace: Workspace) => Promise<T>): Promise<T> {
     const workspace = new Workspace(this.root, this.options);
@@ -54,4 +60,10 @@ export class Engine {
 /** Runs every check that the project has, and writes nothing. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   return new Engine(options).check(options);
+}
+
+/** Explains a finding's code, a rule, or a line that is given as `FILE:LINE`. A column after it, as an editor copies one, is passed over. */
+export async function explain({ subject, ...options }: EngineOptions & { subject: string }): Promise<Explanation> {
+  const [, file, line] = /^(.+?):(\d+)(?::\d+)?$/s.exec(subject) ?? [];
+  return file === undefined ? explainName(subject) : new Engine(options).explain(file, Number(line));
 }

@@ -20,7 +20,7 @@ import { judgeDocuments } from "./reuse/reuse.js";
 import { brokenManifests } from "./unread.js";
 import type { Verdict } from "./verdicts.js";
 
-const VERDICTS = ["holds", "broken", "unknown"] as const;
+export const VERDICTS = ["holds", "broken", "unknown"] as const;
 
 export const IGNORED = rule({
   id: "ignored",

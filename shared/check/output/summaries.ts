@@ -1,11 +1,12 @@
 import { countWhere } from "../../core/collections.js";
-import { inert, plural, someOf } from "../../core/quoting.js";
+import { inert, plural, shellWord, someOf } from "../../core/quoting.js";
 import type { AcceptDocsResult } from "../accept.js";
+import type { ExplainedLine, Explanation } from "../explain.js";
 import type { FixDocsResult } from "../fix/fix.js";
 import type { InitDocsResult } from "../init/init.js";
 import { CONFIG_FILE } from "../project.js";
 
-/** What `init`, `accept` and `fix` say to a person. */
+/** What `init`, `accept`, `fix` and `explain` say to a person. */
 
 const NAMES_SHOWN = 8;
 
@@ -70,5 +71,33 @@ export function formatAccept(result: AcceptDocsResult): string {
       : result.pending.length > 0
         ? "Nothing was written."
         : "Nothing to accept: the record is up to date.",
+  ]);
+}
+
+function aboutLine({ file, line, skipped, references }: ExplainedLine): string[] {
+  if (skipped)
+    return [
+      `${file} is skipped: ${skipped.reason} (${skipped.rule})`,
+      `To check it all the same, run: driftkit check ${shellWord(file)}`,
+    ];
+  if (references.length === 0)
+    return [`${file}:${line} has no reference: nothing on it can be held against the project`];
+  return references.flatMap(({ column, kind, text, verdict, rule, reason }) => [
+    `${file}:${line}:${column}  ${verdict}  ${kind} \`${text}\``,
+    `    ${reason}${rule === null ? "" : ` (${rule})`}`,
+  ]);
+}
+
+export function formatExplanation(result: Explanation): string {
+  if ("file" in result) return text(aboutLine(result));
+  if ("code" in result) return text([`${result.code} (${result.severity})`, "", result.means, result.clear]);
+  return text([
+    `${result.rule} (rule)`,
+    "",
+    `Nothing is reported where ${result.reason}.`,
+    `A finding needs this to be true: ${result.principle}`,
+    "",
+    "Example:",
+    ...result.example.split("\n").map((line) => `    ${line}`),
   ]);
 }

@@ -16,6 +16,15 @@ const REFERENCE_CHECKS = REFERENCE_CODES.map((reports) =>
   }),
 );
 
+/** The report finds these, since it alone knows what was silenced. */
+export const ignoreUnused = check({
+  code: "ignore-unused",
+  severity: "warning",
+  means: 'An ignore comment, or an item of "ignore" in driftkit.json, silences nothing.',
+  clear: "Remove it, so that it cannot hide a later mistake.",
+  find: () => [],
+});
+
 export const RULES = [
   ...REFERENCE_CHECKS,
   ...EXPORT_CHECKS,
@@ -26,12 +35,8 @@ export const RULES = [
   ...COPY_CHECKS,
   ...CLAIM_CHECKS,
   ...ENVIRONMENT_CHECKS,
+  ignoreUnused,
 ];
 
 export const ALL_CODES = RULES.map(({ code }) => code);
 export type FindingCode = (typeof ALL_CODES)[number];
-
-export function explain(code: FindingCode): Record<"code" | "severity" | "means" | "clear", string> {
-  const { severity = "", means = "", clear = "" } = RULES.find((each) => each.code === code) ?? {};
-  return { code, severity, means, clear };
-}

@@ -77,8 +77,8 @@ export function ignoredBy(
     const [, scope, rest = ""] = /^\s*driftkit-ignore(-file|)(?![\w-])(.*)/s.exec(text) ?? [];
     if (scope === undefined) return [];
     const codes = codesIn(rest).flatMap(todaysCodes);
-    if (scope === "-file") return [{ line: 1, column: 1, lastLine: lineCount, codes }];
-    return [{ line, column: 1, lastLine: isAlone ? endOfBlockAfter(lastLine) : lastLine, codes }];
+    if (scope === "-file") return [{ line: 1, column: 1, lastLine: lineCount, codes, writtenOn: line }];
+    return [{ line, column: 1, lastLine: isAlone ? endOfBlockAfter(lastLine) : lastLine, codes, writtenOn: line }];
   });
 }
 

@@ -1,0 +1,22 @@
+import { bothWays } from "../support/references.js";
+
+const code = (...names) => names.map((name) => `export function ${name}() {}\n`).join("");
+
+bothWays(
+  "no-evidence",
+  { quiet: "README.md:1", broken: "README.md:3" },
+  { "i.ts": code("fireKiln", "coolKiln"), "README.md": "Call `glazePot()`.\n\nCall `fireKiln()`.\n" },
+  { "i.ts": code("coolKiln") },
+);
+
+bothWays(
+  "unread-code",
+  { quiet: "README.md:1", broken: "README.md:3" },
+  {
+    "i.ts": code("fireKiln"),
+    "j.ts": code("coolKiln", "openDoor"),
+    "README.md": "Call `fireKiln()`.\n\nCall `coolKiln()`.\n",
+  },
+  { "j.ts": code("openDoor") },
+  { "i.ts": code("fireKiln") + "// More.\n".repeat(200_000) },
+);
