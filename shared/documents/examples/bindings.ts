@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Chain, Step } from "./chain.js";
+import type { Chain, ImportReference, MemberReference, Step } from "./chain.js";
 
 /** What an expression stands for. Undefined where the page does not say. */
 export type Value = Chain | undefined;
@@ -36,6 +36,8 @@ export class Bindings {
   readonly ownMembers = new Set<string>();
   /** The methods and fields of the page's own types. */
   readonly declaredMembers = new Set<string>();
+  /** The reference that wrote a chain's last name. */
+  readonly origins = new WeakMap<Chain, ImportReference | MemberReference>();
   private readonly page = new Map<string, Value>();
   private readonly scopes = [this.page];
   /** The latest local binding of each name in the current example. */

@@ -72,6 +72,8 @@ export function noteAddedMembers(reader: Reader, syntax: CallSyntax, method: str
 export function readCall(reader: Reader, syntax: CallSyntax, target: Value, list: SyntaxNode | undefined): Value {
   if (list === undefined) return follow(target, "call");
   const callee = list.children.some(({ kind }) => kind === "ERROR") ? undefined : target;
+  const origin = callee && reader.bindings.origins.get(callee);
+  if (origin) origin.isCalled = true;
   const keywords: string[] = [];
   let count: number | undefined = 0;
   for (const node of withoutComments(list.children)) {

@@ -17,20 +17,30 @@ export interface Chain {
 /**
  * `call` is a call, `new` or a struct literal. `instance` is a value of the type so far, as for a typed parameter.
  * `unwrap` is `await`, `?` or `with … as`. `callback` is a parameter of a function that is passed as an argument.
+ * `subscript` is a pair of square brackets, which gives a generic its type arguments.
  */
 export type Step =
-  { member: string } | { callback: { argument: number; parameter: number } } | "call" | "instance" | "unwrap";
+  | { member: string }
+  | { callback: { argument: number; parameter: number } }
+  | "call"
+  | "instance"
+  | "subscript"
+  | "unwrap";
 
 /** An import of a module, or with `names` of one dotted path in it. A default import has the name `default`. */
 export interface ImportReference extends Written<"import", "import"> {
   family: string;
   module: string;
   names: string[];
+  isCalled?: true;
 }
 
 /** `owner.member`, where the page says what the owner is. */
 export interface MemberReference extends Written<"member", "name"> {
   owner: Chain;
+  isCalled?: true;
+  /** Whether the import that it starts from stands in another example. */
+  isCarried?: true;
 }
 
 /** One keyword, option key or struct field of a call; or without `keys`, its number of positional arguments. */
@@ -46,4 +56,9 @@ export interface ArgumentReference extends Written<"argument", "argument"> {
   keywords?: string[] | undefined;
   /** Whether the document restates the callee's declaration, rather than calling it. */
   isSignature?: boolean | undefined;
+  isCarried?: true;
+}
+
+export function chainOf(reference: MemberReference | ArgumentReference): Chain {
+  return reference.form === "member" ? reference.owner : reference.callee;
 }

@@ -1,7 +1,7 @@
 import { groupBy, remember } from "../../core/collections.js";
 import type { Document, Example } from "../model.js";
 import { Bindings, membersOf } from "./bindings.js";
-import type { ArgumentReference, MemberReference } from "./chain.js";
+import { type ArgumentReference, chainOf, type MemberReference } from "./chain.js";
 import { go } from "./languages/go.js";
 import { javascript } from "./languages/javascript.js";
 import { python } from "./languages/python.js";
@@ -49,6 +49,12 @@ function settled(reference: ExampleReference, bindings: Bindings): ExampleRefere
   return owner ? [{ ...reference, owner }] : [];
 }
 
+function withCarried(reference: ExampleReference, imported: ReadonlySet<string>): ExampleReference {
+  if (reference.form === "import") return reference;
+  const { root } = chainOf(reference);
+  return "module" in root && !imported.has(root.module) ? { ...reference, isCarried: true } : reference;
+}
+
 /** The file that a fence's title names. */
 function fileOf({ titles }: Example): string | undefined {
   return titles.find((title) => /^[\w@./-]+\.[a-z]{2,6}$/.test(title));
@@ -66,7 +72,8 @@ function readExamples(examples: readonly Example[], language: ExampleLanguage, p
     const reader = new Reader(source, bindings, language);
     reader.read(source.root);
     bindings.endExample();
-    return reader.references;
+    const imported = new Set(reader.references.flatMap((each) => (each.form === "import" ? each.module : [])));
+    return reader.references.map((each) => withCarried(each, imported));
   });
   page.references = page.references.concat(found.flatMap((reference) => settled(reference, bindings)));
   for (const name of bindings.ownMembers) page.ownMembers.add(name);
@@ -86,7 +93,7 @@ function pageOf(document: Document): Page {
 
 /** Whether prose speaks of something that the page's examples made. */
 function isOwn(reference: MemberReference | ArgumentReference, { names, ownMembers }: Page): boolean {
-  const chain = reference.form === "member" ? reference.owner : reference.callee;
+  const chain = chainOf(reference);
   const root = "name" in chain.root ? chain.root.name : "";
   const members = [...membersOf(chain), ...(reference.form === "member" ? [reference.text] : [])];
   return (names.has(root) && names.get(root) === undefined) || members.some((name) => ownMembers.has(name));

@@ -71,7 +71,8 @@ function referencesOf(text: string, at: (offset: number) => Position): Mention[]
   const references: Mention[] = [];
   let chain: Chain = { family: "", root: { name: first?.[0] ?? "" }, steps: [] };
   for (const { 0: member, index } of members) {
-    references.push({ form: "member", kind: "name", text: member, ...at(prefix.length + index), owner: chain });
+    const use = list !== undefined && index + member.length === path.length && ({ isCalled: true } as const);
+    references.push({ form: "member", kind: "name", text: member, ...at(prefix.length + index), owner: chain, ...use });
     chain = { ...chain, steps: [...chain.steps, { member }] };
   }
   const found = argumentsIn({ text: list ?? "", offset: prefix.length + path.length + 1 }, nameOf(chain));

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../../structure/syntax/node.js";
-import { type Bindings, follow, type Value } from "./bindings.js";
+import { type Bindings, follow, nameOf, type Value } from "./bindings.js";
 import type { ArgumentReference, ImportReference, MemberReference } from "./chain.js";
 import type { ExampleSyntax } from "./language.js";
 import { isOmission } from "./notation.js";
@@ -36,6 +36,12 @@ export const variable: Rule = (node, reader) => reader.lookUp(reader.text(node))
 export const inner: Rule = (node, reader) => reader.read(node.children[0]);
 export const unwrapped: Rule = (node, reader) => follow(inner(node, reader), "unwrap");
 export const scoped = statement((node, reader) => reader.bindings.inScope(() => reader.readAll(node.children)));
+
+/** `Key[int]`. Where the name has no capital, it is an item of a list or a map, of which nothing is known. */
+export const subscripted: Rule = (node, reader) => {
+  const [value] = node.children.map((child) => reader.read(child));
+  return value && /^[A-Z]/.test(nameOf(value)) ? follow(value, "subscript") : undefined;
+};
 
 /** A rule for `owner.member`, given the names of those two fields. */
 export function access(owner: string, member: string): Rule {
@@ -104,8 +110,7 @@ export class Reader {
     const text = this.text(name);
     if (owner === undefined || name === undefined || text === "" || isOmission(text)) return undefined;
     const at = this.source.positionOf(name.start);
-    if (at) this.references.push({ form: "member", kind: "name", text, ...at, owner });
-    return at && follow(owner, { member: text });
+    return at && this.claim({ form: "member", kind: "name", text, ...at, owner }, follow(owner, { member: text }));
   }
 
   /** The page gives something a member of this name. */
@@ -131,7 +136,12 @@ export class Reader {
     const [value, at] = [this.moduleValue(module, names), this.source.positionOf(offset)];
     if (value === undefined || at === undefined) return undefined;
     const text = names.at(-1) ?? module;
-    this.references.push({ form: "import", kind: "import", text, ...at, family: value.family, module, names });
+    return this.claim({ form: "import", kind: "import", text, ...at, family: value.family, module, names }, value);
+  }
+
+  private claim(reference: ImportReference | MemberReference, value: Value): Value {
+    this.references.push(reference);
+    if (value) this.bindings.origins.set(value, reference);
     return value;
   }
 

@@ -6,15 +6,17 @@ import type { Document } from "../../documents/model.js";
 import { type Evidence, holds, type Outcome, unknown } from "../../evidence/model.js";
 import type { Setting } from "../../project/setting.js";
 import { isTakenByOverride, keyOf, rangeOf } from "../../project/usage/arguments.js";
+import { dialectOf } from "../../project/usage/dialects/index.js";
 import { evaluate } from "../../project/usage/evaluate.js";
-import { type Lack, weakest } from "../../project/usage/model.js";
+import { type Lack, lackOf, NO_NAME, weakest } from "../../project/usage/model.js";
 import type { Root } from "../../project/usage/roots.js";
 import { type Callee, calleesOf } from "../../project/usage/signatures.js";
 import { DEFAULT } from "../../structure/model.js";
 import type { Breakage, Kind } from "../kind.js";
 import { ending, type Missing, outcomeOf, unfollowed } from "../usage/absence.js";
+import { hasGainedBase, holdsForSibling, OPENED_TYPE, SIBLING_ENTRY_POINT } from "../usage/elsewhere.js";
 import { NAME_EXCEPTIONS, type Usage } from "../usage/rules.js";
-import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
+import { suggestionFor } from "../usage/successor.js";
 
 /** A number of arguments that no signature takes. `limit` is the nearest that one does. */
 interface Miscount {
@@ -135,6 +137,20 @@ const EXCEPTIONS = [
   {
     ...SKETCHED_CALL,
     applies: ({ missing, absent, evidence }: Case) => !missing && !absent.isClosed && !evidence?.wasDocumented,
+  },
+  {
+    ...OPENED_TYPE,
+    // A struct literal cannot set the fields of a type that the struct embeds.
+    applies: ({ reference, missing, absent, evidence }: Case) =>
+      missing !== undefined &&
+      dialectOf(reference.callee.family).keys !== "fields" &&
+      hasGainedBase(missing.owner ?? absent.owner, evidence),
+  },
+  {
+    ...SIBLING_ENTRY_POINT,
+    applies: ({ reference, evidence, present }: Case) =>
+      !evidence?.wasDocumented &&
+      holdsForSibling(reference, present, (callee) => test({ ...reference, callee }, present)),
   },
   ...exceptions<Case>([
     {

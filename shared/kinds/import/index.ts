@@ -9,16 +9,16 @@ import { codeOf } from "../../project/code-text.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
-import { evaluate, lookUp } from "../../project/usage/evaluate.js";
-import { foundBy, type Lookup } from "../../project/usage/model.js";
+import { evaluate, lookUp, lookUpCalled } from "../../project/usage/evaluate.js";
+import { foundBy, type Lookup, lackOf, NO_NAME } from "../../project/usage/model.js";
 import { importableAt, loadImported } from "../../project/usage/modules.js";
 import { entriesOf, type Root } from "../../project/usage/roots.js";
 import type { Breakage, Kind } from "../kind.js";
-import { ending, type Missing, outcomeOf } from "../usage/absence.js";
+import { ending, lackMessage, type Missing, outcomeOf } from "../usage/absence.js";
 import { homeOf, movedStatement } from "../usage/homes.js";
 import { renamedBreakage } from "../usage/renamed.js";
 import { NAME_EXCEPTIONS, STOPS, type Usage } from "../usage/rules.js";
-import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
+import { suggestionFor } from "../usage/successor.js";
 import { MISREAD_OWNER, wrongOwnerTest } from "../usage/wrong-owner.js";
 
 const UNSEEN_MODULE = rule({
@@ -83,7 +83,7 @@ function nameBreakage(
   if (home !== undefined) {
     const message = evidence
       ? `\`${name}\` moved from ${label} to ${home.specifier} ${evidence.when}`
-      : `${label} has no \`${name}\`; ${home.specifier} has`;
+      : `${lackMessage(missing, undefined, undefined)}; ${home.specifier} has${missing.isModule ? " one that can" : ""}`;
     return {
       message,
       suggestion: home.specifier,
@@ -95,10 +95,7 @@ function nameBreakage(
   const renamed = renamedBreakage(reference, missing, foundBy(before(name))[0], evidence, present);
   if (renamed) return renamed;
   const suggestion = suggestionFor(name, names, lackOf(before(NO_NAME)));
-  return {
-    message: `${label} ${evidence ? "no longer has" : "has no"} \`${name}\`${ending(evidence, suggestion)}`,
-    suggestion,
-  };
+  return { message: lackMessage(missing, evidence, suggestion), suggestion };
 }
 
 function test(reference: ImportReference, setting: Setting): Outcome<Missing | undefined> {
@@ -110,7 +107,8 @@ function test(reference: ImportReference, setting: Setting): Outcome<Missing | u
   if (name === undefined && importable.kind === "missing") return missingModule(reference, !importable.isDoubtful);
   if (name === undefined) return holds(`the project offers ${module}`);
   const owner = ownerOf(reference, setting);
-  return outcomeOf(setting.facts, lookUp(setting.facts, owner.values, name), { name, owner });
+  const lookup = (reference.isCalled ? lookUpCalled : lookUp)(setting.facts, owner.values, name);
+  return outcomeOf(setting.facts, lookup, { name, owner });
 }
 
 const hasWrongOwner = wrongOwnerTest(

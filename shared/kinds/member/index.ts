@@ -5,23 +5,25 @@ import type { Document } from "../../documents/model.js";
 import type { Outcome, Present } from "../../evidence/model.js";
 import { roleOf } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
-import { evaluate, lookUp } from "../../project/usage/evaluate.js";
-import { foundBy, type Lookup } from "../../project/usage/model.js";
+import { evaluate, lookUp, lookUpCalled } from "../../project/usage/evaluate.js";
+import { foundBy, type Lookup, lackOf, NO_NAME } from "../../project/usage/model.js";
 import type { Breakage, Kind } from "../kind.js";
 import { NAME_MISSING } from "../name/index.js";
 import { holdersOf } from "../name/presence.js";
-import { ending, type Missing, outcomeOf } from "../usage/absence.js";
+import { lackMessage, type Missing, outcomeOf } from "../usage/absence.js";
+import { hasGainedBase, holdsForSibling, OPENED_TYPE, SIBLING_ENTRY_POINT } from "../usage/elsewhere.js";
 import { offersOf } from "../usage/homes.js";
 import { renamedBreakage } from "../usage/renamed.js";
-import { hasOpened, NAME_EXCEPTIONS, OPENED_TYPE, type Usage } from "../usage/rules.js";
-import { lackOf, NO_NAME, suggestionFor } from "../usage/successor.js";
+import { NAME_EXCEPTIONS, type Usage } from "../usage/rules.js";
+import { suggestionFor } from "../usage/successor.js";
 import { MISREAD_OWNER, wrongOwnerTest } from "../usage/wrong-owner.js";
 
 type Case = Usage<MemberReference, Missing>;
 
-function test({ text: name, owner: chain }: MemberReference, setting: Setting): Outcome<Missing> {
+function test({ text: name, owner: chain, isCalled }: MemberReference, setting: Setting): Outcome<Missing> {
   const owner = evaluate(setting, chain);
-  return outcomeOf(setting.facts, lookUp(setting.facts, owner.values, name), { name, owner, chain });
+  const lookup = (isCalled ? lookUpCalled : lookUp)(setting.facts, owner.values, name);
+  return outcomeOf(setting.facts, lookup, { name, owner, chain });
 }
 
 /** What the owner had under a name while the reference held. */
@@ -52,7 +54,11 @@ const hasWrongOwner = wrongOwnerTest((each) => (each.form === "member" ? JSON.st
 const EXCEPTIONS = [
   {
     ...OPENED_TYPE,
-    applies: (each: Case) => hasOpened(lackOf(before(each, NO_NAME)), each.absent.detail),
+    applies(each: Case) {
+      const [earlier, { certainty, owner }] = [lackOf(before(each, NO_NAME)), each.absent.detail];
+      const hasOpened = certainty === "open" && earlier !== undefined && earlier.certainty !== "open";
+      return hasOpened || hasGainedBase(owner, each.evidence);
+    },
   },
   {
     ...MISREAD_OWNER,
@@ -66,24 +72,24 @@ const EXCEPTIONS = [
       example: "`Client.close()`, which went from the Python package but is still in the TypeScript one",
       applies: ({ reference, present }) => isInOtherLanguage(reference, present),
     },
-    {
-      id: "sibling-entry-point",
-      principle: "unsupplied",
-      reason: "another entry point of the project offers it, and pages often call several by one name",
-      example: '`z.minLength()` after `import * as z from "kit"`, where `kit/mini` has `minLength`',
-      applies: ({ reference, evidence, present }) => !evidence?.wasDocumented && isOfSibling(reference, present),
-    },
   ]),
+  {
+    ...SIBLING_ENTRY_POINT,
+    applies: ({ reference, evidence, present }: Case) =>
+      !evidence?.wasDocumented &&
+      (isOfSibling(reference, present) ||
+        holdsForSibling(reference, present, (owner) => test({ ...reference, owner }, present))),
+  },
   ...NAME_EXCEPTIONS,
 ];
 
 function describe(each: Case): Breakage {
   const { reference, absent, evidence, present } = each;
-  const { name, label, names } = absent.detail;
+  const { name, names } = absent.detail;
   const suggestion = suggestionFor(name, names, lackOf(before(each, NO_NAME)));
   const [old] = foundBy(before(each, name));
   return {
-    message: `${label} ${evidence ? "no longer has" : "has no"} \`${name}\`${ending(evidence, suggestion)}`,
+    message: lackMessage(absent.detail, evidence, suggestion),
     suggestion,
     ...renamedBreakage(reference, absent.detail, old, evidence, present),
     before: old?.kind === "symbol" ? old.shapes[0]?.written?.signature : undefined,

@@ -1,4 +1,6 @@
 import { type Exception, exceptions, rule } from "../../context/rule.js";
+import { hasGainedBase, isForReexport, OPENED_TYPE } from "../usage/elsewhere.js";
+import { STOPS } from "../usage/rules.js";
 import { WRITTEN_LATER } from "../written-later.js";
 import type { Case } from "./case.js";
 import {
@@ -109,4 +111,15 @@ export const NAME_EXCEPTIONS: Exception<Case>[] = [
         }),
     },
   ]),
+  { ...STOPS.passedOn, applies: ({ reference, present }) => isForReexport(reference, present) },
+  {
+    ...OPENED_TYPE,
+    applies: ({
+      former: {
+        file,
+        trail: [top],
+      },
+      evidence,
+    }) => top !== undefined && hasGainedBase({ file, path: [top.owner ?? top.name] }, evidence),
+  },
 ];

@@ -54,6 +54,16 @@ export function outcomeOf(
   };
 }
 
+export function lackMessage(
+  { label, name, isModule }: Missing,
+  evidence: Evidence | undefined,
+  suggestion: string | undefined,
+): string {
+  if (isModule)
+    return `\`${name}\` in ${label} is a module, which cannot be called${evidence ? ` (changed ${evidence.when})` : ""}`;
+  return `${label} ${evidence ? "no longer has" : "has no"} \`${name}\`${ending(evidence, suggestion)}`;
+}
+
 /** The words with which a message ends: when it went, and what may be meant. */
 export function ending(evidence: Evidence | undefined, suggestion: string | undefined): string {
   return `${evidence ? ` (removed ${evidence.when})` : ""}${suggestion ? `; did you mean \`${suggestion}\`?` : ""}`;

@@ -2,9 +2,8 @@ import { exceptions, rule } from "../../context/rule.js";
 import { groupBy } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import type { Reference } from "../../documents/reference.js";
-import { fact, factOfFile } from "../../project/facts.js";
+import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
-import type { Lack } from "../../project/usage/model.js";
 import { isInCode, wordPattern } from "../../project/usage/words.js";
 import type { Absence } from "../kind.js";
 import type { Missing } from "./absence.js";
@@ -21,6 +20,12 @@ export const STOPS = {
     principle: "ours",
     reason: "it comes from a package that is not one of this project's",
     example: '`app.listen()`, after `import express from "express"` and `const app = express()`',
+  }),
+  passedOn: rule({
+    id: "re-exported",
+    principle: "ours",
+    reason: "it belongs to something that the project only passes on from a dependency",
+    example: '`port` in `defineConfig({ port: 80 })`, where the project has `export { defineConfig } from "vite"`',
   }),
   unbound: rule({
     id: "unbound-name",
@@ -57,18 +62,6 @@ export const UNLISTED_NAME = rule({
   example: "`job.label`, where `Job` declares no `label` but a function sets `each.label = …`",
 });
 
-export const OPENED_TYPE = rule({
-  id: "opened-type",
-  principle: "unsupplied",
-  reason:
-    "its owner no longer declares it, but has since come to take names from elsewhere, as from a dependency's type",
-  example: "`boat.moor()`, after `class Boat` became `class Boat(net.Vessel)` and dropped its own `moor`",
-});
-
-export function hasOpened(earlier: Lack | undefined, now: Lack): boolean {
-  return now.certainty === "open" && earlier !== undefined && earlier.certainty !== "open";
-}
-
 const AUGMENTS = /\bdeclare (?:module|global)\b/;
 
 const augmentingPart = factOfFile("augmentation", (facts, path) => {
@@ -95,6 +88,17 @@ function supplies(text: string, name: string): boolean {
   ).test(text);
 }
 
+/** A Rust macro names what it makes after the item and itself, as `ConfigBuilder`, or as it is told, as in `name = "Plan"`. */
+function isMadeIn(facts: ProjectFacts, file: string, name: string): boolean {
+  if (facts.code.familyOf(file) !== "rust" || !/^[A-Z]/.test(name)) return false;
+  const told = new RegExp(`\\bname\\s*[=(]\\s*"?${escapeRegExp(name)}\\b`);
+  return (facts.project.parsed(file)?.declarations ?? []).some((item) => {
+    const attributes = item.modifiers.join(" ");
+    const affix = name.includes(item.name) ? name.replace(item.name, "") : "";
+    return told.test(attributes) || (affix !== "" && new RegExp(`${escapeRegExp(affix)}\\b`, "i").test(attributes));
+  });
+}
+
 function canBeAdded(missing: Missing | undefined): missing is Missing {
   return missing !== undefined && missing.certainty !== "sealed" && !missing.isInput;
 }
@@ -116,6 +120,16 @@ export const NAME_EXCEPTIONS = [
         const reopened = (missing.types ?? []).flatMap((type) => augmentations(present.facts).get(type) ?? []);
         return reopened.some(({ text }) => evidence === undefined || wordPattern(missing.name).test(text));
       },
+    },
+    {
+      id: "made-by-macro",
+      principle: "unsupplied",
+      reason: "an attribute or a derive on an item of its module probably makes it",
+      example: "`use kit::ConfigBuilder`, where `Config` has `#[derive(Builder)]`",
+      applies: ({ missing, present }) =>
+        missing !== undefined &&
+        !missing.owner &&
+        missing.files.some((file) => isMadeIn(present.facts, file, missing.name)),
     },
     {
       id: "added-by-page",

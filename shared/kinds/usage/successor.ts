@@ -1,15 +1,9 @@
 import { sortBy } from "../../core/collections.js";
 import { looseName, successorOf } from "../../project/spelling.js";
-import type { Lack, Lookup } from "../../project/usage/model.js";
+import type { Lack } from "../../project/usage/model.js";
 
-/** No owner has this name, so to look for it gives the owner's whole list. */
-export const NO_NAME = "\0";
 /** The share of their letter pairs that two spellings of one name have in common, and a name and its successor. */
 const [ALIKE, AKIN] = [0.75, 0.5];
-
-export function lackOf(lookup: Lookup): Lack | undefined {
-  return lookup && "lack" in lookup ? lookup.lack : undefined;
-}
 
 function pairsOf(name: string): Set<string> {
   const letters = looseName(name);
@@ -27,7 +21,9 @@ export function suggestionFor(
   earlier: Lack | undefined,
 ): string | undefined {
   const pairs = pairsOf(missing);
-  const rated = names.map((name) => ({ name, share: likeness(pairs, pairsOf(name)) }));
+  const rated = names
+    .filter((name) => name !== missing)
+    .map((name) => ({ name, share: likeness(pairs, pairsOf(name)) }));
   const akin = sortBy(
     rated.filter(({ share }) => share >= AKIN),
     ({ share }) => -share,

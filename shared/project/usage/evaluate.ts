@@ -3,8 +3,8 @@ import type { Chain, Step } from "../../documents/examples/chain.js";
 import { fact, type ProjectFacts } from "../facts.js";
 import type { Setting } from "../setting.js";
 import { dialectOf } from "./dialects/index.js";
-import { either, foundBy, type Lookup, type TypedValue, type Value } from "./model.js";
-import { nameInModule, valuesInModule } from "./modules.js";
+import { either, foundBy, type Lookup, lackOf, NO_NAME, type TypedValue, type Value } from "./model.js";
+import { isPassedOn, nameInModule, valuesInModule } from "./modules.js";
 import { type Root, rootImported, rootNamed, typedFirst } from "./roots.js";
 import { calleesOf, takenAt } from "./signatures.js";
 import {
@@ -41,6 +41,19 @@ export function lookUp(facts: ProjectFacts, owners: readonly Value[], name: stri
   return lookup && "found" in lookup ? { found: typedFirst(lookup.found) } : lookup;
 }
 
+/** The same, for a name that is called. A submodule of that name is no answer, unless it may make itself callable. */
+export function lookUpCalled(facts: ProjectFacts, owners: readonly Value[], name: string): Lookup {
+  const lookup = lookUp(facts, owners, name);
+  const found = foundBy(lookup);
+  if (found.length === 0 || found.some(({ kind, family }) => kind !== "module" || dialectOf(family).moduleValue))
+    return lookup;
+  const [lack, inner] = [owners, found].map((each) => lackOf(lookUp(facts, each, NO_NAME)));
+  const isSure = lack?.certainty === "sealed" && inner?.certainty === "sealed";
+  return isSure && !inner.files.some((file) => facts.textOf(file).includes("sys.modules"))
+    ? { lack: { ...lack, isModule: true } }
+    : lookup;
+}
+
 /** The results of a call. None unless every overload's is known. */
 function resultsOf(facts: ProjectFacts, value: Value): TypedValue[] {
   const callees = calleesOf(facts, value);
@@ -72,14 +85,21 @@ function callbackParameters(facts: ProjectFacts, value: Value, argument: number,
     .flatMap((callback) => takenAt(callback, parameter) ?? []);
 }
 
+function isGeneric(value: Value): boolean {
+  return value.kind === "symbol" && value.shapes.some(({ typeParameters }) => typeParameters.length > 0);
+}
+
 function after(facts: ProjectFacts, values: readonly Value[], step: Step): Omit<Root, "isGuess"> {
   if (typeof step === "object" && "member" in step) {
     const lookup = lookUp(facts, values, step.member);
+    const isForeign = (each: Value): boolean => each.kind === "module" && isPassedOn(facts, each, step.member);
+    if (foundBy(lookup).length === 0 && values.every(isForeign)) return { values: [], stop: "passedOn" };
     return { values: foundBy(lookup), stop: lookup && "lack" in lookup ? "missing" : undefined };
   }
   const each = values.map((value): Value[] => {
     if (step === "call") return resultsOf(facts, value);
     if (step === "unwrap") return unwrapped(facts, value);
+    if (step === "subscript") return isGeneric(value) ? [value] : [];
     if (step !== "instance") return callbackParameters(facts, value, step.callback.argument, step.callback.parameter);
     return value.kind === "symbol" && value.shapes.some(isType) ? [instanceOf(value)] : [];
   });

@@ -40,6 +40,9 @@ export type Value = ModuleValue | SymbolValue | TypedValue;
 export const CERTAINTIES = ["sealed", "closed", "listed", "open"] as const;
 export type Certainty = (typeof CERTAINTIES)[number];
 
+/** No owner has this name, so to look for it gives the owner's whole list. */
+export const NO_NAME = "\0";
+
 export function weakest(certainties: readonly Certainty[]): Certainty {
   return CERTAINTIES.findLast((each) => certainties.includes(each)) ?? "sealed";
 }
@@ -57,6 +60,8 @@ export interface Lack {
   types?: readonly string[] | undefined;
   /** Whether they are keys that callers write, which no code adds to. */
   isInput?: boolean | undefined;
+  /** Whether the name is there, but as a module, where something to call was sought. */
+  isModule?: boolean | undefined;
 }
 
 /** Undefined where nothing can be said. `found` is empty for a name that is there, but cannot be followed. */
@@ -78,6 +83,10 @@ export function either(lookups: readonly Lookup[]): Lookup {
       types: lacks.flatMap(({ types = [] }) => types),
     },
   };
+}
+
+export function lackOf(lookup: Lookup): Lack | undefined {
+  return lookup && "lack" in lookup ? lookup.lack : undefined;
 }
 
 export function foundBy(lookup: Lookup): Value[] {
@@ -120,6 +129,10 @@ export interface Dialect {
   keyless?: RegExp;
   /** The members that every value has. */
   universal?: RegExp;
+  /** The bases from other packages that give a type no field or method worth documenting. */
+  bareBases?: RegExp;
+  /** The code by which a type serves members that it does not declare. */
+  proxy?: RegExp;
   /** The names that a module has without declaring them. */
   implicit?: RegExp;
   /** The members that a call of a value runs. */

@@ -4,9 +4,10 @@ import type { Resolver, Target } from "../../api/resolver.js";
 import { groupBy, remember, sortBy } from "../../core/collections.js";
 import { doubtAbout, STAR } from "../../structure/model.js";
 import { isOutOfScope } from "../../structure/scope.js";
+import { isDependency } from "../dependencies.js";
 import { fact, type ProjectFacts } from "../facts.js";
 import { dialectOf } from "./dialects/index.js";
-import type { Lookup, ModuleValue, Value } from "./model.js";
+import type { Lookup, ModuleValue, SymbolValue, Value } from "./model.js";
 
 /** The source files of each language that the project is written in. */
 const sources = fact(({ code, tree }) =>
@@ -71,13 +72,16 @@ function isOpen({ project }: ProjectFacts, { modules }: Resolver, module: Module
   return modules.isOpen?.(module) === true || modules.filesOf(module).some(isDamaged);
 }
 
-function valuesOf(facts: ProjectFacts, { family, name }: ModuleValue, member: string, target: Target): Value[] {
-  if ("module" in target)
-    return moduleValues(family, spell(family, { specifier: name, name: member }), [target.module]);
+function symbolsAt(facts: ProjectFacts, family: string, target: Target): SymbolValue[] {
   const symbol = "place" in target ? facts.packages.symbols.at(target.place) : undefined;
   return symbol
     ? [{ kind: "symbol", family, place: { file: symbol.file, path: symbol.path }, shapes: symbol.shapes }]
     : [];
+}
+
+function valuesOf(facts: ProjectFacts, { family, name }: ModuleValue, member: string, target: Target): Value[] {
+  if (!("module" in target)) return symbolsAt(facts, family, target);
+  return moduleValues(family, spell(family, { specifier: name, name: member }), [target.module]);
 }
 
 function targetsIn(facts: ProjectFacts, { family, module }: ModuleValue, name: string): Target[] {
@@ -87,6 +91,22 @@ function targetsIn(facts: ProjectFacts, { family, module }: ModuleValue, name: s
 /** What `nameInModule` finds, without the work of saying what the module has instead. */
 export function valuesInModule(facts: ProjectFacts, owner: ModuleValue, name: string): Value[] {
   return targetsIn(facts, owner, name).flatMap((target) => valuesOf(facts, owner, name, target));
+}
+
+/** The symbols that a name means inside a file. */
+export function symbolsInScope(facts: ProjectFacts, file: string, name: string): SymbolValue[] {
+  const resolver = facts.code.resolverFor(file);
+  const targets = facts.tree.has(file) ? resolver?.local(resolver.modules.moduleOf(file), [name]) : undefined;
+  return (targets ?? []).flatMap((target) => symbolsAt(facts, facts.code.familyOf(file), target));
+}
+
+/** Whether a module merely passes a name on from a package that the project depends on. */
+export function isPassedOn(facts: ProjectFacts, owner: ModuleValue, name: string): boolean {
+  const named = targetsIn(facts, owner, name);
+  const sources = named.length > 0 ? named : (resolverOf(facts, owner.family)?.openings(owner.module) ?? []);
+  const isForeign = (specifier: string): boolean =>
+    isDependency(facts, specifier) || isDependency(facts, /^(?:@[^/]+\/)?[\w-]*/.exec(specifier)?.[0] ?? "");
+  return sources.length > 0 && sources.every((each) => "outside" in each && isForeign(each.outside));
 }
 
 /** What a module has under a name. */
@@ -101,13 +121,13 @@ export function nameInModule(facts: ProjectFacts, owner: ModuleValue, name: stri
   const bindings = [...modules.reachable(owner.module), ...all.flatMap((each) => modules.offered(each))];
   if (bindings.some((each) => each.name === name)) return undefined;
   const isKnown = resolver.openings(owner.module).length === 0 && !all.some((each) => isOpen(facts, resolver, each));
-  // One that has no name at all holds the place of what a build puts there.
+  // One that has no name at all may hold the place of what a build puts there.
   const isPlaceholder = bindings.length === 0 && owner.family === "javascript";
   return {
     lack: {
       label: owner.name,
       names: all.flatMap((each) => modules.offered(each).flatMap(({ name }) => (name === STAR ? [] : name))),
-      certainty: isKnown && !isPlaceholder ? "sealed" : "open",
+      certainty: isKnown ? (isPlaceholder ? "listed" : "sealed") : "open",
       files: all.flatMap((each) => modules.filesOf(each)),
     },
   };

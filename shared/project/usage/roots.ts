@@ -15,7 +15,7 @@ export interface Root {
   values: Value[];
   isGuess: boolean;
   /** Why it has no values, unless it is that a type cannot be followed. */
-  stop?: "foreign" | "unbound" | "missing" | undefined;
+  stop?: "foreign" | "passedOn" | "unbound" | "missing" | undefined;
 }
 
 const entries = fact(() => new Map<string, EntryPoint[]>());

@@ -140,8 +140,21 @@ function memberIn(facts: ProjectFacts, type: Composite, name: string, receiver: 
   const found = [...memberNamed(type, name, receiver), ...inOtherParts(facts, type, name, receiver)];
   if (found.length > 0 || hasUnlisted(facts, type, name)) return { found };
   if (dialect.universal?.test(name) || type.members.length === 0) return undefined;
-  const isDamaged = type.shape.written?.damage !== undefined;
-  return { lack: lackIn(type, isDamaged ? "open" : dialect.certaintyOf(type, name)) };
+  const isOpen = type.shape.written?.damage !== undefined || dialect.proxy?.test(sourceOf(facts, type));
+  return { lack: lackIn(type, isOpen ? "open" : dialect.certaintyOf(type, name)) };
+}
+
+/** What gives a type members that the project does not declare: each base from another package, and a proxy. */
+export function lendersOf(facts: ProjectFacts, symbol: SymbolValue): string[] {
+  const { bareBases, proxy } = dialectOf(symbol.family);
+  const types = alternatives(facts, instanceOf(symbol)).flatMap((each) => compositesOf(facts, each));
+  return types.flatMap((type) => {
+    const bases = type.outside.flatMap((base) => (base.kind === "named" ? base.name.replace(/.*\./, "") : []));
+    return [
+      ...bases.filter((name) => !bareBases?.test(name)),
+      ...(proxy?.test(sourceOf(facts, type)) ? ["Proxy"] : []),
+    ];
+  });
 }
 
 /** The values of a constant, a variable or a field whose type is declared. */

@@ -3,7 +3,7 @@ import type { Place } from "../../model.js";
 import type { Binding } from "../../modules.js";
 import type { Module, Part } from "./module-tree.js";
 import type { Use } from "./outline.js";
-import { argumentsOf, has, headerOf, isHidden, isTestOnly, textOf } from "./syntax.js";
+import { has, headerOf, isHidden, isTestOnly } from "./syntax.js";
 
 /** A name in a module, and whether callers are offered it. */
 export type Name = Binding & { isOffered: boolean };
@@ -44,8 +44,11 @@ export function linkedNames({ parts }: Module): Name[] {
 export function declaredNames(part: Pick<Part, "file" | "path">, declarations: readonly Declaration[]): Name[] {
   const names = new Map<string, Name>();
   for (const each of declarations.filter(isItem)) {
-    const [derived] = argumentsOf(headerOf(each).attributes, "proc_macro_derive");
-    const name = derived ? textOf(derived) : each.name;
+    // Another attribute may stand around it, and write it in turn.
+    const derived = headerOf(each).attributes.flatMap(
+      ({ text }) => /\bproc_macro_derive\s*\(\s*(\w+)/.exec(text)?.[1] ?? [],
+    );
+    const name = derived[0] ?? each.name;
     const found = { name, file: part.file, line: each.line, place: placeIn(part, each.name) };
     if (name !== "_" && !names.get(name)?.isOffered) names.set(name, { ...found, isOffered: isOffered(each) });
   }

@@ -12,6 +12,7 @@ import {
   scoped,
   skip,
   statement,
+  subscripted,
   variable,
 } from "../reader.js";
 import { readSignature } from "../signatures.js";
@@ -148,6 +149,7 @@ export const go: ExampleLanguage = {
     "identifier type_identifier": variable,
     "parenthesized_expression pointer_type literal_element": inner,
     generic_type: (node, reader) => node.children.map((child) => reader.read(child))[0],
+    index_expression: subscripted,
     unary_expression(node, reader) {
       const value = inner(node, reader);
       return /^[&*]/.test(reader.text(node)) ? value : undefined;

@@ -12,6 +12,7 @@ import {
   scoped,
   skip,
   statement,
+  subscripted,
   unwrapped,
   variable,
 } from "../reader.js";
@@ -196,6 +197,7 @@ export const python: ExampleLanguage = {
     identifier: variable,
     "parenthesized_expression type": inner,
     generic_type: (node, reader) => node.children.map((child) => reader.read(child))[0],
+    subscript: subscripted,
     await: unwrapped,
     attribute: access("object", "attribute"),
     call: readCallOf,

@@ -37,6 +37,7 @@ export const javascript: Dialect = {
   universal:
     /^(?:constructor|prototype|__proto__|toString|toLocaleString|valueOf|hasOwnProperty|name|length|bind|call|apply)$/,
   calls: /^(?:new)?\(\)$/,
+  proxy: /\bnew Proxy(?:<.*>)?\(\s*this\s*(?:,|as\b)|\bconstructor\([^}]*\breturn new Proxy\b/,
   moduleValue: DEFAULT,
   certaintyOf({ shape, members, places, outside }) {
     const isIndexed = members.some(({ name, kind }) => name === "[]" || kind === "opaque");

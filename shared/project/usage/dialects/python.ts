@@ -71,6 +71,7 @@ export const python: Dialect = {
   nothing: /^None$/,
   keyless: /^(?:str|bytes|int|float|bool|Callable)$/,
   universal: /^__\w+__$|^mro$/,
+  bareBases: /^(?:ABC|Generic|Protocol)$/,
   implicit: /^__(?!version__)\w+__$/,
   calls: /^__call__$/,
   entries: /^__a?enter__$/,

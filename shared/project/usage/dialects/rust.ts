@@ -4,6 +4,8 @@ export const rust: Dialect = {
   pointers: /^(?:&.*|(?:.*\.)?(?:Box|Arc|Rc))$/,
   wrappers: /(?:^|\.)(?:Result|Option)$/,
   self: /^Self$/,
+  // A base is a trait here, and types gain those all the time.
+  bareBases: /./,
   keys: "fields",
   isReadWhole: true,
   // A trait or a macro can give any type a method or a constant, but no variant.

@@ -1,0 +1,64 @@
+import type { Place } from "../../api/model.js";
+import { rule } from "../../context/rule.js";
+import { membersOf } from "../../documents/examples/bindings.js";
+import { type ArgumentReference, type Chain, chainOf, type MemberReference } from "../../documents/examples/chain.js";
+import type { Position } from "../../documents/model.js";
+import type { Evidence, Outcome, Present } from "../../evidence/model.js";
+import { dialectOf } from "../../project/usage/dialects/index.js";
+import { evaluate } from "../../project/usage/evaluate.js";
+import { symbolsInScope } from "../../project/usage/modules.js";
+import { lendersOf } from "../../project/usage/type-members.js";
+import { offersOf } from "./homes.js";
+
+export const OPENED_TYPE = rule({
+  id: "opened-type",
+  principle: "unsupplied",
+  reason: "its owner no longer declares it, but has come to take names from elsewhere, such as a dependency's type",
+  example: "`boat.moor()`, after `class Boat` became `class Boat(net.Vessel)` and dropped its own `moor`",
+});
+
+/** Whether a type took a base from another package, or became a proxy, when it lost something. */
+export function hasGainedBase(type: Place | undefined, evidence: Evidence | undefined): boolean {
+  if (type === undefined || type.path.length > 1 || evidence === undefined) return false;
+  const [before = [], after = []] = [evidence.facts, evidence.factsAfter].map((facts) =>
+    symbolsInScope(facts, type.file, type.path[0]).map((symbol) => lendersOf(facts, symbol)),
+  );
+  return before.length > 0 && after.flat().some((lender) => !before.flat().includes(lender));
+}
+
+export const SIBLING_ENTRY_POINT = rule({
+  id: "sibling-entry-point",
+  principle: "unsupplied",
+  reason: "it holds for another entry point of the project, and pages often call several by one name",
+  example: '`z.minLength()` after `import * as z from "kit"`, where `kit/mini` has `minLength`',
+});
+
+/** Whether an example that does not repeat its import is right with that of another entry point. */
+export function holdsForSibling(
+  reference: MemberReference | ArgumentReference,
+  { facts }: Present,
+  test: (chain: Chain) => Outcome,
+): boolean {
+  const chain = chainOf(reference);
+  const [{ root, family }, [name]] = [chain, membersOf(chain)];
+  if (!reference.isCarried || !("module" in root) || name === undefined) return false;
+  // Where code calls a package by its own name, only a namesake can be meant.
+  const { packageName } = dialectOf(family);
+  return offersOf(facts, family, name).some(
+    ({ entry: { specifier, isUnlisted } }) =>
+      !isUnlisted &&
+      packageName?.(specifier) === packageName?.(root.module) &&
+      test({ ...chain, root: { module: specifier } }).state === "holds",
+  );
+}
+
+/** Whether the key at a place is passed to a function that the project only passes on from a dependency. */
+export function isForReexport({ line, column }: Position, present: Present): boolean {
+  return present.document.references.some(
+    (each) =>
+      each.form === "argument" &&
+      each.line === line &&
+      each.column === column &&
+      evaluate(present, each.callee).stop === "passedOn",
+  );
+}
