@@ -13,9 +13,9 @@ import type { Root } from "../../project/usage/roots.js";
 import { type Callee, calleesOf } from "../../project/usage/signatures.js";
 import { DEFAULT } from "../../structure/model.js";
 import type { Breakage, Kind } from "../kind.js";
-import { ending, type Missing, outcomeOf, unfollowed } from "../usage/absence.js";
+import { ending, outcomeOf, unfollowed } from "../usage/absence.js";
 import { hasGainedBase, holdsForSibling, OPENED_TYPE, SIBLING_ENTRY_POINT } from "../usage/elsewhere.js";
-import { NAME_EXCEPTIONS, type Usage } from "../usage/rules.js";
+import { type Missing, NAME_EXCEPTIONS, type Usage } from "../usage/rules.js";
 import { suggestionFor } from "../usage/successor.js";
 
 /** A number of arguments that no signature takes. `limit` is the nearest that one does. */

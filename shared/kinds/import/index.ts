@@ -14,10 +14,10 @@ import { foundBy, type Lookup, lackOf, NO_NAME } from "../../project/usage/model
 import { importableAt, loadImported } from "../../project/usage/modules.js";
 import { entriesOf, type Root } from "../../project/usage/roots.js";
 import type { Breakage, Kind } from "../kind.js";
-import { ending, lackMessage, type Missing, outcomeOf } from "../usage/absence.js";
+import { ending, lackMessage, outcomeOf } from "../usage/absence.js";
 import { homeOf, movedStatement } from "../usage/homes.js";
 import { renamedBreakage } from "../usage/renamed.js";
-import { NAME_EXCEPTIONS, STOPS, type Usage } from "../usage/rules.js";
+import { type Missing, NAME_EXCEPTIONS, STOPS, type Usage } from "../usage/rules.js";
 import { suggestionFor } from "../usage/successor.js";
 import { MISREAD_OWNER, wrongOwnerTest } from "../usage/wrong-owner.js";
 

@@ -10,11 +10,11 @@ import { foundBy, type Lookup, lackOf, NO_NAME } from "../../project/usage/model
 import type { Breakage, Kind } from "../kind.js";
 import { NAME_MISSING } from "../name/index.js";
 import { holdersOf } from "../name/presence.js";
-import { lackMessage, type Missing, outcomeOf } from "../usage/absence.js";
+import { lackMessage, outcomeOf } from "../usage/absence.js";
 import { hasGainedBase, holdsForSibling, OPENED_TYPE, SIBLING_ENTRY_POINT } from "../usage/elsewhere.js";
 import { offersOf } from "../usage/homes.js";
 import { renamedBreakage } from "../usage/renamed.js";
-import { NAME_EXCEPTIONS, type Usage } from "../usage/rules.js";
+import { type Missing, NAME_EXCEPTIONS, type Usage } from "../usage/rules.js";
 import { suggestionFor } from "../usage/successor.js";
 import { MISREAD_OWNER, wrongOwnerTest } from "../usage/wrong-owner.js";
 

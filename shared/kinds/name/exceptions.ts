@@ -1,5 +1,5 @@
 import { type Exception, exceptions, rule } from "../../context/rule.js";
-import { hasGainedBase, isForReexport, OPENED_TYPE } from "../usage/elsewhere.js";
+import { isForReexport, OPENED_TYPE } from "../usage/elsewhere.js";
 import { STOPS } from "../usage/rules.js";
 import { WRITTEN_LATER } from "../written-later.js";
 import type { Case } from "./case.js";
@@ -16,7 +16,7 @@ import {
 import { isElsewhere } from "./presence.js";
 import { isAbout } from "./scope.js";
 import { successorOf } from "./successor.js";
-import { isRespelled, livesInDependency, wasOnlyPosition } from "./survival.js";
+import { isRespelled, livesInDependency, wasOnlyPosition, wentToBase } from "./survival.js";
 
 export const COMMON_WORD = rule({
   id: "common-word",
@@ -112,14 +112,5 @@ export const NAME_EXCEPTIONS: Exception<Case>[] = [
     },
   ]),
   { ...STOPS.passedOn, applies: ({ reference, present }) => isForReexport(reference, present) },
-  {
-    ...OPENED_TYPE,
-    applies: ({
-      former: {
-        file,
-        trail: [top],
-      },
-      evidence,
-    }) => top !== undefined && hasGainedBase({ file, path: [top.owner ?? top.name] }, evidence),
-  },
+  { ...OPENED_TYPE, applies: wentToBase },
 ];

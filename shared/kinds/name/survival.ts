@@ -1,4 +1,5 @@
 import { hasWord, occurrenceOf } from "../../project/name-sites.js";
+import { hasGainedBase } from "../usage/elsewhere.js";
 import type { Case } from "./case.js";
 import { declarationsAt } from "./former.js";
 import { isHeld, spellingsOf } from "./presence.js";
@@ -42,6 +43,14 @@ function wentToAlias({ former: { sort, trail, file }, evidence }: Case): boolean
     trail.slice(0, -1).map(({ name }) => name),
   );
   return owners.some(({ members, type }) => members.length === 0 && /^\w+(?:\.|::)\w/.test(type?.text ?? ""));
+}
+
+/** Whether the type that had it, as a member or in a field's tag, took a base from another package in its place. */
+export function wentToBase({ former: { sort, trail, file }, reference, evidence }: Case): boolean {
+  if (sort === "parameter" && !/^(?:__init__|constructor)$/.test(trail.at(-1)?.name ?? "")) return false;
+  const { source = "", declarations = [] } = evidence.facts.project.parsed(file) ?? {};
+  const around = trail[0] ?? declarations.find(({ start, end }) => hasWord(source.slice(start, end), reference.text));
+  return around !== undefined && hasGainedBase({ file, path: [around.owner ?? around.name] }, evidence);
 }
 
 /** A class that extended another package's of the same name leaves that one behind. */

@@ -3,17 +3,10 @@ import { type Evidence, holds, type Outcome, type Unknown, unknown } from "../..
 import { nameOf } from "../../files/paths.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
-import type { Lack, Lookup, Value } from "../../project/usage/model.js";
+import type { Lookup, Value } from "../../project/usage/model.js";
 import type { Root } from "../../project/usage/roots.js";
 import { isInCode } from "../../project/usage/words.js";
-import { GUESSED_OWNER, STOPS, UNLISTED_NAME } from "./rules.js";
-
-/** A name that its owner lacks. */
-export interface Missing extends Lack {
-  name: string;
-  /** Whether the page leaves it open that the owner is the project's. */
-  isGuess: boolean;
-}
+import { GUESSED_OWNER, type Missing, STOPS, UNLISTED_NAME } from "./rules.js";
 
 function labelOf(owner: Value | undefined): string {
   return owner?.kind === "module" ? owner.name : "its owner";

@@ -4,7 +4,7 @@ import type { Value } from "../../project/usage/model.js";
 import type { Breakage } from "../kind.js";
 import { formerDeclarationsOf } from "../name/former.js";
 import { successorOf } from "../name/successor.js";
-import type { Missing } from "./absence.js";
+import type { Missing } from "./rules.js";
 
 /** The breakage of an import or a member, where the same code stands under a new name that its owner offers. `old` is what it named. */
 export function renamedBreakage(

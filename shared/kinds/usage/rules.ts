@@ -4,9 +4,16 @@ import { escapeRegExp } from "../../core/quoting.js";
 import type { Reference } from "../../documents/reference.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
+import type { Lack } from "../../project/usage/model.js";
 import { isInCode, wordPattern } from "../../project/usage/words.js";
 import type { Absence } from "../kind.js";
-import type { Missing } from "./absence.js";
+
+/** A name that its owner lacks. */
+export interface Missing extends Lack {
+  name: string;
+  /** Whether the page leaves it open that the owner is the project's. */
+  isGuess: boolean;
+}
 
 /** `missing` is undefined where what is wrong is no name, but a module or a number of arguments. */
 export interface Usage<R extends Reference = Reference, Detail = unknown> extends Absence<R, Detail> {

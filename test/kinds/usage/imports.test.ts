@@ -35,6 +35,24 @@ describe("imports", () =>
       [],
     ],
     [
+      "an entry file that has lost all its names",
+      [
+        { ...loom('export { rinse as soak } from "./dye";'), ...example("ts", 'import { soak } from "loom";') },
+        { ...loom("export {};"), "vat.ts": "const soak = 1;\n" },
+      ],
+      ["2 loom no longer has `soak` (removed in SHA)"],
+    ],
+    [
+      "a derive macro goes by the name in its attribute, also inside another",
+      [
+        {
+          ...mill("#[proc_macro_derive(Grind)]\npub fn a() {}\n#[wrap(proc_macro_derive(Sift))]\npub fn b() {}"),
+          ...example("rust", "use mill::{Grind, Sift, Bolt};"),
+        },
+      ],
+      ["2 mill has no `Bolt`"],
+    ],
+    [
       "a private package may have a namesake",
       [{ ...loom("export const a = 1;", { private: true }), ...example("ts", 'import { knit } from "loom";') }],
       [],

@@ -1,5 +1,5 @@
 import { describe } from "vitest";
-import { example, loom, mill, reef, table } from "../../support/usage.js";
+import { example, loom, mill, quay, reef, table } from "../../support/usage.js";
 
 describe("members", () =>
   table([
@@ -62,18 +62,11 @@ describe("members", () =>
       ["3 Boat no longer has `drop_anchor` (removed in SHA); did you mean `drop_anchors`?"],
     ],
     [
-      "a callback's parameter, unless its interface is augmented",
+      "a callback's parameter",
       [
         {
-          ...loom(
-            "export interface Row { index: number }\nexport interface Frame { width: number }\nexport function each(visit: (row: Row, frame: Frame) => void) {}",
-          ),
-          "PLUGINS.md": '```ts\ndeclare module "loom" { interface Frame { extra: 1 } }\n```\n',
-          ...example(
-            "ts",
-            'import { each } from "loom";',
-            "each((row, frame) => [row.index, row.colour, frame.height]);",
-          ),
+          ...loom("export interface Row { index: number }\nexport function each(visit: (row: Row) => void) {}"),
+          ...example("ts", 'import { each } from "loom";', "each((row) => [row.index, row.colour]);"),
         },
       ],
       ["3 Row has no `colour`"],
@@ -84,14 +77,81 @@ describe("members", () =>
       [],
     ],
     [
-      "a page may call a sibling entry point by the same name",
+      "an example that repeats no import may be for a sibling entry point",
       [
         {
-          ...loom("export function weave() {}"),
-          ...example("ts", 'import * as l from "loom";', "l.rinse(); l.felt();"),
+          ...loom("export class Vat { fill(a: number) {} }"),
+          "dye.ts": "export class Vat { fill(a: number, b: number) {} stir() {} }",
+          "README.md": [
+            example("ts", 'import { Vat } from "loom";', "new Vat().fill(1, 2);"),
+            example("ts", "new Vat().stir();", "new Vat().fill(1, 2);", "new Vat().drain();"),
+          ]
+            .map((each) => each["README.md"])
+            .join(""),
         },
       ],
-      ["3 loom has no `felt`"],
+      ["3 fill() takes at most 1 argument, and is given 2", "8 Vat has no `drain`"],
+    ],
+    [
+      "what a proxy serves",
+      [
+        {
+          ...loom("export class Vat {\n  fill() {}\n  stirWell() {}\n}"),
+          ...example("ts", 'import { Vat } from "loom";', "new Vat().stirWell();", "new Vat().drain();"),
+        },
+        loom("export class Vat {\n  constructor() { return new Proxy(this, remote); }\n  fill() {}\n}"),
+      ],
+      [],
+    ],
+    [
+      "a submodule does not stand in for a function of its name",
+      [
+        {
+          ...reef("from .dive import dive"),
+          "reef/dive.py": "def dive(): ...\ndef rise(): ...\n",
+          ...example("python", "import reef", "reef.dive()", "reef.dive.rise()", "from reef import dive", "dive()"),
+        },
+        reef("from .dive import rise"),
+      ],
+      [
+        "3 `dive` in reef is a module, which cannot be called (changed in SHA)",
+        "5 `dive` moved from reef to reef.dive in SHA",
+      ],
+    ],
+    [
+      "an embedded type of another package gives fields and keys, but not to a struct literal",
+      [
+        {
+          ...quay('type Berth struct {\n\tMaxDepth int `yaml:"max_depth"`\n\tShipName string `yaml:"ship_name"`\n}'),
+          ...example("go", 'import "example.org/quay"', "b := quay.Berth{MaxDepth: 1}", "print(b.MaxDepth)"),
+          "SETUP.md": "```yaml\nship_name: a\nmax_depth: 1\n```\n",
+        },
+        quay('import "other.org/sea"\ntype Berth struct {\n\tsea.Spot\n\tShipName string `yaml:"ship_name"`\n}'),
+      ],
+      ["3 Berth no longer has `MaxDepth` (removed in SHA)"],
+    ],
+    [
+      "a key that a base from another package may have",
+      [
+        {
+          ...loom("export interface Setup {\n  warp: 1;\n  weftCount: 1;\n}\nexport function weave(setup: Setup) {}"),
+          ...example("ts", 'import { weave } from "loom";', "weave({ warp: 1, weftCount: 1 });"),
+        },
+        loom(
+          'import type { Yarn } from "wool";\nexport interface Setup extends Yarn {\n  warp: 1;\n}\nexport function weave(setup: Setup) {}',
+        ),
+      ],
+      [],
+    ],
+    [
+      "through a generic's type arguments, but not through a lookup",
+      [
+        {
+          ...reef("class Net[T]:", "    def cast(self): ...", "class Shoal:", "    def swim(self): ..."),
+          ...example("python", "from reef import Net, Shoal", "Net[int]().haul", 'Shoal["cod"]().haul'),
+        },
+      ],
+      ["3 Net has no `haul`"],
     ],
     [
       "a Rust variant, but no method that a trait may give",

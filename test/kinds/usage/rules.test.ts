@@ -1,5 +1,5 @@
 import { bothWays } from "../../support/references.js";
-import { example, loom, reef } from "../../support/usage.js";
+import { example, loom, mill, reef } from "../../support/usage.js";
 
 /** An example's first line is line 2. */
 const at = (quiet, broken) => ({ quiet: `README.md:${quiet}`, broken: `README.md:${broken}` });
@@ -45,6 +45,31 @@ bothWays("added-by-page", at(3, 4), {
   ...reef(...BOAT),
   ...python("from reef import Boat", "Boat().sonar", "Boat().radar", 'fit("sonar")'),
 });
+
+bothWays("made-by-macro", at(2, 3), {
+  ...mill("#[derive(Debug, Builder)]\npub struct Wheel { pub teeth: u8 }"),
+  ...example("rust", "use mill::WheelBuilder;", "use mill::WheelBrake;"),
+});
+
+const weaver = (keys) =>
+  loom(`export { spin } from "wool";\nexport interface Setup {\n${keys}}\nexport function weave(setup: Setup) {}`, {
+    dependencies: { wool: "1" },
+  });
+
+bothWays(
+  "re-exported",
+  at(3, 4),
+  {
+    ...weaver("  warpCount: 1;\n  weftCount: 1;\n"),
+    ...example(
+      "ts",
+      'import { spin, weave } from "loom";',
+      "spin({ warpCount: 1, weftCount: 1 });",
+      "weave({ warpCount: 1, weftCount: 1 });",
+    ),
+  },
+  weaver("  warpCount: 1;\n"),
+);
 
 bothWays("misread-owner", at(2, 3), {
   ...loom("export const weave = 1;"),
