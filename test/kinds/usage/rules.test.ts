@@ -110,7 +110,7 @@ bothWays(
     ...reef(...BOAT, "    def moor(self): ...", "    def sink(self): ..."),
     "reef/more.py": "",
     "src/boat.ts": "export class Boat {\n  moor() {}\n}\n",
-    "README.md": "## Boat.moor\n\n## Boat.sink\n",
+    "README.md": "Read `Boat.moor.depth`.\n\nRead `Boat.sink.depth`.\n",
   },
   reef(...BOAT),
 );
