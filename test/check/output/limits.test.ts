@@ -9,7 +9,14 @@ function resultWith(warnings, errors, notes = 0) {
     ...{ column: null, subject: "b.md", message: "b.md does not exist", before: null, after: null, fix: "Mend it." },
   }));
   const summary = { errors, warnings, checked: 1, unchecked: 0, checked_by_kind: { reference: 1 } };
-  return { ok: false, findings, summary, notes: Array.from({ length: notes }, (_, index) => `note ${index}`) };
+  const documents = { read: 1, skipped: [] };
+  return {
+    ok: false,
+    findings,
+    summary,
+    documents,
+    notes: Array.from({ length: notes }, (_, index) => `note ${index}`),
+  };
 }
 
 test.each([
