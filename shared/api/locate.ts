@@ -25,6 +25,10 @@ export function namesIn(written: string): string[] {
   return bare.split(/\.prototype\.|\.|::|(?<=\w)#|\\|->/).filter((name) => name !== "");
 }
 
+export function lastName(written: string): string {
+  return namesIn(written).at(-1) ?? written;
+}
+
 /** Finds symbols by file and qualified name, as loosely as maps spell them. */
 export class Locator {
   constructor(private readonly code: Codebase) {}

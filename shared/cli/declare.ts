@@ -4,7 +4,7 @@ import { formatJson } from "../files/json.js";
 import type { ExitStyle } from "./exit-codes.js";
 import type { Parameters, Values } from "./parameters.js";
 
-export interface Context {
+interface Context {
   progress: Progress;
 }
 
@@ -24,7 +24,7 @@ interface CommandDeclaration<P extends Parameters, R> {
   render?: (result: NoInfer<R>, values: Values<P>) => string;
 }
 
-export interface Outcome {
+interface Outcome {
   stdout: string;
   hasFindings: boolean;
 }

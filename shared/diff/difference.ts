@@ -35,7 +35,7 @@ export interface Followed {
 }
 
 /** What could not be compared. */
-export interface Doubt {
+interface Doubt {
   reason: string;
 }
 

@@ -24,7 +24,7 @@ const affectedExport = z.looseObject({
   old_name: z.optional(z.string()),
   old_file: z.optional(z.string()),
 });
-export type AffectedExport = z.infer<typeof affectedExport>;
+type AffectedExport = z.infer<typeof affectedExport>;
 
 const fileRow = z.looseObject({
   file_path: z.string(),

@@ -4,7 +4,7 @@ import { count } from "../files/fields.js";
 import { isInside, lineFinder, mergeSpans, type Span } from "../files/text.js";
 import type { Outline } from "./outline.js";
 
-export interface Marker extends Span {
+interface Marker extends Span {
   name: string;
   closes: boolean;
   /** What follows the name in the marker, where its syntax allows anything. */
@@ -26,7 +26,7 @@ export const markerProblem = z.object({
   name: z.string(),
   line: count,
 });
-export type MarkerProblem = z.infer<typeof markerProblem>;
+type MarkerProblem = z.infer<typeof markerProblem>;
 
 export interface MarkedBlocks {
   blocks: Block[];

@@ -1,7 +1,7 @@
 import { isInside, type Span } from "../files/text.js";
 import { fencesOf } from "./fences.js";
 
-export interface Heading extends Span {
+interface Heading extends Span {
   level: number;
   text: string;
 }

@@ -13,7 +13,6 @@ import { cleanText, splitLines } from "../files/text.js";
 import { walk } from "../files/walk.js";
 import { refuseUnmatched, unmatchedGlobs } from "../structure/scope.js";
 import { readHead } from "../trees/read-file.js";
-import { HEAD_BYTES } from "../trees/tree.js";
 import { ASSET_TYPES, declaredScripts, isSkipped, roleOf, SKIPPED_FOLDERS } from "./file-roles.js";
 
 const MAX_SCHEMA_BYTES = 16 * 1024 * 1024;
@@ -58,9 +57,7 @@ function schemaTitle(text: string): string | undefined {
 }
 
 function firstComment(head: Buffer): string | undefined {
-  // The head may end inside a character, which would make all of it read as another encoding.
-  const whole = head.length < HEAD_BYTES || head[0] === 0xff ? head : head.subarray(0, head.lastIndexOf(10) + 1);
-  const lines = splitLines(cleanText(whole)).slice(0, 10);
+  const lines = splitLines(cleanText(head)).slice(0, 10);
   const commentOf = (line: string, index: number): string => {
     const text = COMMENT.exec(line)?.[1] ?? (/^\s*(?:"""|'''|<!--|\/\*+)\s*$/.test(lines[index - 1] ?? "") ? line : "");
     return text.replace(/(?:\*\/|-->|"""|''').*$/, "").trim();

@@ -3,7 +3,7 @@ import { pathKey } from "../files/paths.js";
 import { isInside, mergeSpans, type Span } from "../files/text.js";
 import { linesOf, type Outline, outlineOf } from "../markdown/outline.js";
 
-export interface ScopeCandidate {
+interface ScopeCandidate {
   path: string;
   evidence: string;
 }
@@ -66,7 +66,7 @@ function leadingPath(text: string): ScopeCandidate | undefined {
   return path === "" ? undefined : { path, evidence };
 }
 
-function cellsOf(row: string): string[] {
+export function cellsOf(row: string): string[] {
   return row
     .trim()
     .replace(/^\||(?<!\\)\|$/g, "")

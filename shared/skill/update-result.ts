@@ -147,21 +147,27 @@ function recordOf(envelope: UpdateEnvelope, written: readonly string[], exportsA
   };
 }
 
+export function figureList(rows: Record<string, string | number | boolean | undefined>): string {
+  return Object.entries(rows)
+    .map(([label, value]) => `- ${label}: ${value ?? 0}`)
+    .join("\n");
+}
+
+export function warningsSection(warnings: readonly string[]): string[] {
+  return warnings.length > 0 ? ["### Warnings", warnings.map((each) => `- ${markdownText(each)}`).join("\n")] : [];
+}
+
 function evidenceSection(
   { skf_update: update }: UpdateEnvelope,
   { counts, total_export_changes }: z.infer<typeof manifestInput>,
   day: string,
 ): string {
-  const list = (rows: Record<string, number | undefined>): string =>
-    Object.entries(rows)
-      .map(([label, value]) => `- ${label}: ${value ?? 0}`)
-      .join("\n");
   const versions = [update.previous_version, update.version].map((version) => markdownText(version));
   return [
     `## Update Operation — ${day}`,
     `**Status:** ${update.status}\n**Mode:** ${update.update_mode}\n**Version:** ${versions.join(" to ")}`,
     "### Changes Detected",
-    list({
+    figureList({
       "Files modified": counts.files_changed,
       "Files added": counts.files_added,
       "Files deleted": counts.files_deleted,
@@ -169,15 +175,13 @@ function evidenceSection(
       "Exports affected": total_export_changes,
     }),
     "### Merge Results",
-    list({
+    figureList({
       "Exports updated": counts.exports_modified,
       "Exports added": counts.exports_new,
       "Exports removed": counts.exports_deleted,
       "Exports renamed": counts.exports_renamed,
     }),
-    ...(update.warnings.length > 0
-      ? ["### Warnings", update.warnings.map((warning) => `- ${markdownText(warning)}`).join("\n")]
-      : []),
+    ...warningsSection(update.warnings),
   ].join("\n\n");
 }
 

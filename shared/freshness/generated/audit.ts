@@ -8,7 +8,7 @@ import { digestFile } from "../../files/hash.js";
 import { hashedText } from "../../files/hashed-text.js";
 import { kindOf, readInput } from "../../files/input.js";
 import { joinPath, normalizePath } from "../../files/paths.js";
-import { decode, isBinary, type Text } from "../../files/text.js";
+import { decode, isBinary, isUtf16, type Text } from "../../files/text.js";
 import { isMarkdown } from "../../markdown/outline.js";
 import { isVendored } from "../../structure/scope.js";
 import { deriveFromBytes } from "../../trees/derived.js";
@@ -34,7 +34,7 @@ export type AuditResult = z.infer<typeof auditResult>;
 type FileText = { file: string } & ({ text: string } | { reason: string });
 
 function mayHoldBlock(bytes: Buffer): boolean {
-  return (bytes.includes(MARK) || (bytes[0] ?? 0) >= 0xfe) && !isBinary(bytes);
+  return (bytes.includes(MARK) || isUtf16(bytes)) && !isBinary(bytes);
 }
 
 function auditedText({ content, invalid }: Text): string {

@@ -1,4 +1,4 @@
-import { namesIn } from "../../api/locate.js";
+import { lastName } from "../../api/locate.js";
 import { groupBy } from "../../core/collections.js";
 import { lineNumber } from "../../files/fields.js";
 import { nameOf, pathKey } from "../../files/paths.js";
@@ -21,10 +21,6 @@ interface Place {
 }
 
 type Checked = CheckedDocument["checked"][number];
-
-function lastName(name: string): string {
-  return namesIn(name).at(-1) ?? name;
-}
 
 /** A citation may give only a file's name. */
 function cites(path: string, file: string): boolean {

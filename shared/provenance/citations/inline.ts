@@ -1,4 +1,4 @@
-import { namesIn } from "../../api/locate.js";
+import { lastName, namesIn } from "../../api/locate.js";
 import { groupBy, remember } from "../../core/collections.js";
 import { lineNumber } from "../../files/fields.js";
 import { nameOf, pathKey } from "../../files/paths.js";
@@ -33,10 +33,6 @@ export type ReadCitation = Reading & { citation: InlineCitation };
 
 function isVerified({ verdict }: Reading): boolean {
   return verdict.verification === "verified";
-}
-
-function lastName(name: string): string {
-  return namesIn(name).at(-1) ?? name;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { Codebase } from "../../api/codebase.js";
-import { Locator, namesIn } from "../../api/locate.js";
+import { Locator, lastName, namesIn } from "../../api/locate.js";
 import { groupBy, remember } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import { nameOf, pathKey } from "../../files/paths.js";
@@ -110,7 +110,7 @@ export class CitationJudge {
   private byText(file: string, name: string, line: number | null): Verdict {
     const lines = this.linesOf(file);
     if (lines === null) return unknown("the file cannot be read");
-    const word = new RegExp(`(?<![\\w$])${escapeRegExp(namesIn(name).at(-1) ?? name)}(?![\\w$])`);
+    const word = new RegExp(`(?<![\\w$])${escapeRegExp(lastName(name))}(?![\\w$])`);
     const isInRange = line !== null && line <= lines.length;
     if (
       isInRange &&

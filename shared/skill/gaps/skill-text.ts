@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { namesIn } from "../../api/locate.js";
+import { lastName } from "../../api/locate.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import { normalizePath } from "../../files/paths.js";
 import { isInside, type Span, toLf } from "../../files/text.js";
@@ -124,7 +124,7 @@ export class SkillText {
   }
 
   namings(name: string): Naming[] {
-    const word = namesIn(name).at(-1) ?? name;
+    const word = lastName(name);
     return this.pages.flatMap((page) => namingsIn(page, word));
   }
 

@@ -1,5 +1,6 @@
 import { isInside, lineFinder } from "../../files/text.js";
 import { linesOf } from "../../markdown/outline.js";
+import { cellsOf } from "../drift-report.js";
 import type { Page, Spot } from "./skill-text.js";
 
 type Fault = Spot & { reason: string };
@@ -19,7 +20,7 @@ function unevenRows({ file, text, outline }: Page): Fault[] {
       width = undefined;
       return [];
     }
-    const cells = row.replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/).length;
+    const cells = cellsOf(row).length;
     width ??= cells;
     return cells === width
       ? []

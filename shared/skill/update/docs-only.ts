@@ -1,14 +1,10 @@
-import * as z from "zod/mini";
 import { isRecord } from "../../core/collections.js";
-import { optionalList } from "../../files/fields.js";
-import { validate } from "../../files/validate.js";
 import { parseYaml } from "../../files/yaml.js";
 import { readBrief } from "../../provenance/brief.js";
 import type { Worklist } from "../worklist/model.js";
 import { pageOf } from "../worklist/page.js";
+import { urlsIn } from "../worklist/versions.js";
 import { metadataOf, type Skill } from "./skill.js";
-
-const pages = z.object({ doc_urls: optionalList(z.union([z.string(), z.object({ url: z.string() })])) });
 
 /** The metadata and the brief, either of which may say where a skill came from. */
 function originsOf(skill: Skill): Record<string, unknown>[] {
@@ -22,8 +18,7 @@ export function isDocsOnly(skill: Skill): boolean {
 
 /** No page is fetched, so such a skill is never known to be up to date. */
 export function docsOnlyWorklist(skill: Skill): Worklist {
-  const rows = originsOf(skill).flatMap((origin) => validate(pages, origin, skill.name).doc_urls ?? []);
-  const urls = [...new Set(rows.map((row) => (typeof row === "string" ? row : row.url)))];
+  const urls = [...new Set(originsOf(skill).flatMap((origin) => urlsIn(origin, skill.name)))];
   const unverifiable = (urls.length > 0 ? urls : ["the pages that it cites"]).map((page) => ({
     name: "*",
     file: null,

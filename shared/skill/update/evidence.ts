@@ -4,6 +4,7 @@ import { readOptionalInput } from "../../files/input.js";
 import { withLock } from "../../files/lock.js";
 import { lineEndOf, withLineEnds } from "../../files/text.js";
 import { rewrite, writeFiles } from "../../files/write.js";
+import { figureList, warningsSection } from "../update-result.js";
 import type { Kept } from "./authored.js";
 import type { State } from "./run.js";
 
@@ -17,12 +18,6 @@ export interface Facts {
   unmatched: number;
   snippet: { triggers: string[]; isRewritten: boolean };
   warnings: string[];
-}
-
-function list(rows: Record<string, string | number | boolean | undefined>): string {
-  return Object.entries(rows)
-    .map(([label, value]) => `- ${label}: ${value ?? 0}`)
-    .join("\n");
 }
 
 /** The "Update Operation" section of Skill Forge's evidence report. */
@@ -41,31 +36,31 @@ export function evidenceSection({ skill, new_version, update_mode, counts }: Sta
       .map(([label, value]) => `**${label}:** ${markdownText(value)}`)
       .join("\n"),
     "### Changes Detected",
-    list({
+    figureList({
       "Files modified": counts.files_changed,
       "Files added": counts.files_added,
       "Files deleted": counts.files_deleted,
       "Exports affected": exports.updated + exports.added + exports.removed,
     }),
     "### Merge Results",
-    list({
+    figureList({
       "Exports updated": exports.updated,
       "Exports added": exports.added,
       "Exports removed": exports.removed,
       "[MANUAL] sections preserved": kept.blocks,
     }),
     "### Validation Summary",
-    list({
+    figureList({
       "Spec compliance": "not checked",
       "[MANUAL] integrity": grade(kept.isClean),
       "Confidence tiers": grade(facts.wrongTiers === 0),
       Provenance: grade(facts.unmatched === 0),
     }),
     "### Description Guard",
-    list({ Restored: kept.isDescriptionRestored }),
+    figureList({ Restored: kept.isDescriptionRestored }),
     "### Context Snippet",
-    list({ Regenerated: snippet.isRewritten, "Triggers fired": snippet.triggers.join(", ") || "—" }),
-    ...(warnings.length > 0 ? ["### Warnings", warnings.map((each) => `- ${markdownText(each)}`).join("\n")] : []),
+    figureList({ Regenerated: snippet.isRewritten, "Triggers fired": snippet.triggers.join(", ") || "—" }),
+    ...warningsSection(warnings),
   ].join("\n\n");
 }
 

@@ -1,4 +1,4 @@
-import { namesIn } from "../../api/locate.js";
+import { lastName, namesIn } from "../../api/locate.js";
 import { groupBy, sortBy, uniqueBy } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import { escapeRegExp } from "../../core/quoting.js";
@@ -31,10 +31,6 @@ export interface DocumentFacts {
   oldVersion: string | undefined;
   broken: readonly ReferenceRow[];
   citations: readonly CitationRow[];
-}
-
-function lastName(written: string): string {
-  return namesIn(written).at(-1) ?? written;
 }
 
 function ascending(lines: readonly number[]): number[] {

@@ -2,21 +2,25 @@ import * as z from "zod/mini";
 import { optionalList, optionalString } from "../../files/fields.js";
 import { Folder } from "../../files/folder.js";
 import { readJson } from "../../files/json.js";
+import { validate } from "../../files/validate.js";
 import { type ProvenanceMap, pinOf } from "../../provenance/map.js";
 import { storedRecord } from "../../provenance/record/format.js";
 import { Source } from "../../trees/source.js";
 
 const metadata = z.object({ version: z.nullish(z.union([z.string(), z.number()])) });
-const origin = z.object({
-  source_type: optionalString,
-  doc_urls: optionalList(z.union([z.string(), z.object({ url: z.string() })])),
-});
+const origin = z.object({ source_type: optionalString });
+const pages = z.object({ doc_urls: optionalList(z.union([z.string(), z.object({ url: z.string() })])) });
+
+/** The `doc_urls` of a skill's metadata or brief. */
+export function urlsIn(document: unknown, name: string): string[] {
+  return (validate(pages, document, name).doc_urls ?? []).map((each) => (typeof each === "string" ? each : each.url));
+}
 
 /** For a skill that was made from documentation and not from code: the pages that it was made from. */
 export function docsOnlyUrls(skillPackage: string): string[] | undefined {
   const path = new Folder(skillPackage).locate("metadata.json");
-  if (!path || readJson(path, z.pick(origin, { source_type: true })).source_type !== "docs-only") return undefined;
-  return (readJson(path, origin).doc_urls ?? []).map((each) => (typeof each === "string" ? each : each.url));
+  if (!path || readJson(path, origin).source_type !== "docs-only") return undefined;
+  return urlsIn(readJson(path, z.unknown()), path);
 }
 
 /** The version in the skill's `metadata.json`. */

@@ -2,7 +2,7 @@ import { byCodePoint } from "../../core/collections.js";
 import { closerOf, cutAt, HOLE, isGroup, isWord, splitAt, type Token, unquoted } from "./tokens.js";
 
 /** Rewrites the alternatives of a union type, as Python's `Optional[X]` needs. */
-export type TypeRewrite = (alternative: Token[]) => Token[][] | undefined;
+type TypeRewrite = (alternative: Token[]) => Token[][] | undefined;
 
 export interface Spelling {
   /** Whether `(x,)` differs from `(x)`. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { PROJECT } from "../../support/executables.js";
-import { BEGIN, FINISH, FLATTEN, lampSkill, MEND, RELEASE, REPAIR, REPORT } from "./fixture.js";
+import { BEGIN, FINISH, FLATTEN, lampSkill, MEND, PACKAGE, RELEASE, REPAIR, REPORT } from "./fixture.js";
 
 const PRELOAD = { NODE_OPTIONS: `--require ${JSON.stringify(join(PROJECT, "test/faults/kill.cjs"))}` };
 /** What a reader of the skill gets. */
