@@ -1,4 +1,5 @@
 import { instructsAgents } from "../conventions/agents.js";
+import { PACKAGE_MANIFESTS } from "../conventions/manifests.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../files/paths.js";
 import { fact, type ProjectFacts } from "../project/facts.js";
 import type { Setting } from "../project/setting.js";
@@ -11,14 +12,13 @@ const GUIDE =
   /(?:^|\/)(?:contribut(?:e|ing|ors?)(?:[-_][\w-]+)?(?:\.mdx?$|\/)|(?:develop(?:ment|ing|ers?)?|hacking|maintain(?:ers|ing)|releasing|pull_request_template)\.mdx?$)/i;
 /** What lies here is copied into the reader's project. */
 const SHIPPED = /(?:^|\/)(?:templates?(?:-[\w-]+)?|assets|scaffolds?|boilerplates?|starters?|fixtures?)\//i;
-const MANIFESTS = ["package.json", "pyproject.toml", "setup.py", "setup.cfg", "Cargo.toml", "go.mod"];
 
 const NAME = /^[{\s]{0,4}"?name"?\s*[:=]\s*["']([^"'\n]+)/gm;
 const ADDRESS = /(?:^module |(?:repository|url|source|homepage)"?\s*[:=]\s*["'])([^\s"']+)/gm;
 
 /** What the project is called by its manifests, and by its README's title. */
 const ownNames = fact((facts) => {
-  const manifests = MANIFESTS.map((path) => facts.textOf(path).toLowerCase()).join("\n");
+  const manifests = PACKAGE_MANIFESTS.map((path) => facts.textOf(path).toLowerCase()).join("\n");
   const title = /^# +(.*)/.exec(facts.textOf("README.md").toLowerCase())?.[1]?.trim().replaceAll(" ", "-");
   const stated = [...manifests.matchAll(NAME), ...manifests.matchAll(ADDRESS)].map(([, name = ""]) =>
     nameOf(name.replace(/(?:\.git|\/v\d+|\/)$/, "")),

@@ -4,6 +4,13 @@ const DOUBT =
   /\b(?:your|you'll|e\.g|for (?:example|instance)|such as|like|creat(?:e|es|ed|ing)|generat(?:es?|ed)|called|named|defaults?|if (?:a|an|the|there|you)|never|not|don't|no|avoid|instead of|upstream)\b|https?:\/\//i;
 const DOUBT_AFTER = /\byour\b|\b(?:is|are|be|gets?) (?:created|generated|written)\b|\bif (?:it|one|present)\b/i;
 const ILLUSTRATES = /\b(?:e\.g\.?|for (?:example|instance)|such as),? (?:`[^`]+`,? (?:and |or )?)*`?$/i;
+/** "Create a file called", "add a new", "save it as" and "copy `x` to", but not "create it in" or "add it to". */
+const MAKES = [
+  /\b(?:create|touch|(?:add|make|write) (?:an?|your own))(?: (?:an?|the|your|own|new|empty|local))*:? `*$/i,
+  /\b(?:create|add|make|write) an? (?:[\w-]+ ){0,3}(?:file|folder|directory|script|module),? (?:called|named|at):? `*$/i,
+  /\bcreate (?:an?|the) (?:[\w-]+ ){0,2}(?:file|folder|directory):? `*$/i,
+  /\b(?:save (?:(?:[\w-]+|`[^`]+`) ){0,4}as|(?:copy|rename) (?:it|`[^`]+`) (?:to|as)):? `*$/i,
+];
 const NEARBY = 160;
 
 /** Whether its sentence suggests an illustration, something of the reader's, or something to avoid. */
@@ -17,6 +24,12 @@ export function isDoubtfulSpan({ text, row }: TextBlock, { start, end }: CodeSpa
 /** Whether words such as "for example" bring it in. */
 export function isIllustration({ text }: TextBlock, { start }: CodeSpan): boolean {
   return ILLUSTRATES.test(text.slice(Math.max(0, start - NEARBY), start));
+}
+
+/** Whether the reader is told to make the file that it names. */
+export function isToBeMade({ text }: TextBlock, { start }: CodeSpan): boolean {
+  const before = text.slice(Math.max(0, start - NEARBY), start).replace(/\s+/g, " ");
+  return MAKES.some((pattern) => pattern.test(before));
 }
 
 export function hasDoubtfulLead({ lead }: Example): boolean {

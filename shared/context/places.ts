@@ -22,10 +22,3 @@ export const MISSING_FOLDER = rule({
   reason: "the `cd` or the entry above it leads to a folder that is not there",
   example: "`cd web && npm run bundle`, after web/ was deleted",
 });
-
-export const WRITTEN_AFTERWARDS = rule({
-  id: "written-afterwards",
-  principle: "same-use",
-  reason: "the project had lost it before the text was written, so the text probably means another of that name",
-  example: "`conf/site.toml` in a new guide, a year after the project deleted its own",
-});

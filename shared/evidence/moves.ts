@@ -3,7 +3,6 @@ import { extensionOf, folderOf, isWithin, nameOf } from "../files/paths.js";
 import { cleanText } from "../files/text.js";
 import type { FileChange, Timeline } from "../git/timeline.js";
 import { fact, type ProjectFacts } from "../project/facts.js";
-import { hasPath } from "../project/folders.js";
 import { contentKey } from "../trees/tree.js";
 import type { Present } from "./model.js";
 
@@ -136,6 +135,7 @@ class Moves {
     private readonly facts: ProjectFacts,
   ) {}
 
+  /** Where a deleted file or folder is in the work tree, through any chain of moves. */
   of(path: string): Move | undefined {
     return remember(this.known, path, () => ({
       move: this.timeline.versions.has(path) ? this.ofFile(path) : this.ofFolder(path),
@@ -157,12 +157,23 @@ class Moves {
     return step && rest && { path: rest.path, isCertain: step.isCertain && rest.isCertain };
   }
 
-  /** A folder went where most of its last files went, each keeping its place in it. */
-  private ofFolder(folder: string): Move | undefined {
+  /** Whether a file, or one of a folder, went somewhere, though it may have been deleted there. */
+  mayHaveMoved(path: string): boolean {
+    const [last] = this.timeline.versions.get(path) ?? [];
+    if (last === undefined) return this.lastFilesOf(path).sample.some((file) => this.mayHaveMoved(file));
+    return this.stepAt(last.newest - 1).follow({ path, before: last.id, after: undefined }) !== undefined;
+  }
+
+  private lastFilesOf(folder: string): { sample: string[]; lastSeen: number } {
     const inside = [...this.timeline.versions].filter(([path]) => isWithin(path, folder));
     const lastSeen = inside.reduce((least, [, [latest]]) => Math.min(least, latest?.newest ?? least), Infinity);
     const files = inside.filter(([, [latest]]) => latest?.newest === lastSeen).map(([path]) => path);
-    const sample = files.filter((_, index) => index % Math.ceil(files.length / MOST_FOLLOWED) === 0);
+    return { lastSeen, sample: files.filter((_, index) => index % Math.ceil(files.length / MOST_FOLLOWED) === 0) };
+  }
+
+  /** A folder went where most of its last files went, each keeping its place in it. */
+  private ofFolder(folder: string): Move | undefined {
+    const { sample, lastSeen } = this.lastFilesOf(folder);
     const moves = sample.flatMap((file) => {
       const [move, tail] = [this.of(file), file.slice(folder.length)];
       return move?.path.endsWith(tail) ? { ...move, path: move.path.slice(0, -tail.length) } : [];
@@ -218,9 +229,8 @@ class Moves {
 
 const movesIn = fact(() => new Map<Timeline, Moves>());
 
-/** Where a deleted file or folder is in the work tree, through any chain of moves. */
-export function movedTo(path: string, present: Pick<Present, "facts" | "timeline">): Move | undefined {
-  const { facts } = present;
-  const timeline = hasPath(facts, path) ? undefined : present.timeline();
-  return timeline && remember(movesIn(facts), timeline, () => new Moves(timeline, facts)).of(path);
+/** Undefined without history. */
+export function movesOf({ facts, timeline: read }: Pick<Present, "facts" | "timeline">): Moves | undefined {
+  const timeline = read();
+  return timeline && remember(movesIn(facts), timeline, () => new Moves(timeline, facts));
 }

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { WRITTEN_FOR_AGENTS } from "../conventions/agents.js";
 import { countWhere, sortBy, sortedSet } from "../core/collections.js";
 import { causeOf } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
@@ -14,18 +15,7 @@ import { mapOfFiles, readMapPart } from "../provenance/map.js";
 import { DEMOTIONS, lastDecisions } from "./decisions.js";
 
 const PREVIEW_LINES = 20;
-const NAMES = [
-  "llms.txt",
-  "llms-full.txt",
-  "AGENTS.md",
-  "CLAUDE.md",
-  "GEMINI.md",
-  "COPILOT.md",
-  ".cursorrules",
-  ".windsurfrules",
-  ".clinerules",
-];
-const HEURISTICS = new Map(NAMES.map((name) => [name.toLowerCase(), name]));
+const HEURISTICS = new Map(WRITTEN_FOR_AGENTS.map((name) => [name.toLowerCase(), name]));
 
 const candidate = z.object({
   path: z.string(),

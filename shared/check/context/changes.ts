@@ -1,5 +1,6 @@
 import { isRelevant } from "../../api/codebase.js";
 import { type Export, isPublic } from "../../api/model.js";
+import { PACKAGE_MANIFESTS } from "../../conventions/manifests.js";
 import { groupBy } from "../../core/collections.js";
 import type { Entry, Found, Gone, SymbolDiff } from "../../diff/model.js";
 import { lineNumber } from "../../files/fields.js";
@@ -13,8 +14,6 @@ import { entryPlace, introductionOf, type Place } from "./places.js";
 import { type ComparedSource, comparisonsOf } from "./sources.js";
 import type { Start } from "./start.js";
 import { describeChange, label } from "./wording.js";
-
-const MANIFESTS = ["package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod"];
 
 /** A symbol that changed, was renamed or went. */
 export interface SymbolChange {
@@ -34,7 +33,7 @@ export interface SinceStart {
 }
 
 export function packageOf(tree: SourceTree, path: string): string {
-  return foldersAbove(path).find((folder) => MANIFESTS.some((name) => tree.has(joinPath(folder, name)))) ?? "";
+  return foldersAbove(path).find((folder) => PACKAGE_MANIFESTS.some((name) => tree.has(joinPath(folder, name)))) ?? "";
 }
 
 export function isChange(diff: SymbolDiff): diff is Found | Gone {

@@ -18,6 +18,9 @@ const MAY_INCLUDE = /8<|\{[!*%]|<<<|include|\{\{#/;
 const GENERATOR =
   /^\s*(?:::: ?\w+(?:\.\w+)+\s*$|::: (?!tip|info|note|warning|danger|details|caution|raw|code-group)[\w-]+\s*$|(?:`{3,}|:{3,})\{(?:eval-rst|auto\w+|click|argparse)|\[\[auto\w+\]\]|\{%|\{\{.*\}\}\s*$|import .*\.mdx?["']|(?:<!--\s*|[!#@%[{]+\s?)(?:include|embed|insert|cmdrun)\b[\s:(="']+\S+[./]\w|<script src=)/;
 
+/** A block that the build runs, and whose output is Markdown: markdown-exec's without `result`, and knitr's `asis`. */
+const RUN_BY_BUILD = /^\s*(?:`{3,}|~{3,})(?:(?!.*\bresult=).*\sexec=["']?(?:on|1|yes|true)\b|\{.*\basis\b)/i;
+
 export function includeOn(text: string, line: number): Link | undefined {
   if (!MAY_INCLUDE.test(text)) return undefined;
   for (const pattern of INCLUDES) {
@@ -30,5 +33,5 @@ export function includeOn(text: string, line: number): Link | undefined {
 }
 
 export function addsText(text: string): boolean {
-  return GENERATOR.test(text.slice(0, LONGEST_CODE));
+  return [GENERATOR, RUN_BY_BUILD].some((pattern) => pattern.test(text.slice(0, LONGEST_CODE)));
 }

@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
+import { PACKAGE_MANIFESTS } from "../../conventions/manifests.js";
 import { cannotRead } from "../../core/errors.js";
 import type { Folder } from "../../files/folder.js";
 import { globMatcher, type PathTest } from "../../files/globs.js";
@@ -27,7 +28,6 @@ const LOCK_FILES = [
 ];
 const WORKSPACE_MANIFESTS = ["pnpm-workspace.yml", "lerna.json", "nx.json", "turbo.json", "rush.json", "go.work"];
 const MATERIAL_NAMES = new Set([...FALLBACK_NAMES, ...LOCK_FILES, ...WORKSPACE_MANIFESTS]);
-const PACKAGE_MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml", "go.mod", "composer.json", "Gemfile"];
 
 export function materialTest(root: Folder, changed: readonly string[], globs: readonly string[]): PathTest {
   const isNamed = globMatcher(globs);

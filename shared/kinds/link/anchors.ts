@@ -41,7 +41,7 @@ const labels = fact((facts) => {
 });
 
 export function isLabel(facts: ProjectFacts, site: Site | undefined, name: string): boolean {
-  return (site?.generator === "sphinx" || site?.generator === "other") && labels(facts).has(anchorKey(name));
+  return site?.hasLabels === true && labels(facts).has(anchorKey(name));
 }
 
 /** The headings that a site's own plugins write, which they may add to any page. */

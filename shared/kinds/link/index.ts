@@ -1,12 +1,14 @@
 import { posix } from "node:path";
-import type { Evidence, Present } from "../../evidence/model.js";
-import { type Move, movedTo } from "../../evidence/moves.js";
-import { folderOf } from "../../files/paths.js";
+import { type Fate, fateOf } from "../../evidence/fates.js";
+import type { Evidence } from "../../evidence/model.js";
+import { folderOf, joinPath } from "../../files/paths.js";
+import { hasPath } from "../../project/folders.js";
 import type { Breakage, Kind } from "../kind.js";
 import { nearestAnchor } from "./anchors.js";
 import { decoded, findLinks, type LinkReference } from "./find.js";
 import { type Case, EXCEPTIONS } from "./rules.js";
-import { filesFor, namesakesOf, type Search } from "./targets.js";
+import { siteOf } from "./sites.js";
+import { namesakesOf, type Search, searchFor, targetsOf } from "./targets.js";
 import { type Detail, test } from "./test.js";
 
 /** What may end a destination, a cell or an attribute, or mean something else in a URL. */
@@ -23,57 +25,52 @@ function asWritten({ path: written, remote, role }: LinkReference, document: str
   return written.endsWith("/") ? `${encoded}/` : encoded;
 }
 
-/** Where the target is: under another letter case, where history leads, or under the only path that ends like it. */
-function whereabouts(
-  reference: LinkReference,
-  search: Search,
-  evidence: Evidence | undefined,
-  present: Present,
-): Move | undefined {
-  const { facts } = present;
-  const [meant] = search.candidates;
+/** What it led to when it held, from where its document was then. */
+function formerTarget(reference: LinkReference, { facts, document: { path = "" } }: Evidence): string | undefined {
+  const site = reference.remote ? undefined : siteOf(facts, path);
+  return targetsOf(facts, searchFor(facts, reference, path, site), site)[0];
+}
+
+/** Where the target is: where it always was, under another letter case, where history leads, or under the only path that ends like it. */
+function whereabouts({ reference, evidence, present }: Case, { candidates: [meant] }: Search): Fate {
+  const { facts, document } = present;
+  const was = (evidence && formerTarget(reference, evidence)) ?? meant;
+  const from = evidence?.document.path ?? document.path;
+  if (hasPath(facts, was) && from !== document.path)
+    return { note: ` (this document moved from ${from})`, successor: { path: was, isCertain: true } };
   const recased = namesakesOf(facts, meant).find((path) => path.toLowerCase() === meant.toLowerCase());
-  if (recased !== undefined) return { path: recased, isCertain: true };
-  const was = filesFor(search).find((path) => evidence?.facts.tree.has(path)) ?? meant;
-  const move = movedTo(was, present);
-  if (move) return { path: move.path, isCertain: move.isCertain && was === meant && !search.isRoute };
-  const [only, ...others] = namesakesOf(facts, decoded(reference.path));
-  return only === undefined || others.length > 0 ? undefined : { path: only, isCertain: false };
+  if (recased !== undefined)
+    return { note: evidence ? ` (moved ${evidence.when})` : "", successor: { path: recased, isCertain: true } };
+  const [only, rival] = namesakesOf(facts, decoded(reference.path));
+  const fate = fateOf(was, evidence, present, rival === undefined ? only : undefined);
+  // A path that was read from another folder than the document's may have to be written in that way again.
+  const isPlain = was === meant || was === joinPath(folderOf(from ?? ""), decoded(reference.path));
+  return isPlain ? fate : { ...fate, successor: fate.successor && { ...fate.successor, isCertain: false } };
 }
 
-function missingTarget(
-  reference: LinkReference,
-  search: Search,
-  evidence: Evidence | undefined,
-  present: Present,
-): Breakage {
-  const { text, path, remote, line, column } = reference;
-  const move = whereabouts(reference, search, evidence, present);
-  const missing = `${decoded(path)} does not exist`;
-  if (move === undefined) return { message: evidence ? `${missing} (removed ${evidence.when})` : missing };
-  const suggestion = search.isRoute ? move.path : asWritten(reference, present.document.path ?? "", move.path);
+function missingTarget(each: Case, search: Search): Breakage {
+  const { text, path, remote, line, column } = each.reference;
+  const { note, successor } = whereabouts(each, search);
+  const missing = `${decoded(path)} does not exist${note}`;
+  if (successor === undefined) return { message: missing };
+  const by = search.isRoute
+    ? successor.path
+    : asWritten(each.reference, each.present.document.path ?? "", successor.path);
   const start = remote ? (text.split(/[?#]/)[0]?.length ?? 0) - path.length : 0;
-  return {
-    message: `${missing}${evidence ? ` (${move.isCertain ? "moved" : "removed"} ${evidence.when})` : ""}; did you mean ${suggestion}?`,
-    suggestion,
-    replacement:
-      move.isCertain && suggestion.replaceAll(/%[\dA-F]{2}/g, "").search(NOT_PLAIN) === -1
-        ? { line, column: column + start, text: path, by: suggestion }
-        : undefined,
-  };
+  const canWrite = !search.isRoute && by.replaceAll(/%[\dA-F]{2}/g, "").search(NOT_PLAIN) === -1;
+  const edit = canWrite ? { line, column: column + start, text: path, by } : undefined;
+  const [replacement, guess] = successor.isCertain ? [edit] : [undefined, edit];
+  return { message: `${missing}; did you mean ${by}?`, suggestion: by, replacement, guess };
 }
 
-function missingAnchor(
-  { anchor }: LinkReference,
-  page: string,
-  evidence: Evidence | undefined,
-  { facts, document }: Present,
-): Breakage {
+function missingAnchor({ reference, evidence, present: { facts, document } }: Case, page: string): Breakage {
+  const { anchor, text, line, column } = reference;
   const nearest = nearestAnchor(facts, page, anchor);
   const message = `${page === document.path ? "this document" : page} has no heading #${anchor}${evidence ? ` (removed ${evidence.when})` : ""}`;
-  return nearest === undefined
-    ? { message }
-    : { message: `${message}; did you mean #${nearest}?`, suggestion: `#${nearest}` };
+  if (nearest === undefined) return { message };
+  const [by, start] = [`#${nearest}`, text.indexOf("#")];
+  const guess = { line, column: column + start, text: text.slice(start), by };
+  return { message: `${message}; did you mean ${by}?`, suggestion: by, guess };
 }
 
 export const LINK_BROKEN = {
@@ -91,8 +88,8 @@ export const linkKind = {
   test,
   cases: (absence) => [absence],
   exceptions: EXCEPTIONS,
-  describe: ({ reference, absent: { detail }, evidence, present }) =>
-    "page" in detail
-      ? missingAnchor(reference, detail.page, evidence, present)
-      : missingTarget(reference, detail.search, evidence, present),
+  describe(each) {
+    const { detail } = each.absent;
+    return "page" in detail ? missingAnchor(each, detail.page) : missingTarget(each, detail.search);
+  },
 } satisfies Kind<LinkReference, Detail, Case>;

@@ -9,7 +9,7 @@ import type { Absence } from "../kind.js";
 import { pagesRepeating } from "./copies.js";
 import type { LinkReference } from "./find.js";
 import { isRedirected } from "./sites.js";
-import { leadsToBuiltPages, namesakesOf } from "./targets.js";
+import { isAsset, leadsToBuiltPages, namesakesOf } from "./targets.js";
 import { type Detail, type Missing, OTHER_FOLDER, SITE_ROUTE, test } from "./test.js";
 
 export type Case = Absence<LinkReference, Detail>;
@@ -61,9 +61,23 @@ export const EXCEPTIONS = [
     {
       id: "unclear-target",
       principle: "distinctive",
-      reason: "it may be a placeholder or an address rather than a file, and the project is not known to have had it",
+      reason:
+        "it may be a placeholder, an address or a symbol rather than a file, and the project is not known to have had it",
       example: "[the issue](url)",
       applies: neverHeld(({ search }) => search.doubt === "shape"),
+    },
+    {
+      id: "served-file",
+      principle: "unsupplied",
+      reason: "the project has a file whose path ends so, and the site may serve that one from its root",
+      example: "![Logo](/img/logo.png) on a site, and the file brand/img/logo.png",
+      applies: neverHeld(
+        ({ site }, { reference: { path }, present }) =>
+          site !== undefined &&
+          /^\/.+\//.test(path) &&
+          isAsset(path) &&
+          namesakesOf(present.facts, path).some((each) => each.endsWith(path)),
+      ),
     },
     {
       id: "example-link",

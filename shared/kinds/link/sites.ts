@@ -1,54 +1,27 @@
+import { GENERATORS, type Generator } from "../../conventions/sites.js";
 import { groupBy, remember } from "../../core/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../files/paths.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
 
 /** A documentation site. Its links name routes, which only its generator knows in full. */
-export interface Site {
-  generator: string;
+export interface Site extends Partial<Generator> {
   /** Whether it has no page but its files. */
   isClosed: boolean;
   /** Whether each of those has the route that its path suggests, and there is no other. */
   hasPlainRoutes: boolean;
 }
 
-interface Generator {
-  name: string;
-  /** The path of its configuration. What stands before the match is the site's folder. */
-  config: RegExp;
-  /** What in the configuration shows that it adds pages. */
-  addsPages?: RegExp;
-  /** The same for routes. Without it, any route may be right. */
-  addsRoutes?: RegExp;
-}
-
-const GENERATORS: Generator[] = [
-  {
-    name: "vitepress",
-    config: /\.vitepress\/config(?:\/index)?\.\w+$/,
-    addsPages: /rewrites/,
-    addsRoutes: /srcDir|ignoreDeadLinks/,
-  },
-  { name: "mintlify", config: /(?:docs|mint)\.json$/, addsRoutes: /openapi|asyncapi|^(?![\s\S]*"navigation")/ },
-  {
-    name: "mkdocs",
-    config: /(?:mkdocs\.ya?ml|zensical\.toml)$/,
-    addsPages: /gen-files|autonav|autoapi|monorepo|multirepo|i18n|hooks:|INHERIT|gallery/,
-  },
-  { name: "mdbook", config: /book\.toml$/ },
-  { name: "sphinx", config: /conf\.py$/, addsPages: /autoapi|apidoc|autodoc2|gallery/ },
-  { name: "docusaurus", config: /docusaurus\.config\.\w+$/, addsPages: /typedoc|openapi|remote-content/ },
-  {
-    name: "other",
-    config:
-      /(?:(?:astro|next|nuxt|source|theme|rspress|vocs|\.?eleventy)\.config\.\w+|\.vuepress\/config\.\w+|hugo\.(?:toml|ya?ml)|_config\.yml|_quarto\.yml|docfx\.json|\.gitbook\.yaml|_sidebar\.md)$/,
-  },
-];
-const ANY_CONFIG = new RegExp(`(?<=^|/)(?:${GENERATORS.map(({ config }) => config.source).join("|")})`);
+const ANY_CONFIG = new RegExp(
+  `(?<=^|/)(?:${Object.values(GENERATORS)
+    .map(({ config }) => config.source)
+    .join("|")})`,
+);
 const PAGES_FOLDER = /(?:^|\/)(?:docs?|documentation|content|pages|site|website|www|wiki|book|guides?)\//i;
 /** Front matter with a title is written for a generator. */
 const TITLED = /^(?:---|\+{3})\n(?:(?!---|\+{3}).*\n){0,20}title *[:=]/;
 const isTitled = factOfFile("title", (facts, path) => TITLED.test(facts.textOf(path)));
-const UNKNOWN_SITE: Site = { generator: "unknown", isClosed: true, hasPlainRoutes: false };
+/** It has no `config`. */
+const UNKNOWN_SITE: Site = { isClosed: true, hasPlainRoutes: false };
 
 /** The configuration files of sites, by the folder that each is for. */
 const configs = fact(({ tree }) => {
@@ -58,10 +31,10 @@ const configs = fact(({ tree }) => {
 const sites = fact(() => new Map<string, Site>());
 
 function siteOfConfig(facts: ProjectFacts, config: string): Site {
-  const { name = "other", addsPages, addsRoutes } = GENERATORS.find((each) => each.config.test(config)) ?? {};
+  const generator = Object.values(GENERATORS).find((each) => each.config.test(config));
   const text = facts.textOf(config);
-  const isClosed = !addsPages?.test(text) && !facts.tree.paths.some((path) => /\]\.paths\.\w+$/.test(path));
-  return { generator: name, isClosed, hasPlainRoutes: isClosed && addsRoutes?.test(text) === false };
+  const isClosed = !generator?.addsPages?.test(text) && !facts.tree.paths.some((path) => /\]\.paths\.\w+$/.test(path));
+  return { ...generator, isClosed, hasPlainRoutes: isClosed && generator?.addsRoutes?.test(text) === false };
 }
 
 /** The site that a document is a page of. Pages with a title in their front matter, or in a folder such as `docs`, may be published from elsewhere. */
@@ -73,7 +46,8 @@ export function siteOf(facts: ProjectFacts, document: string): Site | undefined 
     if (config !== undefined && (isPage || !isBeside || /^src\//.test(document)))
       return remember(sites(facts), config, () => siteOfConfig(facts, config));
   }
-  return isPage || isTitled(facts, document) ? UNKNOWN_SITE : undefined;
+  if (document.endsWith(".mdx") || isTitled(facts, document)) return { ...UNKNOWN_SITE, looksFromTop: "assets" };
+  return isPage ? UNKNOWN_SITE : undefined;
 }
 
 const PAGE = /\.(?:mdx?|mdoc|markdown|rst|ipynb|qmd|adoc|html?|astro|vue|[jt]sx)$/i;

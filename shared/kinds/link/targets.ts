@@ -1,6 +1,8 @@
 import { GENERATED_FILE, OUTSIDE_PROJECT } from "../../context/places.js";
 import type { Rule } from "../../context/rule.js";
 import { ENTRY_FILES, isReadByAgents } from "../../conventions/agents.js";
+import { hasFileExtension } from "../../conventions/file-types.js";
+import { ROOT_FOLDERS, STATIC_FOLDERS, TOP_FOLDERS } from "../../conventions/sites.js";
 import { groupBy } from "../../core/collections.js";
 import { extensionOf, folderOf, foldersAbove, joinPath, leavesRoot, nameOf } from "../../files/paths.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
@@ -20,20 +22,9 @@ export interface Search {
   doubt: "route" | "shape" | false;
 }
 
+const DOTTED_NAME = /^\w+(?:\.\w+)+$(?<!\.(?:pdf|zip|jpeg|webp|ico|mp4))/;
 const BUILT = /(?:^|\/)(?:dist|_?build|_site|target|node_modules|coverage|htmlcov|generated)\//;
 const API_PAGES = /^(?:api(?:[-_]\w+)?|\w+[-_]api|reference|(?:type|rust|go|java|py|js)docs?)$/i;
-const ASSET_FOLDERS = [
-  "",
-  "public",
-  "static",
-  "docs",
-  "pages",
-  "app",
-  "src/pages",
-  "content",
-  "src/content",
-  ".vuepress/public",
-];
 
 export function filesFor({ candidates, isRoute }: Search): string[] {
   return candidates.flatMap((path) =>
@@ -45,28 +36,35 @@ function namesFile(path: string): boolean {
   return /^[a-z][a-z\d]{0,7}$/.test(extensionOf(path)) && !/\.html?$/.test(path);
 }
 
+export function isAsset(path: string): boolean {
+  return namesFile(path) && !/\.mdx?$/.test(path);
+}
+
 /** A site serves from a folder that is one of those above the page, under a base that may have no folder. */
 function fromSiteRoot(path: string, document: string): string[] {
   const tails = [path, path.replace(/^[^/]*\//, "")];
   return tails.flatMap((tail) =>
-    foldersAbove(document).flatMap((folder) => ASSET_FOLDERS.map((inner) => joinPath(folder, inner, tail))),
+    foldersAbove(document).flatMap((folder) => TOP_FOLDERS.map((inner) => joinPath(folder, inner, tail))),
   );
 }
 
 /** The files that a site serves as they are, and that a path may name from its top, or from a page's route. */
 function staticFilesAt(facts: ProjectFacts, path: string): string[] {
   const tail = path.replace(/^(?:\.{0,2}\/)+/, "");
-  if (!namesFile(tail) || /\.mdx?$/.test(tail)) return [];
-  return ["public", "static"]
-    .flatMap((top) => namesakesOf(facts, `${top}/${tail}`))
-    .filter((each) => each.endsWith(tail));
+  if (!isAsset(tail)) return [];
+  const isFromRoot = path.startsWith("/");
+  const tops = isFromRoot ? ROOT_FOLDERS : STATIC_FOLDERS;
+  // Its first name may be the base under which the site is served.
+  const tails = isFromRoot && /\/.*\//.test(tail) ? [tail, tail.replace(/^[^/]*\//, "")] : [tail];
+  return tails.flatMap((each) =>
+    tops.flatMap((top) => namesakesOf(facts, `${top}/${each}`)).filter((file) => file.endsWith(each)),
+  );
 }
 
 function fromRoot(path: string, document: string, site: Site | undefined): Search {
   const candidates: Search["candidates"] = [joinPath(path), ...fromSiteRoot(path, document)];
   // A site that is built elsewhere may have other pages, but hardly under this repository's own folder names.
-  const isOnForge =
-    site === undefined || (site.generator === "unknown" && path.startsWith(`${document.split("/")[0]}/`));
+  const isOnForge = site === undefined || (!site.config && path.startsWith(`${document.split("/")[0]}/`));
   const isClosed = isOnForge ? /\.mdx?$/.test(path) : site.hasPlainRoutes;
   return { candidates, isRoute: !namesFile(path), doubt: !isClosed && (site ? "route" : "shape") };
 }
@@ -80,11 +78,16 @@ function fromPage(path: string, document: string, site: Site, above: string[]): 
   const isRoute = !namesFile(path);
   // Many sites serve `a.md` as `a/`, and some look for a file from their top.
   const belowPage = /\.mdx?$/.test(path) ? [] : [joinPath(document.replace(/\.\w+$/, ""), path)];
-  const looksAbove = isRoute || ["docusaurus", "sphinx", "other"].includes(site.generator) || isReadByAgents(document);
+  const looksAbove =
+    isRoute ||
+    site.looksFromTop === "files" ||
+    isReadByAgents(document) ||
+    (site.looksFromTop === "assets" && isAsset(path) && !path.startsWith("."));
+  const mayBeSymbol = site.hasLabels && DOTTED_NAME.test(path) && !hasFileExtension(path);
   return {
     candidates: [joinPath(folderOf(document), path), ...belowPage, ...(looksAbove ? above : [])],
     isRoute,
-    doubt: !(isRoute ? site.hasPlainRoutes : site.isClosed) && "route",
+    doubt: mayBeSymbol ? "shape" : !(isRoute ? site.hasPlainRoutes : site.isClosed) && "route",
   };
 }
 
@@ -136,10 +139,8 @@ export function targetsOf(facts: ProjectFacts, { candidates, isRoute }: Search, 
       [],
   );
   if (files.length > 0) return files;
-  // These turn the name of any page's file into its route.
-  const byName = site?.generator === "vitepress" || site?.generator === "mdbook" || site?.generator === "sphinx";
   const folders = inside.filter((path) => foldersOf(facts).has(path));
-  const pages = byName ? inside.flatMap((path) => (path.endsWith(".md") && pageAt(path)) || []) : [];
+  const pages = site?.findsPagesByName ? inside.flatMap((path) => (path.endsWith(".md") && pageAt(path)) || []) : [];
   return [...folders, ...pages].slice(0, 1);
 }
 
@@ -155,7 +156,7 @@ function missingFolderOf(facts: ProjectFacts, path: string): string | undefined 
 export function leadsToBuiltPages(facts: ProjectFacts, { candidates: [path] }: Search, site: Site): boolean {
   const folder = missingFolderOf(facts, path);
   if (folder === undefined) return false;
-  const isBeside = site.generator === "unknown" && !folder.includes("/") && /\.mdx?$/.test(path);
+  const isBeside = !site.config && !folder.includes("/") && /\.mdx?$/.test(path);
   return API_PAGES.test(nameOf(folder)) || (isBeside && namesakesOf(facts, nameOf(path)).length === 0);
 }
 

@@ -63,7 +63,7 @@ const PARTIAL =
 function isPartOfOthers(facts: ProjectFacts, path: string, site: Site | undefined): boolean {
   const isInCrate = (folder: string): boolean =>
     path.startsWith(`${joinPath(folder, "src")}/`) && facts.tree.has(joinPath(folder, "Cargo.toml"));
-  return PARTIAL.test(path) || (site?.generator !== "mdbook" && foldersAbove(path).some(isInCrate));
+  return PARTIAL.test(path) || (!site?.hasPagesInSrc && foldersAbove(path).some(isInCrate));
 }
 
 function whyUnjudged({ remote, role, path }: LinkReference, { facts, document }: Setting): Rule | undefined {

@@ -1,3 +1,4 @@
+import { PACKAGE_MANIFESTS } from "../../conventions/manifests.js";
 import { folderOf, foldersAbove, isWithin, joinPath, nameOf } from "../../files/paths.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { hasWord } from "../../project/name-sites.js";
@@ -5,7 +6,6 @@ import { isOnSite, roleOf } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
 import { importableAt } from "../../project/usage/modules.js";
 
-const MANIFESTS = ["package.json", "pyproject.toml", "setup.py", "Cargo.toml", "go.mod", "pom.xml", "composer.json"];
 /** What builds, lints or deploys a project is set up in other tools' words. */
 const TOOLING = /(?:^|\/)(?:\.[^/]+|(?:scripts|completions?)\/|[^/]*\.config\.\w+$|setup\.py$|noxfile\.py$)/;
 const OWN_CONFIGURATION =
@@ -14,7 +14,7 @@ const OWN_CONFIGURATION =
 /** The manifest of the package that a path lies in. */
 export function manifestAbove({ tree }: ProjectFacts, path: string): { folder: string; manifest: string } | undefined {
   for (const folder of foldersAbove(path)) {
-    const manifest = MANIFESTS.map((name) => joinPath(folder, name)).find((each) => tree.has(each));
+    const manifest = PACKAGE_MANIFESTS.map((name) => joinPath(folder, name)).find((each) => tree.has(each));
     if (manifest !== undefined) return { folder, manifest };
   }
   return undefined;

@@ -1,9 +1,10 @@
-import { hasDoubtfulLead, isDoubtfulSpan, isIllustration } from "../../context/illustrations.js";
+import { hasDoubtfulLead, isDoubtfulSpan, isIllustration, isToBeMade } from "../../context/illustrations.js";
 import { rule } from "../../context/rule.js";
 import { type Scene, sceneAt } from "../../context/scenes.js";
+import { hasFileExtension } from "../../conventions/file-types.js";
 import { commandsIn, type ShellCommand, type Word } from "../../documents/commands.js";
-import type { Document, Example, TextBlock, Written } from "../../documents/model.js";
-import { extensionOf, joinPath, nameOf } from "../../files/paths.js";
+import type { CodeSpan, Document, Example, TextBlock, Written } from "../../documents/model.js";
+import { joinPath, nameOf } from "../../files/paths.js";
 import { layoutEntriesOf } from "./layout-trees.js";
 
 /** Its text is the path alone, without a line number or a test's name after it. */
@@ -28,7 +29,7 @@ declare module "../../documents/reference.js" {
 }
 
 type Candidate = Word &
-  Pick<PathReference, "source" | "folder" | "isDoubtful" | "isIllustration" | "layout"> & {
+  Pick<PathReference, "source" | "folder" | "isDoubtful" | "isIllustration" | "layout" | "excuse"> & {
     origin: Example | TextBlock;
   };
 
@@ -36,7 +37,14 @@ const MADE_BY_READER = rule({
   id: "made-by-reader",
   principle: "unsupplied",
   reason: "the document has the reader make or delete it",
-  example: "cp conf/sample.toml conf/local.toml",
+  example: "Create `conf/local.toml`, and put your token in it.",
+});
+
+const LINK_TEXT = rule({
+  id: "link-text",
+  principle: "root-cause",
+  reason: "it repeats the path of its link, which is checked in its place",
+  example: "[`src/cart.ts`](../src/cart.ts)",
 });
 
 const LONGEST = 300;
@@ -44,11 +52,6 @@ const SHAPE = /^[\p{L}\d_.@*/[][\p{L}\d_.@*/+()[\]-]*$/u;
 const LOCATION = /(?::\d+(?:[:,-]\d+)*|#L\d+(?:-L?\d+)?|(?<=\.\w+)::?[A-Za-z_][\w:.()[\]-]*|\/\.\.\.)$/;
 const PLACEHOLDER =
   /(?:^|\/)(?:path\/to\/|(?:my|your|some)[-_]|(?:foo|bar|baz|xxx+)(?:[./]|$))|\.\.\.|[<>{}]|^(?:www\.|[\w.-]+\.(?:com|org|io|dev|net)\/)/i;
-const EXTENSIONS = new Set(
-  `ts tsx mts cts js jsx mjs cjs py pyi ipynb go rs java c h cc cpp hpp cs rb php kt kts swift scala dart vue svelte astro
-  lua ex exs zig sql proto graphql sh bash zsh fish ps1 bat json jsonc json5 jsonl yaml yml toml ini cfg conf mk nix tf xml
-  gradle lock md mdx mdc rst txt html css scss csv svg png jpg gif snap example template`.split(/\s+/),
-);
 /** Programs that are given a checkout's files. Any other may be the project's own, shown at work on the reader's. */
 const DEVELOPMENT_TOOL =
   /^(?:\.{1,2}\/.*|cd|cat|ls|cp|source|\.|(?:ba|z)?sh|chmod|python[\d.]*|pytest|pip3?|uv|poetry|node|tsx|ts-node|deno|bun|npm|npx|pnpm|yarn|go|cargo|make|ruby|docker(?:-compose)?|kubectl|helm)$/;
@@ -56,16 +59,17 @@ const DEVELOPMENT_TOOL =
 const NAMES_NO_FILE = /^(?:echo|printf|curl|wget|git|gh|(?:error|warn|warning|info):?)$/i;
 const OUTPUT_FLAG = /^(?:-o|--out(?:put|file|-?dir|put-\w+)?)$/;
 
-function hasFileExtension(path: string): boolean {
-  return EXTENSIONS.has(extensionOf(path));
-}
-
 function isPathLike({ text, source }: Candidate, isFolderName: boolean): boolean {
   if (text.length > LONGEST || !SHAPE.test(text) || !/\p{L}/u.test(text) || text.includes("//")) return false;
   if (text.includes("*")) return /^[\w.@-]+\//.test(text);
   if (text.startsWith("/")) return hasFileExtension(text) || text.endsWith("/");
   if (text.includes("/") || source === "layout" || isFolderName) return true;
   return hasFileExtension(text) && !/[()[\]]/.test(text);
+}
+
+function repeatsItsLink({ text, link }: CodeSpan): boolean {
+  const bare = (path: string): string => joinPath(path.replace(/^(?:\.{0,2}\/)+|#.*/g, ""));
+  return link !== undefined && `/${bare(link)}`.endsWith(`/${bare(text)}`);
 }
 
 function inSpans(block: TextBlock): Candidate[] {
@@ -79,6 +83,7 @@ function inSpans(block: TextBlock): Candidate[] {
     folder: "",
     isDoubtful: isDoubtfulSpan(block, span),
     isIllustration: isIllustration(block, span) || undefined,
+    ...(repeatsItsLink(span) && { excuse: LINK_TEXT.id }),
     origin: block,
   }));
 }
@@ -117,7 +122,8 @@ function writtenBy({ words, outputs }: ShellCommand): Word[] {
 
 export function findPaths(document: Document): PathReference[] {
   const commands = commandsIn(document);
-  const written = new Set(commands.flatMap(writtenBy).map(({ text }) => joinPath(text)));
+  const toBeMade = document.blocks.flatMap((block) => block.spans.filter((span) => isToBeMade(block, span)));
+  const written = new Set([...commands.flatMap(writtenBy), ...toBeMade].map(({ text }) => joinPath(text)));
   const entered = new Set(commands.flatMap(({ words: [program, to] }) => (program?.text === "cd" ? to?.text : [])));
   const candidates = [
     ...document.blocks.flatMap(inSpans),

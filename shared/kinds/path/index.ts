@@ -1,8 +1,9 @@
 import { posix } from "node:path";
-import { holds, type Present, type Trace } from "../../evidence/model.js";
-import { type Move, movedTo } from "../../evidence/moves.js";
+import { fateOf } from "../../evidence/fates.js";
+import { holds, type Trace } from "../../evidence/model.js";
 import { globMatcher } from "../../files/globs.js";
 import { extensionOf, folderOf, isWithin, nameOf } from "../../files/paths.js";
+import { hasPath } from "../../project/folders.js";
 import type { Setting } from "../../project/setting.js";
 import type { Breakage, Kind } from "../kind.js";
 import { findPaths, type PathReference } from "./find.js";
@@ -33,33 +34,29 @@ function rewritten({ text, source }: PathReference, old: Reading, path: string):
   return /^\.\.?\//.test(text) ? `${relative}${end}` : undefined;
 }
 
-function successorOf(path: string, present: Present): Move | undefined {
-  const move = movedTo(path, present);
-  if (move !== undefined || extensionOf(path) === "" || isGeneric(nameOf(path))) return move;
-  const namesake = namesakeOf(present.facts, path);
-  return namesake === undefined ? undefined : { path: namesake, isCertain: false };
+/** The only other file of its name, unless that is another folder's own, which stood beside it. */
+function likelyNamesake({ old: { base, path }, evidence, present }: Case): string | undefined {
+  const only = extensionOf(path) === "" || isGeneric(nameOf(path)) ? undefined : namesakeOf(present.facts, path);
+  return only !== undefined && (isWithin(only, base) || !hasPath(evidence.facts, only)) ? only : undefined;
 }
 
-function describe({ reference, old, isAmbiguous, evidence, present }: Case): Breakage {
+function describe(each: Case): Breakage {
+  const { reference, old, isAmbiguous, evidence, present } = each;
   const { text, line, column, isEnding } = reference;
-  if (isGlob(text)) return { message: `\`${text}\` matches no file (the last was removed ${evidence.when})` };
-  const move = isAmbiguous ? undefined : successorOf(old.path, present);
-  if (move === undefined) return { message: `\`${text}\` does not exist (removed ${evidence.when})` };
+  if (isGlob(text)) return { message: `\`${text}\` matches no file (the last was moved or removed ${evidence.when})` };
+  if (isAmbiguous) return { message: `\`${text}\` does not exist (moved or removed ${evidence.when})` };
+  const { note, successor } = fateOf(old.path, evidence, present, likelyNamesake(each));
+  const missing = `\`${text}\` does not exist${note}`;
+  if (successor === undefined) return { message: missing };
   const isSeenFrom = ({ base }: Reading): boolean => base === old.base;
   const by =
-    isEnding || readingsOf(reference, present).some(isSeenFrom) ? rewritten(reference, old, move.path) : undefined;
-  const suggestion = by ?? move.path;
-  if (!move.isCertain)
-    return {
-      message: `\`${text}\` does not exist (removed ${evidence.when}); did you mean \`${suggestion}\`?`,
-      suggestion,
-    };
-  return {
-    message: `\`${text}\` does not exist (moved ${evidence.when}); it is now \`${move.path}\``,
-    suggestion,
-    // A name with a space or a quote would change the command or the span around it.
-    replacement: by && /^[\p{L}\d_.@/+-]+$/u.test(by) ? { line, column, text, by } : undefined,
-  };
+    isEnding || readingsOf(reference, present).some(isSeenFrom) ? rewritten(reference, old, successor.path) : undefined;
+  const suggestion = by ?? successor.path;
+  // A name with a space or a quote would change the command or the span around it.
+  const edit = by && /^[\p{L}\d_.@/+-]+$/u.test(by) ? { line, column, text, by } : undefined;
+  return successor.isCertain
+    ? { message: `${missing}; it is now \`${successor.path}\``, suggestion, replacement: edit }
+    : { message: `${missing}; did you mean \`${suggestion}\`?`, suggestion, guess: edit };
 }
 
 export const PATH_MISSING = {

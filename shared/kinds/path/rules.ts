@@ -1,5 +1,5 @@
 import { audienceOf, isReadme, isThisRepository } from "../../context/audience.js";
-import { GENERATED_FILE, MISSING_FOLDER, OUTSIDE_PROJECT, WRITTEN_AFTERWARDS } from "../../context/places.js";
+import { GENERATED_FILE, MISSING_FOLDER, OUTSIDE_PROJECT } from "../../context/places.js";
 import { exceptions } from "../../context/rule.js";
 import { groupBy, remember } from "../../core/collections.js";
 import type { Evidence, Present } from "../../evidence/model.js";
@@ -10,6 +10,7 @@ import { isIgnoredPath } from "../../project/ignored-paths.js";
 import { isOnSite, roleOf } from "../../project/roles.js";
 import { factOfPage } from "../../project/setting.js";
 import { submoduleStateAt } from "../../trees/tree.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import type { PathReference } from "./find.js";
 import { endingOf, endingsIn, locate, type Reading } from "./locate.js";
 
@@ -58,6 +59,11 @@ function isLinkedElsewhere({ old, present: { facts, timeline } }: Case): boolean
   const path = sampleOf(old);
   if (submoduleStateAt(facts.tree, path) !== undefined) return true;
   return [path, ...foldersAbove(path)].some((each) => LINKED_MODE.test(timeline()?.versionAt(each, 0)?.mode ?? ""));
+}
+
+/** A program that was committed by mistake. */
+function wasCompiled({ old: { path }, evidence: { facts } }: Case): boolean {
+  return /^[\w-]+(?:\.exe)?$/.test(nameOf(path)) && facts.tree.has(path) && /^$|\0/.test(facts.textOf(path));
 }
 
 function isUsedByCode({ reference: { text, source }, old, present: { facts } }: Case): boolean {
@@ -155,7 +161,7 @@ function isTooShort({ reference, old, stance }: Case): boolean {
   return stance !== "ours" && !(stance === "neutral" && written.includes("/") && roleOf(old.path) === "code");
 }
 
-function isWrittenAfterwards({ reference, stance, evidence }: Case): boolean {
+function isWrittenLater({ reference, stance, evidence }: Case): boolean {
   if (evidence.wasDocumented) return false;
   const depth = endingOf(reference).split("/").length;
   const isSurelyOurs = stance === "ours" ? depth > 1 : stance === "neutral" && depth > 2;
@@ -204,12 +210,15 @@ export const EXCEPTIONS = [
       applies: isTooShort,
     },
   ]),
-  { ...WRITTEN_AFTERWARDS, applies: isWrittenAfterwards },
+  { ...WRITTEN_LATER, applies: isWrittenLater },
   {
     ...MISSING_FOLDER,
     applies: ({ reference, old, present }: Case) => reference.folder !== "" && !hasPath(present.facts, old.base),
   },
-  { ...GENERATED_FILE, applies: ({ old, present }: Case) => isIgnoredPath(present.facts, sampleOf(old)) },
+  {
+    ...GENERATED_FILE,
+    applies: (each: Case) => isIgnoredPath(each.present.facts, sampleOf(each.old)) || wasCompiled(each),
+  },
   { ...OUTSIDE_PROJECT, applies: isLinkedElsewhere },
   ...exceptions<Case>([
     {

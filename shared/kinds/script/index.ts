@@ -1,6 +1,8 @@
 import { audienceOf } from "../../context/audience.js";
+import { fateOf } from "../../evidence/fates.js";
 import { holds, type Outcome, unknown } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
+import type { ProjectFacts } from "../../project/facts.js";
 import {
   allManifests,
   declares,
@@ -58,16 +60,29 @@ function test(reference: ScriptReference, setting: Setting): Outcome<Lookup[]> {
 function describe({ reference, absent: { detail: lookups }, old, evidence, present }: Case): Breakage {
   const kind = kindOf(reference);
   const lookup = lookups.find(({ manifest }) => manifest.path === old?.manifest.path) ?? lookups[0];
-  const when = evidence ? ` (removed ${evidence.when})` : "";
-  if (lookup === undefined)
-    return { message: `the ${NOUNS[kind]} \`${reference.text}\` went with ${old?.manifest.path}${when}` };
+  if (lookup === undefined) {
+    const path = old?.manifest.path ?? "";
+    return {
+      message: `the ${NOUNS[kind]} \`${reference.text}\` went with ${path}${fateOf(path, evidence, present).note}`,
+    };
+  }
   const { manifest, name } = lookup;
   const after = evidence && manifestAt(evidence.factsAfter, kind, manifest.path);
   const suggestion = successorOf(lookup, old?.manifest, after);
   const owner = allManifests(present.facts, kind).find((each) => each.names.includes(name));
+  const isIn = (facts: ProjectFacts): boolean =>
+    owner !== undefined && facts.tree.has(owner.path) && declares(manifestAt(facts, kind, owner.path), name);
+  const when = evidence
+    ? ` (${isIn(evidence.factsAfter) && !isIn(evidence.facts) ? "moved" : "removed"} ${evidence.when})`
+    : "";
+  const { text, line, column } = reference;
+  const guess =
+    suggestion !== undefined && text === name && /^[\w:.-]+$/.test(suggestion)
+      ? { line, column, text, by: suggestion }
+      : undefined;
   const hint = suggestion ? `; did you mean \`${suggestion}\`?` : owner ? `; ${owner.path} has one` : "";
   const subject = reference.filters.includes("*") ? "no package has a" : `${manifest.path} has no`;
-  return { message: `${subject} ${NOUNS[kind]} \`${name}\`${when}${hint}`, suggestion };
+  return { message: `${subject} ${NOUNS[kind]} \`${name}\`${when}${hint}`, suggestion, guess };
 }
 
 export const SCRIPT_MISSING = {

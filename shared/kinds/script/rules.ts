@@ -1,11 +1,12 @@
 import { audienceOf, isReadme } from "../../context/audience.js";
-import { MISSING_FOLDER, OUTSIDE_PROJECT, WRITTEN_AFTERWARDS } from "../../context/places.js";
+import { MISSING_FOLDER, OUTSIDE_PROJECT } from "../../context/places.js";
 import { exceptions, rule } from "../../context/rule.js";
 import { folderOf, joinPath, nameOf } from "../../files/paths.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { allManifests, declares, type Manifest } from "../../project/scripts.js";
 import { factOfPage } from "../../project/setting.js";
 import type { Absence } from "../kind.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import type { ScriptReference } from "./find.js";
 import { kindOf, type Lookup, workingFolders } from "./lookups.js";
 
@@ -98,7 +99,7 @@ function unproven(applies: (each: Case) => boolean): (each: Case) => boolean {
 
 export const EXCEPTIONS = [
   { ...MISSING_FOLDER, applies: ({ reference, present }: Case) => workingFolders(reference, present).length === 0 },
-  { ...WRITTEN_AFTERWARDS, applies: unproven(({ absent, evidence }) => !absent.isClosed && !evidence?.wasDocumented) },
+  { ...WRITTEN_LATER, applies: unproven(({ absent, evidence }) => !absent.isClosed && !evidence?.wasDocumented) },
   ...exceptions<Case>([
     {
       id: "usual-script",

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { verifyReferences } from "../../../shared/index.js";
-import { bothWays, historyOf } from "../../support/references.js";
+import { bothWays, brokenAfter, historyOf } from "../../support/references.js";
 
 const README = { quiet: "README.md:1", broken: "README.md:2" };
 const PAGE = { quiet: "docs/a.md:1", broken: "docs/a.md:2" };
@@ -57,4 +57,31 @@ test("the rule on-default-branch", async () => {
   box.git("reset", "-q", "--hard", "HEAD~");
   const { references } = await verifyReferences({ root: box.root, all: true });
   expect(references.map(({ rule, verdict }) => rule ?? verdict)).toEqual(["on-default-branch", "broken"]);
+});
+
+bothWays("served-file", PAGE, {
+  "docs/.vitepress/config.ts": "export default {};\n",
+  "brand/img/logo.png": "a",
+  "docs/a.md": "![a](/img/logo.png)\n![b](/img/seal.png)\n",
+});
+
+test("an image is found from a site's root", async () => {
+  const page = "---\ntitle: A\n---\n![a](img/a.png)\n![b](/shop/img/b.png)\n![c](./img/a.png)\n";
+  const files = { "docs/guide/a.md": page, "docs/img/a.png": "a", "docs/img/b.png": "b" };
+  const moved = { "docs/img/b.png": null, "www/assets/img/b.png": "b", "www/hugo.toml": "" };
+  expect(await brokenAfter(files, moved)).toEqual(["docs/guide/a.md:6 link ./img/a.png"]);
+});
+
+test("a link in MyST may name a symbol", async () => {
+  const files = { "docs/conf.py": "", "docs/a.md": "[a](shop.cart) [b](cart.md) [c](cart.pdf)\n" };
+  expect(await brokenAfter(files)).toEqual(["docs/a.md:1 link cart.md", "docs/a.md:1 link cart.pdf"]);
+});
+
+test.each([
+  ['sh exec="on"', 0],
+  ["{r, results='asis'}", 0],
+  ['sh exec="on" result="text"', 1],
+  ['sh exec="off"', 1],
+])("a block that opens with %s leaves %i anchors broken", async (info, count) => {
+  expect(await brokenAfter({ "docs/a.md": `[a](#made)\n\n~~~${info}\nlist\n~~~\n` })).toHaveLength(count);
 });

@@ -1,4 +1,5 @@
-import { bothWays } from "../../support/references.js";
+import { expect, test } from "vitest";
+import { bothWays, brokenAfter } from "../../support/references.js";
 
 const README = { quiet: "README.md:1", broken: "README.md:3" };
 const BY_READER = { quiet: "README.md:1", broken: "CONTRIBUTING.md:1" };
@@ -23,12 +24,7 @@ bothWays("usual-path", BY_READER, ...losing(["src/index.ts"], inBoth("You start 
 
 bothWays("partial-path", BY_READER, ...losing(["data/shop/prices.json"], inBoth("See `prices.json`.\n")));
 
-bothWays(
-  "written-afterwards",
-  BY_READER,
-  ...losing(["conf/shop.toml"], { "a.txt": "" }),
-  inBoth("See `conf/shop.toml`.\n"),
-);
+bothWays("written-later", BY_READER, ...losing(["conf/shop.toml"], { "a.txt": "" }), inBoth("See `conf/shop.toml`.\n"));
 
 bothWays(
   "missing-folder",
@@ -47,9 +43,29 @@ bothWays(
 
 bothWays(
   "shortened-path",
-  { quiet: "AGENTS.md:1", broken: "AGENTS.md:4" },
-  { "cart/prices.py": "a = 1\n", "AGENTS.md": "See `/cart/prices.py`.\n\n```sh\npython cart/prices.py\n```\n" },
-  { "cart/prices.py": null, "src/cart/prices.py": "a = 1\n" },
+  README,
+  ...losing(["till/prices/index.js", "till/coins/index.js"], {
+    "package.json": '{"name": "shop", "exports": {"./till/prices": "./prices.js"}}',
+    "prices.js": "export const a = 1;\n",
+    "README.md": "See `till/prices`.\n\nSee `till/coins`.\n",
+  }),
+);
+
+bothWays(
+  "link-text",
+  README,
+  ...losing(["conf/shop.toml"], {
+    "README.md": "[`conf/shop.toml`](../conf/shop.toml)\n\n[`./conf/shop.toml`](README.md)\n",
+  }),
+);
+
+bothWays(
+  "generated-file",
+  README,
+  ...losing(["till/counter", "till/deploy"], {
+    "till/counter": "\x7fELF\0\0",
+    "README.md": "Run `till/counter`.\n\nRun `till/deploy`.\n",
+  }),
 );
 
 bothWays(
@@ -68,3 +84,12 @@ bothWays(
     "README.md": "See `conf/mine.toml`.\n\nSee `conf/shop.toml`.\n\n```sh\ntouch conf/mine.toml\n```\n",
   }),
 );
+
+test("a file that the reader is told to make is not missing, unlike one to put something in", async () => {
+  const made = ["Create @.", "Add a new file called @.", "Create the file @.", "Save the page as @.", "Copy `a` to @."];
+  const used = ["Create a rule in @.", "Add your name to @.", "Make @ executable.", "Create a file in @."];
+  const paths = [...made, ...used].map((_, index) => `conf/shop${index}.toml`);
+  const text = [...made, ...used].map((line, index) => line.replace("@", `\`${paths[index]}\``)).join("\n\n");
+  const broken = await brokenAfter(...losing(paths, { "CONTRIBUTING.md": text }));
+  expect(broken.map((each) => each.split(" ").at(-1))).toEqual(paths.slice(made.length));
+});

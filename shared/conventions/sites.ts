@@ -1,0 +1,72 @@
+// Source: the manual of each generator.
+
+export interface Generator {
+  /** The path of its configuration. What stands before the match is the site's folder. */
+  config: RegExp;
+  /** What in the configuration shows that it adds pages. */
+  addsPages?: RegExp;
+  /** The same for routes. Without it, any route may be right. */
+  addsRoutes?: RegExp;
+  /** Whether it also looks for a file from its top. With `assets`, it does so for any file but a page. */
+  looksFromTop?: "files" | "assets";
+  /** Whether it turns the name of any page's file into its route. */
+  findsPagesByName?: boolean;
+  /** Whether a link may name a label on any page, or a symbol, as in MyST. */
+  hasLabels?: boolean;
+  /** Whether its pages lie in `src`. */
+  hasPagesInSrc?: boolean;
+}
+
+export const GENERATORS: Record<string, Generator> = {
+  vitepress: {
+    config: /\.vitepress\/config(?:\/index)?\.\w+$/,
+    addsPages: /rewrites/,
+    addsRoutes: /srcDir|ignoreDeadLinks/,
+    findsPagesByName: true,
+  },
+  mintlify: {
+    config: /(?:docs|mint)\.json$/,
+    addsRoutes: /openapi|asyncapi|^(?![\s\S]*"navigation")/,
+    looksFromTop: "assets",
+  },
+  mkdocs: {
+    config: /(?:mkdocs\.ya?ml|zensical\.toml)$/,
+    addsPages: /gen-files|autonav|autoapi|monorepo|multirepo|i18n|hooks:|INHERIT|gallery/,
+  },
+  mdbook: { config: /book\.toml$/, findsPagesByName: true, hasPagesInSrc: true },
+  sphinx: {
+    config: /conf\.py$/,
+    addsPages: /autoapi|apidoc|autodoc2|gallery/,
+    looksFromTop: "files",
+    findsPagesByName: true,
+    hasLabels: true,
+  },
+  docusaurus: {
+    config: /docusaurus\.config\.\w+$/,
+    addsPages: /typedoc|openapi|remote-content/,
+    looksFromTop: "files",
+  },
+  other: {
+    config:
+      /(?:(?:astro|next|nuxt|source|theme|rspress|vocs|\.?eleventy)\.config\.\w+|\.vuepress\/config\.\w+|hugo\.(?:toml|ya?ml)|_config\.yml|_quarto\.yml|docfx\.json|\.gitbook\.yaml|_(?:sidebar|navbar|coverpage)\.md)$/,
+    looksFromTop: "files",
+    hasLabels: true,
+  },
+};
+
+/** Folders whose files a site serves from its top, as they are. */
+export const STATIC_FOLDERS = ["public", "static"];
+/** The same, for a path that starts with `/`: Hugo's assets, the overrides of an mkdocs theme, and ASP.NET's files. */
+export const ROOT_FOLDERS = [...STATIC_FOLDERS, "assets", "overrides", "wwwroot"];
+/** Where a site's top may be, from a folder above its page. */
+export const TOP_FOLDERS = [
+  "",
+  ...STATIC_FOLDERS,
+  "docs",
+  "pages",
+  "app",
+  "src/pages",
+  "content",
+  "src/content",
+  ".vuepress/public",
+];
