@@ -4,11 +4,11 @@ import { exceptions } from "../../context/rule.js";
 import { groupBy, remember } from "../../core/collections.js";
 import type { Evidence, Present } from "../../evidence/model.js";
 import { extensionOf, folderOf, foldersAbove, isWithin, joinPath, nameOf } from "../../files/paths.js";
-import { factOfFile } from "../../project/facts.js";
+import { fact, factOfFile } from "../../project/facts.js";
 import { hasPath } from "../../project/folders.js";
 import { isIgnoredPath } from "../../project/ignored-paths.js";
 import { isOnSite, roleOf } from "../../project/roles.js";
-import { factOfPage } from "../../project/setting.js";
+import { factOfPage, type Setting } from "../../project/setting.js";
 import { submoduleStateAt } from "../../trees/tree.js";
 import { WRITTEN_LATER } from "../written-later.js";
 import type { PathReference } from "./find.js";
@@ -168,22 +168,23 @@ function isWrittenLater({ reference, stance, evidence }: Case): boolean {
   return reference.isEnding || isUsual(reference) || !isSurelyOurs;
 }
 
-/** The entries of each layout of a page, each with whether it is there. */
-const layoutsIn = factOfPage((setting) => {
-  const entries = setting.document.references.flatMap((each) =>
-    each.form === "path" && each.layout !== undefined ? { ...each, isThere: locate(each, setting).length > 0 } : [],
-  );
-  return groupBy(entries, ({ layout }) => layout);
+/** A layout is this repository's where half of its entries were there together. */
+const isOwnLayout = factOfPage((now) => {
+  const paths = now.document.references.flatMap((each) => (each.form === "path" ? each : []));
+  const layouts = groupBy(paths, ({ layout }) => layout);
+  const lines = (some: PathReference[]): number => new Set(some.map(({ line }) => line)).size;
+  const known = fact(() => new Map<number, boolean>());
+  return (layout: number, then: Setting) =>
+    remember(known(then.facts), layout, () => {
+      const entries = layouts.get(layout) ?? [];
+      const found = entries.filter((each) => [then, now].some((setting) => locate(each, setting).length > 0));
+      return lines(found) * 2 >= lines(entries);
+    });
 });
 
-/** A layout is this repository's where half of its entries were there together. Its top may be the checkout itself. */
 function isOfOtherLayout({ reference: { layout, folder, text }, evidence, present }: Case): boolean {
   if (layout === undefined) return false;
-  if (folder === "" && isThisRepository(present.facts, joinPath(text))) return true;
-  const entries = layoutsIn(present).get(layout) ?? [];
-  const found = entries.filter((each) => each.isThere || locate(each, evidence).length > 0);
-  const lines = (some: PathReference[]): number => new Set(some.map(({ line }) => line)).size;
-  return lines(found) * 2 < lines(entries);
+  return (folder === "" && isThisRepository(present.facts, joinPath(text))) || !isOwnLayout(present)(layout, evidence);
 }
 
 export const EXCEPTIONS = [

@@ -3,7 +3,7 @@ import { MISSING_FOLDER, OUTSIDE_PROJECT } from "../../context/places.js";
 import { exceptions, rule } from "../../context/rule.js";
 import { folderOf, joinPath, nameOf } from "../../files/paths.js";
 import type { ProjectFacts } from "../../project/facts.js";
-import { allManifests, declares, type Manifest } from "../../project/scripts.js";
+import { allManifests, declares } from "../../project/scripts.js";
 import { factOfPage } from "../../project/setting.js";
 import type { Absence } from "../kind.js";
 import { WRITTEN_LATER } from "../written-later.js";
@@ -62,9 +62,18 @@ export function runsOtherwise(
   return packages.some(({ dependencies }) => dependencies.some(isProgram));
 }
 
-const linesWithCd = factOfPage(({ facts, document }) =>
-  facts.linesOfPage(document).flatMap((text, index) => (/\bcd /.test(text) ? { text, line: index + 1 } : [])),
-);
+/** The words of a line. One that sends the reader to any package also has `*`. */
+function placesIn(text: string): string[] {
+  return [...text.toLowerCase().split(/[^\w-]+/), ...(ANY_PACKAGE.test(text) ? ["*"] : [])];
+}
+
+/** The first line with a `cd` that has each of those. */
+const firstEntered = factOfPage(({ facts, document }) => {
+  const found = facts
+    .linesOfPage(document)
+    .flatMap((text, index) => (/\bcd /.test(text) ? placesIn(text).map((word) => [word, index + 1] as const) : []));
+  return new Map(found.reverse());
+});
 
 /** Whether the lines above send the reader to another folder, whose manifest has it. */
 function isMeantElsewhere({ reference, present }: Case): boolean {
@@ -72,13 +81,12 @@ function isMeantElsewhere({ reference, present }: Case): boolean {
   if (reference.filters.length > 0 || document.path === undefined) return false;
   const others = allManifests(facts, kindOf(reference)).filter((each) => each.isOpen || declares(each, reference.text));
   if (others.length === 0) return false;
-  const moves = linesWithCd(present).flatMap(({ text, line }) => (line <= reference.line ? text : []));
   const above = facts.linesOfPage(document).slice(Math.max(0, reference.line - LINES_OF_CONTEXT), reference.line);
-  const near = [...new Set(moves), ...above].join("\n");
-  const words = new Set(near.toLowerCase().split(/[^\w-]+/));
-  const isNamed = ({ path, packageName = "" }: Manifest): boolean =>
-    [folderOf(path), packageName].some((name) => name !== "" && words.has(nameOf(name).toLowerCase()));
-  return ANY_PACKAGE.test(near) || others.some(isNamed);
+  const near = new Set(above.flatMap(placesIn));
+  const isNamed = (word: string): boolean =>
+    near.has(word) || (firstEntered(present).get(word) ?? Infinity) <= reference.line;
+  const names = others.flatMap(({ path, packageName = "" }) => [folderOf(path), packageName]).filter(Boolean);
+  return ["*", ...names].some((name) => isNamed(nameOf(name).toLowerCase()));
 }
 
 /** A name that any project may have is this one's only in its guides, or in the README beside an inner manifest. */
