@@ -7,16 +7,14 @@ import { DriftkitError } from "../shared/core/errors.js";
 import { anchorsOf } from "../shared/documents/anchors.js";
 import { parseJson, parseJsonOrUndefined, parseJsonSequence } from "../shared/files/json.js";
 import { patchJson } from "../shared/files/json-patch.js";
-import { applyEdits, isInside, lineFinder, plainText, type Span } from "../shared/files/text.js";
+import { applyEdits, isInside, plainText, type Span } from "../shared/files/text.js";
 import { parseYaml } from "../shared/files/yaml.js";
 import { parseDocument } from "../shared/formats/markdown/parse.js";
 import { readGeneratedBlocks } from "../shared/freshness/generated/blocks.js";
 import { parsePathList } from "../shared/git/quoted-paths.js";
 import { findCitations, moveCitation } from "../shared/markdown/citations.js";
-import { findImports } from "../shared/markdown/imports.js";
 import { inventoryOf, verifyBlocks } from "../shared/markdown/manual-blocks.js";
 import { findBlocks, GENERATED_MARKER, MANUAL_MARKER } from "../shared/markdown/markers.js";
-import { findMentions } from "../shared/markdown/mentions.js";
 import { outlineOf } from "../shared/markdown/outline.js";
 import { findIn } from "../shared/references/find.js";
 import { readOutOfScope } from "../shared/skill/drift-report.js";
@@ -97,23 +95,6 @@ test("moving citations changes their lines and nothing else", () => {
       expect(findCitations(applyEdits(before, edits)).map(({ path, line }) => [path, line])).toEqual(
         found.map(({ path, line }) => [path, line === null ? null : 7]),
       );
-    }),
-  );
-});
-
-test("a mention or an import is a word of the document", () => {
-  const code = ["import ", " from ", "'m'", "{", "}", "const ", " = require('m')", " as ", "f(", ")", ".", "//", '"'];
-  fc.assert(
-    fc.property(soup(...MARKDOWN, ...code, "import { a } from 'm'"), (rest) => {
-      const text = `\`firstWord\`\n\n~~~js\nimport { second } from 'm';\n~~~\n\n${rest}`;
-      const [mentions, imports] = [findMentions(text, outlineOf(text)), findImports(text)];
-      expect(mentions).toContainEqual(expect.objectContaining({ word: "firstWord", line: 1 }));
-      expect(imports).toContainEqual(expect.objectContaining({ name: "second" }));
-      for (const { word, line, place } of mentions) {
-        if (place !== "heading") expect(text.split(/\r\n?|\n/)[line - 1]).toContain(word);
-        expect(line).toBeLessThanOrEqual(lineFinder(text)(text.length));
-      }
-      for (const { name } of imports) expect(text).toContain(name);
     }),
   );
 });
@@ -248,9 +229,7 @@ test("no long or repeated text takes quadratic time to read", { timeout: 600_000
       const start = process.cpuUsage();
       findIn(text, "a.md");
       anchorsOf(parseDocument(text, true));
-      findMentions(text, outlineOf(text));
       findCitations(text);
-      findImports(text);
       expect(process.cpuUsage(start).user / 1e6).toBeLessThan(MOST_CPU_SECONDS);
     }),
     {

@@ -17,9 +17,11 @@ export interface Recorded extends Place {
   shapes: readonly Shape[];
   /** For one that is gone: the entry points that offered it. */
   entries: readonly string[];
-  /** For one that was renamed: its name until then. Its place is then today's. */
-  oldName?: string | undefined;
+  /** For one that was renamed. Its place is then today's. */
+  rename?: Rename | undefined;
 }
+
+type Rename = { oldName: string; name: string };
 
 function withTexts(tree: SourceTree, texts: ReadonlyMap<string, string>): SourceTree {
   return {
@@ -36,11 +38,12 @@ function withTexts(tree: SourceTree, texts: ReadonlyMap<string, string>): Source
 }
 
 /** Writes a renamed symbol's old name in its file, and in those that pass it on. */
-function undoRename({ file, path }: Place, oldName: string, now: ProjectFacts, texts: Map<string, string>): void {
-  const name = path.at(-1) ?? path[0];
+function undoRename(file: string, { oldName, name }: Rename, now: ProjectFacts, texts: Map<string, string>): void {
   const passesOn = (other: string): boolean => {
     const { imports = [], exports = [] } = now.project.parsed(other) ?? {};
-    return [...imports, ...exports].some(({ from, target }) => from !== undefined && target === name);
+    return [...imports, ...exports].some((link) =>
+      link.target === name ? link.from !== undefined : link.name === name,
+    );
   };
   const word = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`, "g");
   for (const each of [file, ...now.filesMentioning(name).filter(passesOn)])
@@ -94,8 +97,8 @@ class RecordedProject extends Project {
 
 function recordedFacts(recorded: readonly Recorded[], now: ProjectFacts, extractor: Extractor): ProjectFacts {
   const parsedTexts = new Map<string, string>();
-  for (const each of recorded) if (each.oldName !== undefined) undoRename(each, each.oldName, now, parsedTexts);
-  const others = recorded.filter(({ oldName }) => oldName === undefined);
+  for (const each of recorded) if (each.rename) undoRename(each.file, each.rename, now, parsedTexts);
+  const others = recorded.filter(({ rename }) => rename === undefined);
   for (const file of others.flatMap(({ file, entries }) => [file, ...entries]))
     if (!now.tree.has(file)) parsedTexts.set(file, "");
   const parsed = now.project.of(withTexts(now.tree, parsedTexts));

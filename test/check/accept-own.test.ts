@@ -88,7 +88,7 @@ test("without git, a line stays wrong through accept until it is mended", async 
     pending: ["bindOff"],
     notes: ["README.md:3 is still wrong about bindOff; mend it first"],
   });
-  expect(await lines(box)).toEqual(["3 export-removed bindOff"]);
+  expect(await lines(box)).toEqual(["3 name-missing bindOff"]);
   box.put({ "README.md": "`castOn()`\n" });
   expect(await acceptDocs({ root: box.root, all: true })).toMatchObject({ removed: ["bindOff"], pending: [] });
 });
@@ -99,12 +99,10 @@ test("detect-changes reads an own record", async () => {
   expect(report.category_b.modified_exports.map(({ name }) => name)).toEqual(["knitB"]);
 });
 
-test("the release's record takes the new form under version 2, and loses no symbol", async () => {
+test("the release's record takes the new form, and loses no symbol", async () => {
   const box = sandbox();
   cpSync(`${PROJECT}/test/fixtures/releases/0.1.0/project`, box.root, { recursive: true });
-  box.setup(
-    `sed -i 's/"version": 1/"version": 2/' driftkit.json; sed -i '/function measure/s/)/, by?: number)/' src/index.ts`,
-  );
+  box.setup(`sed -i '/function measure/s/)/, by?: number)/' src/index.ts`);
   expect((await acceptDocs({ root: box.root, symbol: ["measure"] })).updated).toEqual(["measure"]);
   expect(JSON.parse(box.read(".driftkit/provenance-map.json")).driftkit.version).toBe(3);
   const { findings, summary } = await check({ root: box.root });

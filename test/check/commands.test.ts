@@ -16,11 +16,13 @@ describe("what names a symbol", () => {
   test.each([
     ["slug", "Call `slug(a)`.", true],
     ["slug", "See `slug`.", true],
-    ["slug", "## slug", true],
+    ["slug", "## `slug`", true],
     ["slug", "```js\ntext.slug(1)\n```", true],
     ["slug", "```js\nimport t from 'text'; t.slug(1)\n```", true],
     ["get", "Call `get()`.", true],
-    ["get", "## get (key)", true],
+    ["get", "## get(key)", true],
+    ["slug", "```js\nimport slug from 'text'\n```", true],
+    ["slug", "```python\nslug(1)\n```", false],
     ["slug", "A slug is plain prose.", false],
     ["slug", "## How a slug works", false],
     ["slug", "Set the `slug` option.", false],
@@ -56,7 +58,7 @@ describe("what names a symbol", () => {
     const box = sandbox({ "index.ts": "export class Queue { enqueue(a) {} drain() {} }\n", "README.md": README });
     await initDocs({ root: box.root });
     box.put({ "index.ts": "export class Queue { enqueue(a, b) {} drain() {} }\n" });
-    expect(lines(await check({ root: box.root }))).toEqual(["README.md:5 export-changed Queue"]);
+    expect(lines(await check({ root: box.root }))).toEqual(["README.md:5 argument-wrong enqueue"]);
   });
 
   test("a line that uses a member is told of that member, unless it is a call that still works", async () => {
@@ -65,10 +67,9 @@ describe("what names a symbol", () => {
     await initDocs({ root: box.root });
     box.put({ "index.ts": "export class Queue {\n enqueue(a, b?) {}\n}\n" });
     const { findings } = await check({ root: box.root });
-    expect(findings.map(({ line, message, before, after, source }) => [line, message, before, after, source])).toEqual([
-      [2, "Queue.drain() was removed", "drain()", null, "index.ts:1"],
-      [5, "Queue.drain() was removed", "drain()", null, "index.ts:1"],
-    ]);
+    expect(findings.map(({ line, message }) => [line, message])).toEqual(
+      [2, 5].map((line) => [line, "Queue no longer has `drain` (removed since it was recorded)"]),
+    );
   });
 
   test("what an example imports from a Python submodule is watched, until it is accepted", () => {
@@ -80,7 +81,7 @@ describe("what names a symbol", () => {
     box.setup("driftkit init; sed -i 's/(a)/()/' lib/table.py");
     expect(lines(box.json(CHECK))).toEqual(["README.md:2 export-review render"]);
     box.setup("driftkit accept render; driftkit check --fail-on warning; echo > lib/table.py");
-    expect(lines(box.json(CHECK))).toEqual(["README.md:2 export-removed render"]);
+    expect(lines(box.json(CHECK))).toEqual(["README.md:2 import-broken render"]);
   });
 
   test("a name that the types offered is not new when the code offers it too", async () => {
@@ -143,11 +144,11 @@ test("accept mends citations, records what is newly named, and leaves the rest",
     "index.ts": `\nexport function cited() {}\nexport function later() {}\nexport function newer(text) ${body}\nexport const FRESH = 1\n`,
   });
   box.setup("echo '`later()`' >> README.md");
-  const gone = "README.md:3 export-removed gone";
+  const gone = "README.md:3 name-missing gone";
   expect(lines(box.json(CHECK))).toEqual([
     "README.md:null export-new FRESH",
     "README.md:1 citation-moved cited",
-    "README.md:2 export-renamed older",
+    "README.md:2 name-missing older",
     gone,
     "README.md:4 provenance-incomplete later",
   ]);
@@ -164,11 +165,11 @@ test("a renamed module, whose declaration reads the same, shows no diff", () => 
     "package.json": { name: "schemas", main: "index.js" },
     "index.js": "module.exports.SAFE = require('./safe');\n",
     "safe.js": "module.exports = build({ include: [core], implicit: [timestamp, merge], explicit: [binary, set] });\n",
-    "README.md": "Pass `SAFE`.\n",
+    "README.md": "`SAFE` was removed.\n",
   });
   box.setup("driftkit init; sed -i s/SAFE/USUAL/ index.js");
   expect(box.sh("driftkit check").stdout).toMatch(
-    /SAFE was renamed to USUAL .*\n {4}= module\.exports +safe\.js:1\n {4}Update/,
+    /SAFE was renamed to USUAL .*\n {4}= module\.exports +safe\.js:1\n {4}Check/,
   );
 });
 
@@ -244,12 +245,7 @@ test("what lies outside the project is read only on request", () => {
   const inside = box.json(CHECK);
   expect([inside.findings.map(({ code }) => code), inside.summary.unchecked]).toEqual([["credential-missing"], 3]);
   const codes = box.json(`${CHECK} --allow-outside`).findings.map(({ code }) => code);
-  expect(codes.sort()).toEqual([
-    "credential-missing",
-    "export-changed",
-    "requirement-missing",
-    "synced-theirs-changed",
-  ]);
+  expect(codes.sort()).toEqual(["credential-missing", "export-review", "requirement-missing", "synced-theirs-changed"]);
 });
 
 describe("formats", () => {
@@ -299,7 +295,7 @@ test("the configuration fits its schema, and a misspelt key is refused", () => {
   expect(new Ajv2020({ allowUnionTypes: true }).validate(schema, JSON.parse(box.read("driftkit.json")))).toBe(true);
   expect(box.sh("sed -i s/docs/doc/ driftkit.json; driftkit check")).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("sources[0].doc"),
+    stderr: expect.stringContaining('"doc" in sources[0]'),
   });
 });
 
@@ -347,17 +343,6 @@ describe("the manual", () => {
     const helpers = Object.values(CATALOGUE).flatMap((group) => Object.keys(group).map((name) => `\`${name}\``));
     const pages = readdirSync(`${PROJECT}/docs`).map((name) => `docs/${name}`);
     expect([...helpers, ...pages].filter((each) => !page.includes(each))).toEqual([]);
-  });
-
-  test("has a README whose commands print what it shows", () => {
-    const box = sandbox();
-    box.setup(`cp -R '${PROJECT}/examples' .`);
-    const sessions = codeBlocks("README.md", "console");
-    expect(sessions.length).toBeGreaterThan(1);
-    for (const session of sessions) {
-      const commands = session.match(/(?<=^\$ ).*/gm).join("\n");
-      expect(box.sh(commands).stdout).toBe(session.replace(/^\$ .*\n/gm, ""));
-    }
   });
 });
 

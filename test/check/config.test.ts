@@ -21,7 +21,10 @@ test.each([
 });
 
 test.each([
-  [{ rules: { "link-borken": "off" } }, "link-borken"],
+  [{ rules: { "link-borken": "off" } }, 'unknown code "link-borken" in rules; did you mean "link-broken"?'],
+  [{ ignore: [{ code: ["name-mising"] }] }, 'did you mean "name-missing"?'],
+  [{ rule: {} }, 'unknown key "rule"; did you mean "rules"?'],
+  [{ sources: [{ root: ".", doc: [] }] }, 'unknown key "doc" in sources[0]; did you mean "docs"?'],
   [{ ignore: [{}] }, "ignore[0] is empty"],
 ])("%j is refused", async (settings, cause) => {
   const { root } = sandbox({ ...LINKS, "driftkit.json": { version: 2, ...settings } });
@@ -41,19 +44,42 @@ test("after init a new document is checked, a deleted one is no error, and the s
   expect(await lines(box)).toEqual(["docs/new.md:1 warning link-broken"]);
 });
 
-test("under version 1 a new code is a warning, and a breaking change is one error", async () => {
-  const README = "`add_up()`\n\n`add_up()` and [a](a.txt)\n\n`take_away()`\n";
-  const box = sandbox({ "m.py": "def add_up(): ...\ndef take_away(): ...\n", "README.md": README });
-  await initDocs({ root: box.root });
-  box.put({
-    "m.py": "def add_up(a): ...\n",
-    "driftkit.json": { ...JSON.parse(box.read("driftkit.json")), version: 1 },
+test("version 1 opens as today's form, in which a leading ! was part of a name", async () => {
+  const box = sandbox({ ...LINKS, "!a.md": "[c](c.txt)\n" });
+  box.put({ "driftkit.json": { version: 1, sources: [{ root: ".", docs: ["README.md", "!a.md"] }] } });
+  expect(await lines(box)).toEqual(["!a.md:1 error link-broken", FIRST]);
+});
+
+test("the glob that init wrote takes every kind of document, and no code", async () => {
+  const box = sandbox({ ".cursorrules": "[a](a.txt)\n", "a.ts": "// [b](b.txt)\n" });
+  box.put({ "driftkit.json": { version: 2, sources: [{ root: ".", docs: ["**/*.{md,mdx}"] }] } });
+  expect(await lines(box)).toEqual([".cursorrules:1 error link-broken"]);
+});
+
+test("a former code silences in an ignore item and a comment, and in rules only gives a note", async () => {
+  const box = sandbox();
+  const named = "`add_up()`\n";
+  box.commit({ "m.py": "def add_up(): ...\n", "a.md": named, "b.md": named });
+  box.commit({ "c.md": `<!-- driftkit-ignore export-renamed -->\n${named}` });
+  const settings = { rules: { "export-removed": "off" }, ignore: [{ docs: "a.md", code: "export-changed" }] };
+  box.put({ "m.py": "", "driftkit.json": { version: 2, ...settings } });
+  expect(await check({ root: box.root })).toMatchObject({
+    findings: [{ file: "b.md", code: "name-missing" }],
+    notes: [expect.stringMatching(/"export-removed" in "rules" has no effect.*name-missing/)],
   });
-  expect(await lines(box)).toEqual([
-    "README.md:1 error export-changed",
-    "README.md:3 warning link-broken",
-    "README.md:5 error export-removed",
-  ]);
+});
+
+test.each([[[]], [["README.md"]]])("init %j narrows nothing", async (doc) => {
+  const map = { entries: [{ export_name: "zed", source_file: "z.py" }] };
+  const skill = { "SKILL.md": "[c](c.txt)\n", "usage.md": "[d](d.txt)\n", "provenance-map.json": map };
+  const box = sandbox({
+    ...LINKS,
+    ...Object.fromEntries(Object.entries(skill).map(([name, text]) => [`s/${name}`, text])),
+  });
+  const before = await lines(box);
+  expect(before).toHaveLength(4);
+  await initDocs({ root: box.root, doc });
+  expect(await lines(box)).toEqual(before);
 });
 
 test("references that are all unknown are no pass", async () => {

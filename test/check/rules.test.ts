@@ -53,10 +53,12 @@ const FIXTURES = {
     change: { "package.json": { ...PACKAGE, engines: { node: ">=22" } } },
     at: "README.md:1",
   },
-  "export-changed": { text: CALL, init: true, change: code("shade", "hue"), at: "README.md:3" },
-  "export-removed": { text: IMPORT, init: true, change: code(/.*\n/, ""), at: "README.md:2" },
-  "export-renamed": { text: IMPORT, init: true, change: code("splitYarn", "cutYarn"), at: "README.md:2" },
-  "export-review": { text: `${CALL}\n## dye\n`, init: true, change: code("})", "}, times = 1)"), at: "README.md:6" },
+  "export-review": {
+    text: `${CALL}\n## \`dye\`\n`,
+    init: true,
+    change: code("})", "}, times = 1)"),
+    at: "README.md:6",
+  },
   "export-new": { text: CALL, init: true, change: code(/$/, "export const WIDTH = 1;\n"), at: "README.md:null" },
   "citation-missing": {
     text: CITED,
@@ -113,7 +115,7 @@ const FIXTURES = {
 };
 
 test("every rule has a fixture", () => {
-  expect(Object.keys(FIXTURES)).toEqual(ALL_CODES);
+  expect(Object.keys(FIXTURES).sort()).toEqual(ALL_CODES.toSorted());
 });
 
 describe.each(Object.entries(FIXTURES))("%s", (name, { text = CALL, files, setup, init, change = {}, run, at }) => {

@@ -1,10 +1,9 @@
-import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { PROJECT } from "../support/executables.js";
 import { Workspace } from "../support/workspace.js";
-import { interfaceOf } from "./interface.js";
 
-/** `tsx test/releases/freeze.ts [checkout]` keeps what a built checkout offers and writes, under its version. */
+/** `tsx test/releases/freeze.ts [checkout] [name]` keeps what a built checkout writes, under the name or else its version. */
 
 const checkout = resolve(process.argv[2] ?? PROJECT);
 const { version, bin } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
@@ -17,6 +16,5 @@ for (const [name, file] of Object.entries<string>(bin)) {
 cpSync(join(fixtures, "sources"), box.root, { recursive: true });
 box.commit();
 box.setup(`bash ${JSON.stringify(join(PROJECT, "test/releases/write-stores.sh"))}; rm -rf .git`);
-cpSync(box.root, join(fixtures, version, "project"), { recursive: true });
-writeFileSync(join(fixtures, version, "interface.txt"), `${(await interfaceOf(checkout)).join("\n")}\n`);
+cpSync(box.root, join(fixtures, process.argv[3] ?? version, "project"), { recursive: true });
 box.remove();

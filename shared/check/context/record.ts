@@ -40,13 +40,27 @@ function recordedOf(diff: Found | Gone, source: ComparedSource): Recorded[] {
     return [{ ...place, shapes: old.shapes, entries }];
   }
   const today = { file: diff.now.file, path: diff.now.path, shapes: old.shapes, entries: [] };
-  if (diff.newName !== undefined) return [{ ...today, oldName: members.at(-1) ?? top }];
+  const [oldName, name] = [old.name, diff.newName ?? ""].map((each) => wordsIn(each).at(-1));
+  if (oldName && name) return [{ ...today, rename: { oldName, name } }];
   // A map with no record lists parameters loosely, which shows no call to be wrong.
   return old.likeness ? [today, ...changedTypes(diff, source)] : [];
 }
 
 function placeOf({ document, reference }: Verdict): string {
   return `${document.file}:${reference.line}:${reference.column}`;
+}
+
+/** The names, however plain, for which the record has a symbol that is gone. */
+function namesOfGone(verdicts: readonly Verdict[], losses: readonly (Found | Gone)[], source: ComparedSource) {
+  const gone = groupBy(
+    losses.filter((diff) => diff.kind !== "found" || diff.newName !== undefined),
+    ({ old }) => old.name,
+  );
+  return verdicts.filter(({ verdict, document, reference: { form, text, line } }) => {
+    const [diff] = (verdict === "unknown" && form === "name" && gone.get(text)) || [];
+    const page = diff && source.documents.naming(text).find(({ input }) => input.name === document.file);
+    return diff && page?.mentionsOf(diff.old).some((each) => each.line === line);
+  });
 }
 
 /** Only a document that may be wrong about what the record has lost is judged again, so most runs do nothing here. */
@@ -58,7 +72,7 @@ export async function withRecord(
   const losses = source.comparison?.symbols.filter(isChange).filter(hasLoss) ?? [];
   if (losses.length === 0 || source.code === undefined) return verdicts;
   const doubtful = verdicts.filter(
-    (each) => source.paths.includes(each.document.file) && losses.some((diff) => isAbout(each, diff)),
+    (each) => losses.some((diff) => isAbout(each, diff)) && source.paths.includes(each.document.file),
   );
   if (doubtful.length === 0) return verdicts;
   const { disk } = options.source;
@@ -78,8 +92,14 @@ export async function withRecord(
     if (evidence) answered.add(question.reference);
     return evidence;
   };
-  const documents = [...groupBy(doubtful, ({ document }) => document).keys()];
-  const again = (await judgeAgainst(facts, documents, { ...options, record })).verdicts;
-  const better = new Map(again.filter(({ reference }) => answered.has(reference)).map((each) => [placeOf(each), each]));
-  return verdicts.map((each) => better.get(placeOf(each)) ?? each);
+  const isNamed = new Set(namesOfGone(doubtful, losses, source).map(({ reference }) => reference));
+  const documents = [...new Set(doubtful.map(({ document }) => document))].map((document) => ({
+    ...document,
+    references: document.references.map((each) => (isNamed.has(each) ? { ...each, isRecorded: true } : each)),
+  }));
+  const again = (await judgeAgainst(facts, documents, { ...options, record })).verdicts.filter(
+    ({ reference }) => answered.has(reference) || "isRecorded" in reference,
+  );
+  const better = new Map(again.map((each) => [placeOf(each), each]));
+  return verdicts.map((each) => ({ ...(better.get(placeOf(each)) ?? each), document: each.document }));
 }

@@ -27,13 +27,11 @@ function namesOf(diff: Found | Gone): string[] {
   return [wordsIn(diff.old.name).at(-1), ...parts].filter((name) => name !== undefined);
 }
 
-/** Whether a reference was not found, and has a name that a change bears on. */
+/** Whether a reference has a name that a change bears on, or was not found in what has one. */
 export function isAbout(verdict: Verdict, diff: Found | Gone): boolean {
-  if (verdict.verdict === "holds" || !verdict.absent) return false;
-  const { reference, absent } = verdict;
-  const words = SYMBOL_CODES.includes(kindOf(reference).reports.code)
-    ? [reference.text, ...(absent.owner?.path ?? [])]
-    : [];
+  const { reference } = verdict;
+  const owner = verdict.verdict === "holds" ? undefined : verdict.absent?.owner;
+  const words = SYMBOL_CODES.includes(kindOf(reference).reports.code) ? [reference.text, ...(owner?.path ?? [])] : [];
   return words.length > 0 && remember(names, diff, () => namesOf(diff)).some((name) => words.includes(name));
 }
 

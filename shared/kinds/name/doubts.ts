@@ -66,7 +66,7 @@ export function isDistinctiveName(each: Case): boolean {
     reference: { text, noun, use, isTopic, qualifier },
     former,
   } = each;
-  if (countParts(text) > 1) return true;
+  if (countParts(text) > 1 || (each.reference.isRecorded && former.sort === "symbol")) return true;
   const kind = kindOf(former);
   if (!former.isPublic || (noun === undefined && !mayStandFor(qualifier, former))) return false;
   if (noun === "option" || noun === "member")

@@ -14,7 +14,8 @@ import { isAbout, speaksForProduct } from "./scope.js";
 const SHORTEST = 4;
 
 /** Whether the document says enough of a word for its absence to mean anything. */
-function isSpecific({ text, noun, isTopic }: NameReference): boolean {
+function isSpecific({ text, noun, isTopic, isRecorded }: NameReference): boolean {
+  if (isRecorded) return true;
   return text.length >= SHORTEST && (countParts(text) > 1 || noun !== undefined || isTopic === true);
 }
 

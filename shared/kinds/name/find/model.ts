@@ -18,6 +18,8 @@ export interface NameReference extends Written<"name", "name"> {
   noun?: Noun | undefined;
   /** Whether a heading, an item or a row is about it. */
   isTopic?: boolean | undefined;
+  /** Whether a record has a symbol because the document names it so. No finder sets it. */
+  isRecorded?: boolean | undefined;
   /** Of its example, as in `Language.family`. */
   family?: string | undefined;
   /** The names that are written nearest to it. */
