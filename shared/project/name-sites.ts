@@ -5,8 +5,9 @@ import { fact, factOfFile, type ProjectFacts } from "./facts.js";
 import { roleOf } from "./roles.js";
 
 /**
- * What a file does with a name, strongest first. It is told from the marks around the name, without a parser, so
- * `declared` may be generous.
+ * What a file does with a name, strongest first. It is told from the marks around the name, so `declared` may be
+ * generous. The parser cannot stand in: it takes about four times as long, and lists no key of a nested object, no option
+ * that is only read, and no use. It confirms what a lost name was, in the few files that had it.
  * - `declared`: a symbol, member, parameter or key.
  * - `string`: a whole string, or the name in a struct's tag.
  * - `used`: imported, called or read, which may be from a dependency. Or part of a dotted key in a string.
@@ -82,7 +83,7 @@ function occurrenceInBraces(site: Site): Occurrence {
       : "declared";
   if (/^(?:, *\w+)* *:=/.test(after)) return "local";
   const isFirst = MODIFIERS.test(before);
-  if ((isFirst || /[{,(;] *$/.test(before)) && /^[?!]? *:(?!:)/.test(after)) return "declared";
+  if ((isFirst || /[{,(;] *(?:pub |readonly )?$/.test(before)) && /^[?!]? *:(?!:)/.test(after)) return "declared";
   if (isParameter(site)) return "declared";
   if (
     isFirst &&
@@ -143,15 +144,9 @@ function occurrencesIn({ code, bare }: CodeText, name: string, family: string | 
         .split("\n")
         .at(-1) ?? "";
     const after = bare.slice(at + name.length, at + name.length + NEAR).split("\n", 1)[0] ?? "";
-    let header: string | undefined;
-    const headerOnce = (): string => {
-      header ??= headerAbove(bare, at - before.length);
-      return header;
-    };
+    const header = (): string => headerAbove(bare, at - before.length);
     const occurrence =
-      family === undefined
-        ? occurrenceInData(before, after)
-        : occurrenceAt({ family, before, after, header: headerOnce });
+      family === undefined ? occurrenceInData(before, after) : occurrenceAt({ family, before, after, header });
     if (occurrence === "declared") return new Set([occurrence]);
     // Where a file has a variable of this name, the bare name is that variable.
     if (occurrence === "used" && !MEMBER.test(before) && !after.startsWith("=")) isRead = true;

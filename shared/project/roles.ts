@@ -4,7 +4,7 @@ import { isDocument } from "../formats/index.js";
 import { isOutOfScope, isVendored } from "../structure/scope.js";
 
 /** What a file is to the project. Only `code` and `config` can show that the project had a name. */
-export type FileRole = "code" | "config" | "test" | "example" | "resource" | "document" | "other";
+export type FileRole = "code" | "config" | "test" | "example" | "resource" | "translation" | "document" | "other";
 
 const words = (list: string): Set<string> => new Set(list.split(" "));
 const CODE = words(
@@ -25,6 +25,9 @@ const OWN_RECORD =
 const DERIVED = /(?:^|\/)(?:[^/]*[.-]lock\.(?:json|ya?ml)|npm-shrinkwrap\.json|[^/]*\.min\.js)$/;
 /** Probably copies of other projects. Like examples, they are no evidence, but a name may live on in them. */
 const COPIED = /(?:^|\/)(?:_*(?:vendor(?:ed)?|(?:third|3rd)[_-]?party)(?:[_-](?:src|sources?|libs?|deps|code))?)\//;
+/** Messages in one language, as in `locales/fr.json`, `i18n/pt-BR/menu.yml` and `messages_de.properties`. */
+const TRANSLATION =
+  /(?:^|\/)(?:_?locales?|i18n|l10n|translations?|lang|messages)(?:[/_]|\/.*[/._])[a-z]{2}(?:[-_][A-Za-z]{2,4})?(?:\/(?!package\.json)[^/]+)?\.(?:json[c5]?|ya?ml|toml|ini|properties|xml)$/;
 const EXAMPLE =
   /(?:^|\/)(?:examples?|samples?|demos?|starters?|docs_src|playgrounds?|cookbook|snippets)\/|\.examples?\.\w+$/i;
 const TEST = /(?:^|\/)(?:fixtures?|e2e|benchmarks?|benches|cassettes)\//;
@@ -43,6 +46,7 @@ function roleByName(path: string): FileRole {
   if (RESOURCE.has(extension)) return isOnSite(path) || isOutOfScope(path) ? "other" : "resource";
   if (!isCode(path) && !CONFIG.has(extension) && !CONFIG_NAME.test(path)) return "other";
   if (isOutOfScope(path) || TEST.test(path)) return "test";
+  if (TRANSLATION.test(path)) return "translation";
   if (EXAMPLE.test(path) || COPIED.test(path)) return "example";
   return isCode(path) ? "code" : "config";
 }
@@ -53,6 +57,11 @@ export function isOwnRecord(path: string): boolean {
 
 export function isCode(path: string): boolean {
   return CODE.has(extensionOf(path));
+}
+
+/** Whether a file lies in a folder for copies of other projects. */
+export function isCopy(path: string): boolean {
+  return isVendored(path) || COPIED.test(path);
 }
 
 /** Whether a file belongs to the project's documentation site. */

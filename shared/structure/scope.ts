@@ -5,6 +5,8 @@ const VENDORED_FOLDER =
   /(?:^|\/)(?:node_modules|bower_components|_?vendor(?:ed)?|third[_-]?party|site-packages|\.?venv|\.tox|\.yarn|__pycache__|\.git|\.driftkit)\//;
 const TEST_OR_BUILT_FOLDER =
   /(?:^|\/)(?:tests?|spec|testdata|__(?:tests|mocks|fixtures|snapshots)__|dist)\/|(?:^|\/)Tests?\//;
+/** Go keeps its tests beside the code, so any other folder is a package that can be imported. */
+const NO_GO_PACKAGE = /(?:^|\/)(?:testdata|__\w+__)\//;
 const TEST_OR_BUILT_FILE =
   /\.(?:test|spec|test-d|min)\.\w+$|(?:^|\/)(?:test_[^/]*|conftest|tests)\.py$|_test\.(?:py|go|dart|rb|cc|cpp)$|_spec\.rb$/;
 
@@ -14,7 +16,8 @@ export function isVendored(path: string): boolean {
 
 /** Tests, vendored code and build output. They count only where a map cites them, or an entry point or a glob leads to them. */
 export function isOutOfScope(path: string): boolean {
-  return isVendored(path) || TEST_OR_BUILT_FOLDER.test(path) || TEST_OR_BUILT_FILE.test(path);
+  const folder = path.endsWith(".go") ? NO_GO_PACKAGE : TEST_OR_BUILT_FOLDER;
+  return isVendored(path) || folder.test(path) || TEST_OR_BUILT_FILE.test(path);
 }
 
 /** A warning for each of a flag's globs that matches no file. */

@@ -7,6 +7,8 @@ describe("a least version", () => {
   it.each([
     ["You need Python 3.8+.", "pyproject.toml", '[project]\nrequires-python = ">=3.8"', "3.8", "3.10"],
     ["- [Node.js](https://nodejs.org) >= 18", "package.json", '{"engines": {"node": "^18.17 || >=30"}}', "18", "20"],
+    ["You need Python 3.8+.", "pyproject.toml", '[project]\nrequires-python = "!=3.6.*, >3.8, <4"', "3.8", "3.10"],
+    ["You need Python 3.8+.", "pyproject.toml", '[tool.poetry.dependencies]\npython = "^3.8, <3.13"', "3.8", "3.10"],
     ["Requires Go 1.21 or higher.", "go.mod", "module a\n\ngo 1.21.3\n", "1.21", "1.23"],
     ["The MSRV is 1.70.", "Cargo.toml", '[package]\nrust-version = "1.70"', "1.70", "1.75"],
   ])("breaks in %j when the manifest moves on", async (readme, path, manifest, old, raised) => {

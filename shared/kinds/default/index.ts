@@ -1,11 +1,11 @@
-import { exceptions, rule } from "../../context/rule.js";
+import { WRITTEN_AFTERWARDS } from "../../context/places.js";
+import { rule } from "../../context/rule.js";
 import { remember } from "../../core/collections.js";
 import { holds, unknown } from "../../evidence/model.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
 import type { Kind, Loss } from "../kind.js";
-import { COMMON_WORD } from "../name/exceptions.js";
-import { WRITTEN_LATER } from "../written-later.js";
+import { COMMON_WORD } from "../name/doubts.js";
 import type { DefaultReference } from "./find.js";
 import { findDefaults } from "./find.js";
 import { readingsOf } from "./literals.js";
@@ -54,8 +54,9 @@ function isWrittenLater({ reference: { option }, evidence: { facts, wasDocumente
 const NO_PLAIN_DEFAULT = rule({
   id: "no-plain-default",
   principle: "same-use",
-  reason: "the document and the code do not both give the default as a plain literal",
-  example: '"`max_age` defaults to `30`", where the code has `max_age=None` or `max_age=compute()`',
+  reason:
+    "there are no two plain values to compare: one is worked out, or the default may now be applied somewhere else",
+  example: '"`max_age` defaults to `30`", where the code has `max_age=None`, `max_age=0` or `max_age=compute()`',
 });
 
 export const VALUE_CHANGED = {
@@ -89,16 +90,9 @@ export const defaultKind = {
     return evidence && site ? [{ reference, absent, evidence, present, site, hasChanged: site === changed }] : [];
   },
   exceptions: [
-    { ...WRITTEN_LATER, applies: isWrittenLater },
-    ...exceptions<Case>([
-      {
-        id: "moved-default",
-        principle: "unsupplied",
-        reason: "the place that gave this default no longer gives a real one, so it may be applied somewhere else",
-        example: '`max_age=30` became `max_age=0` or `max_age=-1`, which often stand for "not set"',
-        applies: ({ site, hasChanged }) => !hasChanged || /^(?:0|-1)$/.test(site.literal),
-      },
-    ]),
+    { ...WRITTEN_AFTERWARDS, applies: isWrittenLater },
+    // Zero and -1 often stand for "not set", with the real default applied later.
+    { ...NO_PLAIN_DEFAULT, applies: ({ site, hasChanged }) => !hasChanged || /^(?:0|-1)$/.test(site.literal) },
   ],
   describe: ({ reference: { option, text }, site, evidence }) => ({
     message: `the default of \`${option}\` is ${site.literal} in ${site.path}, not ${text} (changed ${evidence.when})`,

@@ -1,3 +1,4 @@
+import { WRITTEN_AFTERWARDS } from "../../context/places.js";
 import { exceptions, rule } from "../../context/rule.js";
 import { remember } from "../../core/collections.js";
 import { holds, unknown } from "../../evidence/model.js";
@@ -8,7 +9,7 @@ import { roleOf } from "../../project/roles.js";
 import { looseName, partsOf, successorOf } from "../../project/spelling.js";
 import type { Kind, Loss } from "../kind.js";
 import { didYouMean } from "../suggestion.js";
-import { WRITTEN_LATER } from "../written-later.js";
+import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
 import type { VariableReference } from "./find.js";
 import { findVariables } from "./find.js";
 import { variablesIn } from "./readers.js";
@@ -98,11 +99,16 @@ function hasOwnPrefix({ reference: { text }, evidence, present: { facts } }: Cas
   );
 }
 
-const MENTIONED_VARIABLE = rule({
-  id: "mentioned-variable",
+function isReadByCopy({ reference: { text }, evidence, present: { facts } }: Case): boolean {
+  const copies = readersOf(evidence.facts, text).flatMap((file) => copiesAfter(file, evidence, facts));
+  return copies.some((path) => variablesIn(facts, path).read.includes(text));
+}
+
+const NAMED_VARIABLE = rule({
+  id: "variable-still-named",
   principle: "unsupplied",
-  reason: "the project names it, though it is not seen to read it",
-  example: "`PRUNE_AGE`, which a Dockerfile sets or a table of names lists",
+  reason: "the project is not seen to read it, but has its name, or the parts to put the name together",
+  example: "`PRUNE_AGE`, which a Dockerfile sets, or where the code reads `process.env['PRUNE_' + key]`",
 });
 
 export const ENV_MISSING = {
@@ -120,22 +126,16 @@ export const envKind = {
   test({ text }, { facts }) {
     const [reader] = readersOf(facts, text);
     if (reader !== undefined) return holds(`${reader} reads it`);
-    if (isMentioned(facts, text)) return unknown(MENTIONED_VARIABLE);
+    if (isMentioned(facts, text)) return unknown(NAMED_VARIABLE);
     const settings = settingAfterPrefix(facts, text);
     const words = [text, `$${text}`, ...settings, ...(settings.length > 0 ? SETTINGS_WORDS : [])];
     return { state: "absent", isClosed: false, trace: { words, within: isCode }, detail: undefined };
   },
   cases: ({ evidence, ...absence }) => (evidence ? [{ ...absence, evidence }] : []),
   exceptions: [
-    { ...WRITTEN_LATER, applies: (each) => !each.evidence.wasDocumented && !hasOwnPrefix(each) },
+    { ...WRITTEN_AFTERWARDS, applies: (each) => !each.evidence.wasDocumented && !hasOwnPrefix(each) },
+    { ...NAMED_VARIABLE, applies: ({ reference, present }) => mayBeBuilt(present.facts, reference.text) },
     ...exceptions<Case>([
-      {
-        id: "assembled-variable",
-        principle: "unsupplied",
-        reason: "the code may put its name together as it runs",
-        example: '`PRUNE_AGE`, where the code reads `process.env["PRUNE_" + key]`',
-        applies: ({ reference, present }) => mayBeBuilt(present.facts, reference.text),
-      },
       {
         id: "shared-variable",
         principle: "unsupplied",
@@ -144,6 +144,7 @@ export const envKind = {
         applies: (each) => !hasOwnPrefix(each) && mayBeForeign(each.present.facts, each.reference),
       },
     ]),
+    { ...MOVED_TO_VENDOR, applies: isReadByCopy },
   ],
   describe({ reference, evidence, present: { facts } }) {
     const { text } = reference;

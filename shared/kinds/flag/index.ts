@@ -1,16 +1,18 @@
+import { WRITTEN_AFTERWARDS } from "../../context/places.js";
 import { exceptions, rule } from "../../context/rule.js";
 import { remember } from "../../core/collections.js";
 import { type Evidence, holds, type Present, unknown } from "../../evidence/model.js";
-import { nameOf } from "../../files/paths.js";
+import { foldersAbove, joinPath, nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
 import { isOwnProgram, ownCommands } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
 import { looseName, successorOf } from "../../project/spelling.js";
 import type { Kind, Loss } from "../kind.js";
+import { OTHER_PRODUCT } from "../name/find/foreign.js";
 import { holdersOf, spellingsOf } from "../name/presence.js";
 import { didYouMean } from "../suggestion.js";
-import { WRITTEN_LATER } from "../written-later.js";
+import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
 import { type FlagDefinition, flagsIn } from "./definitions.js";
 import type { FlagReference } from "./find.js";
 import { findFlags } from "./find.js";
@@ -55,12 +57,18 @@ function definitionsOf(facts: ProjectFacts, text: string): Defined[] {
 }
 
 /** An example's flags count here, since a page may be about that example, and so do those of any file that is run. */
-function mayBeDefined(facts: ProjectFacts, { text, programs }: FlagReference): boolean {
+function mayBeDefined(facts: ProjectFacts, { text, programs }: FlagReference, page: string): boolean {
   const names = namesOf(text);
   const isRun = (path: string): boolean =>
     programs.some(({ by, name }) => by === "file" && nameOf(name) === nameOf(path));
-  const files = (name: string) =>
-    facts.filesMentioning(name).filter((path) => isCode(path) || roleOf(path) === "example" || isRun(path));
+  // A script without an extension is not in the index of words.
+  const scripts = programs.flatMap(({ by, name }) =>
+    by === "file" ? foldersAbove(page).map((folder) => joinPath(folder, name)) : [],
+  );
+  const files = (name: string) => [
+    ...facts.filesMentioning(name).filter((path) => isCode(path) || roleOf(path) === "example" || isRun(path)),
+    ...scripts.filter((path) => facts.textOf(path).includes(name)),
+  ];
   if (text.includes(".")) return names.some((name) => files(name).length > 0);
   return [...names, `no-${names[0]}`].some((name) =>
     files(name).some((path) => flagsIn(facts, path).candidates.includes(looseName(name))),
@@ -113,18 +121,17 @@ function wasOfInstaller({ path }: Defined, { tree }: ProjectFacts): boolean {
   return !path.includes("/") && /install|^get-/.test(path) && !tree.has(path);
 }
 
+function isDefinedByCopy({ first: { path, name }, evidence, present: { facts } }: Case): boolean {
+  return copiesAfter(path, evidence, facts).some((copy) =>
+    flagsIn(facts, copy).definitions.some((each) => each.name === name),
+  );
+}
+
 function successorIn(path: string, text: string, evidence: Evidence, now: ProjectFacts): string | undefined {
   const names = (facts: ProjectFacts) => flagsIn(facts, path).definitions.map(({ name }) => `--${name}`);
   const successor = successorOf(text, names(evidence.facts), names(evidence.factsAfter));
   return successor && definitionsOf(now, successor).length > 0 ? successor : undefined;
 }
-
-const OTHER_PROGRAM = rule({
-  id: "other-program",
-  principle: "ours",
-  reason: "it is given to a program that is not the project's",
-  example: "`curl --max-time 3`",
-});
 
 const NAMED_FLAG = rule({
   id: "flag-still-named",
@@ -150,11 +157,11 @@ export const flagKind = {
   test(reference, { facts, document }) {
     const { text, programs, subcommands } = reference;
     if (programs.length > 0 && !programs.some((program) => isOwnProgram(facts, program, document.path ?? "")))
-      return unknown(OTHER_PROGRAM);
+      return unknown(OTHER_PRODUCT);
     const defined = definitionsOf(facts, text);
     const isElsewhere = isOfOtherSubcommands(facts, defined, subcommands);
     if (defined[0] && !isElsewhere) return holds(`${defined[0].path} defines it`);
-    if (!isElsewhere && mayBeDefined(facts, reference)) return unknown(NAMED_FLAG);
+    if (!isElsewhere && mayBeDefined(facts, reference, document.path ?? "")) return unknown(NAMED_FLAG);
     const trace = { words: namesOf(text), within: isCode };
     return { state: "absent", isClosed: false, trace, detail: { isElsewhere } };
   },
@@ -164,7 +171,7 @@ export const flagKind = {
     return evidence && defined[0] ? [{ reference, absent, evidence, present, defined, first: defined[0] }] : [];
   },
   exceptions: [
-    { ...WRITTEN_LATER, applies: ({ reference, evidence }) => reference.isAlone && !evidence.wasDocumented },
+    { ...WRITTEN_AFTERWARDS, applies: ({ reference, evidence }) => reference.isAlone && !evidence.wasDocumented },
     ...exceptions<Case>([
       {
         id: "lone-flag",
@@ -185,6 +192,7 @@ export const flagKind = {
       },
     ]),
     NAMED_FLAG,
+    { ...MOVED_TO_VENDOR, applies: isDefinedByCopy },
   ],
   describe({ reference, evidence, present, first }) {
     const { text, programs, subcommands, isAlone } = reference;

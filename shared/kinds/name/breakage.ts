@@ -2,8 +2,8 @@ import type { Declaration } from "../../structure/model.js";
 import type { Breakage } from "../kind.js";
 import { didYouMean } from "../suggestion.js";
 import type { Case } from "./case.js";
-import { isPlainlyOurs } from "./doubts.js";
 import { declarationsAt, type FormerDeclaration } from "./former.js";
+import { isPlainlyOurs } from "./other-product.js";
 import { type Successor, successorOf } from "./successor.js";
 
 const CONSTRUCTOR = /^(?:__init__|__new__|constructor|initialize|__construct)$/;

@@ -1,22 +1,19 @@
+import { exceptions, rule } from "../../context/rule.js";
 import { codeOf } from "../../project/code-text.js";
-import { isDependency } from "../../project/dependencies.js";
 import { hasWord, offsetsOf } from "../../project/name-sites.js";
-import { ownNames } from "../../project/programs.js";
 import { looseName } from "../../project/spelling.js";
 import { isValue, type Kind } from "../../structure/model.js";
 import type { Case } from "./case.js";
 import { countParts } from "./find/model.js";
-import type { FormerDeclaration } from "./former.js";
+import { declarationsAt, type FormerDeclaration, wasDeclared } from "./former.js";
 import { presenceOf } from "./presence.js";
-import { isOwnModule } from "./scope.js";
+import { isAbout } from "./scope.js";
 
 const TYPES = new Set<Kind | undefined>(["class", "interface", "type", "enum"]);
 const FOR_CONTRIBUTORS = /agents|claude|gemini|copilot|contribut|architect|develop|internal|hacking|maintain/i;
-const ABOUT_PARTNER = /(?:^|\/)(?:integrations?|ecosystem|third-party|partners)\/(?!index\.|readme\.)([^/.]+)\.mdx?$/i;
+const POSITIONAL = /^(?:javascript|go|rust|java|c|cpp)$/;
 const LOOKUP = /(?:[\w)\]]\[|\.[gG]et\()["']$/;
 const OWN_LOOKUP = /(?:opt(?:ion)?s|conf(?:ig)?|cfg|settings|params|args|arguments)(?:\[|\.[gG]et\()["']$/i;
-/** As many lines as this are read on each side of a name. */
-const NEAR = 10;
 /** A library in one of these is often called from another language. */
 const NATIVE = /^(?:rust|c|cpp)$/;
 
@@ -32,7 +29,7 @@ function hasPeer({ reference: { peers = [], origin }, former, evidence, present 
 }
 
 /** Whether what it was is what the document uses it as. */
-export function fitsUse({ reference: { origin, use, qualifier, text }, former }: Case): boolean {
+function fitsUse({ reference: { origin, use, qualifier, text }, former }: Case): boolean {
   const { sort, trail } = former;
   if (/^[A-Z\d_]+$/.test(text)) return sort === "symbol";
   if (origin === "prose") return use !== "call" || sort !== "parameter";
@@ -61,7 +58,7 @@ function isOwnerInView({ former: { sort, trail }, reference: { text }, present: 
 }
 
 /** A single word is in every project's past, so the sentence must say what it is, and it must have been that. */
-export function isDistinctiveName(each: Case): boolean {
+function isDistinctiveName(each: Case): boolean {
   const {
     reference: { text, noun, use, isTopic, qualifier },
     former,
@@ -75,40 +72,15 @@ export function isDistinctiveName(each: Case): boolean {
   return TYPES.has(kind) && (noun === "type" || isTopic === true);
 }
 
-export function wasDeclared({ sort }: FormerDeclaration): boolean {
-  return sort === "symbol" || sort === "parameter";
-}
-
 function isTiedToProject(each: Case): boolean {
   const { reference, former } = each;
   if (reference.origin !== "prose") return (wasDeclared(former) && reference.use !== "key") || hasPeer(each);
   return wasDeclared(former) || ((reference.isTopic === true || reference.noun !== undefined) && hasPeer(each));
 }
 
-/** A user's page that has a private name means something else by it, unless no two would think of that name. */
-export function couldBeKnown({ reference: { text, origin }, former, present: { document } }: Case): boolean {
-  if (former.isPublic) return true;
-  if (origin !== "prose" || former.sort !== "symbol") return false;
-  // A private type's fields often mirror another package's options.
-  const isDistinct = countParts(text) > 2 && kindOf(former) !== "field";
-  return text.startsWith("_") || isDistinct || FOR_CONTRIBUTORS.test(document.file);
-}
-
-export function isSameLanguage({ reference: { family }, former, evidence }: Case): boolean {
+function isSameLanguage({ reference: { family }, former, evidence }: Case): boolean {
   const theirs = evidence.facts.code.familyOf(former.file);
   return family === undefined || theirs === family || NATIVE.test(theirs);
-}
-
-function isFromProject({ reference: { module }, former, evidence, present }: Case): boolean {
-  return (
-    module === undefined || [present.facts, evidence.facts].some((facts) => isOwnModule(facts, module, former.file))
-  );
-}
-
-/** A page on working with another tool is full of that tool's names. It means ours where their file is named for the tool. */
-function isOfPartner({ reference: { module }, former, present: { document } }: Case): boolean {
-  const partner = ABOUT_PARTNER.exec(document.file)?.[1];
-  return partner !== undefined && module === undefined && !looseName(former.file).includes(looseName(partner));
 }
 
 /** A key that the code only looked up belongs to whatever wrote the data, unless that data is its own options. */
@@ -134,45 +106,64 @@ function isForOtherCallee({ reference: { callee }, former: { sort }, present }: 
   );
 }
 
-/** The sentence, or the word before its dot, gives it to a package that the project depends on. */
-function isOfDependency({ reference: { possessor, qualifier }, present }: Case): boolean {
-  return [possessor, qualifier].some((word) => word && isDependency(present.facts, word));
+/** Callers never write the name of a positional parameter, so it matters only where the parameter itself has gone. */
+function wasOnlyPosition({ former: { sort, trail, file }, reference, evidence }: Case): boolean {
+  if (sort !== "parameter" || reference.use === "key" || !POSITIONAL.test(evidence.facts.code.familyOf(file)))
+    return false;
+  const had = trail.at(-1)?.parameters?.length ?? 0;
+  const heirs = declarationsAt(
+    evidence.factsAfter,
+    file,
+    trail.map(({ name }) => name),
+  );
+  return heirs.length === 0 || heirs.some(({ parameters = [] }) => parameters.length >= had);
 }
 
-/** Whether nothing in the text gives the name to another owner than the one that it had. */
-export function isPlainlyOurs({ reference: { possessor, qualifier, module }, former, present }: Case): boolean {
-  const owners = [
-    former.trail.at(-2)?.name ?? former.trail.at(-1)?.owner ?? "",
-    former.file,
-    ...ownNames(present.facts),
-  ];
-  const isOurs = (word: string): boolean =>
-    /^(?:self|this|cls)$/.test(word) ||
-    (looseName(word) !== "" && owners.some((each) => looseName(each).includes(looseName(word))));
-  return module !== undefined || [possessor, qualifier].every((word) => !word || isOurs(word));
-}
+export const COMMON_WORD = rule({
+  id: "common-word",
+  principle: "distinctive",
+  reason: "its name is too short or common a word to mean one thing here",
+  example: '"Keep it `warm`", where a function `warm` was removed',
+  applies: (each: Case) => !isDistinctiveName(each),
+});
 
-/** Whether the text gives it to something other than the project. */
-export function isOfOtherProduct(each: Case): boolean {
-  return !isFromProject(each) || isOfDependency(each) || isOfPartner(each);
-}
-
-/** A key or a string may have been one that the project passed to another tool, or got from one. */
-export function isUntiedKey(each: Case): boolean {
-  return !isTiedToProject(each) || wasOnlyRead(each) || isForOtherCallee(each) || lostItsOwner(each);
-}
-
-/** Whether the old name is there on purpose: the new one is on its line, or near a line that was written since. */
-export function isContrasted(
-  { reference: { line }, evidence, present: { facts, document } }: Case,
-  successor: string,
-): boolean {
-  const { path = "" } = document;
-  const lines = facts.linesOfPage(document);
-  const own = lines[line - 1] ?? "";
-  const read = evidence.facts.textOf(path).includes(own)
-    ? [own]
-    : lines.slice(Math.max(0, line - 1 - NEAR), line + NEAR);
-  const inCode = read.join("\n").match(/`[^`\n]+`|[\w$]+ ?[=:(]/g) ?? [];
-  return inCode.some((code) => hasWord(code, successor));
-}
+/** The doubts that the document meant this thing by the name. */
+export const DOUBTS = exceptions<Case>([
+  {
+    id: "other-part",
+    principle: "ours",
+    reason:
+      "it was in a part of the repository that the document is not about: another package, the site or the tooling",
+    example: "`fireOnce` in packages/a/README.md, where packages/b lost it and the page does not name that package",
+    applies: ({ former, evidence, present }) => !isAbout(present, evidence.facts, former.file),
+  },
+  {
+    id: "other-use",
+    principle: "same-use",
+    reason:
+      "what went is not what the text uses: it was another sort of thing, in another language, or only a positional parameter's name",
+    example: "The call `max_heat()`, where a parameter `max_heat` was removed",
+    applies: (each) => !fitsUse(each) || !isSameLanguage(each) || wasOnlyPosition(each),
+  },
+  {
+    id: "private-name",
+    principle: "ours",
+    reason: "what went was private, so a page for users means something else by it",
+    example: "`fireOnce`, where a function that was never exported was removed",
+    applies({ reference: { text, origin }, former, present: { document } }) {
+      if (former.isPublic) return false;
+      if (origin !== "prose" || former.sort !== "symbol") return true;
+      // No two would think of a long name, though a private type's fields often mirror another package's options.
+      const isDistinct = countParts(text) > 2 && kindOf(former) !== "field";
+      return !text.startsWith("_") && !isDistinct && !FOR_CONTRIBUTORS.test(document.file);
+    },
+  },
+  {
+    id: "untied-key",
+    principle: "ours",
+    reason: "it is a key or a string, and nothing shows that it is the project's rather than another tool's",
+    example: '`"pageSize"` in a JSON example, where the code only read `reply["pageSize"]`',
+    // A key or a string may have been one that the project passed to another tool, or got from one.
+    applies: (each) => !isTiedToProject(each) || wasOnlyRead(each) || isForOtherCallee(each) || lostItsOwner(each),
+  },
+]);

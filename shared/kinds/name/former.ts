@@ -63,3 +63,7 @@ export function declarationsAt(facts: ProjectFacts, file: string, [first, ...res
   if (first === undefined || !facts.tree.has(file)) return [];
   return facts.code.locate({ file, path: [first, ...rest] })?.declarations ?? [];
 }
+
+export function wasDeclared({ sort }: FormerDeclaration): boolean {
+  return sort === "symbol" || sort === "parameter";
+}

@@ -1,15 +1,18 @@
+import { WRITTEN_AFTERWARDS } from "../../context/places.js";
 import { rule } from "../../context/rule.js";
 import { holds, unknown } from "../../evidence/model.js";
 import type { Kind } from "../kind.js";
 import { breakageOf } from "./breakage.js";
 import type { Case } from "./case.js";
-import { COMMON_WORD, NAME_EXCEPTIONS, STILL_USED } from "./exceptions.js";
-import { isBuiltIn } from "./find/foreign.js";
+import { COMMON_WORD, DOUBTS } from "./doubts.js";
+import { isBuiltIn, OTHER_PRODUCT } from "./find/foreign.js";
 import { findNames } from "./find/index.js";
 import { countParts, type NameReference } from "./find/model.js";
 import { formerDeclarationsOf } from "./former.js";
+import { isOfOtherProduct } from "./other-product.js";
 import { firstHolderOf, holdersOf, type Presence, presenceOf, soleSymbol } from "./presence.js";
 import { isAbout, speaksForProduct } from "./scope.js";
+import { STILL_USED, SURVIVALS } from "./survival.js";
 
 const SHORTEST = 4;
 
@@ -65,6 +68,13 @@ export const nameKind = {
     );
     return formers.map((former) => ({ reference, absent, evidence, present, former, formers }));
   },
-  exceptions: NAME_EXCEPTIONS,
+  exceptions: [
+    { ...WRITTEN_AFTERWARDS, applies: ({ evidence }) => !evidence.wasDocumented },
+    STILL_USED,
+    COMMON_WORD,
+    { ...OTHER_PRODUCT, applies: isOfOtherProduct },
+    ...DOUBTS,
+    ...SURVIVALS,
+  ],
   describe: breakageOf,
 } satisfies Kind<NameReference, Presence, Case>;

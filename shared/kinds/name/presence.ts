@@ -58,11 +58,15 @@ export function presenceOf(facts: ProjectFacts, name: string): Presence {
   });
 }
 
-/** Whether something other than the product has the name today: a test, an example, a template, or a file that is called so. */
-export function isElsewhere(facts: ProjectFacts, name: string): boolean {
+/**
+ * Whether something other than the product has the name today: a test, an example, a template, or a file that is called so.
+ * A translation has only keys, so it says nothing of what was a declaration.
+ */
+export function isElsewhere(facts: ProjectFacts, name: string, wasDeclared: boolean): boolean {
   if (pathWords(facts).has(name)) return true;
   return filesOf(facts, name, "other").some((path) => {
     const occurrence = occurrenceOf(facts, path, name);
+    if (roleOf(path) === "translation") return !wasDeclared && occurrence !== undefined;
     if (roleOf(path) === "resource") return occurrence !== undefined;
     return occurrence === "declared" || occurrence === "used";
   });

@@ -20,6 +20,13 @@ export function manifestAbove({ tree }: ProjectFacts, path: string): { folder: s
   return undefined;
 }
 
+/** The name of the package that a file lies in. */
+export function packageOf(facts: ProjectFacts, file: string): string | undefined {
+  const found = manifestAbove(facts, file);
+  const declared = found && /^[ \t{]*"?name"? *[:=] *"([^"]+)"|^module (\S+)/m.exec(facts.textOf(found.manifest));
+  return found && (declared?.[1] ?? declared?.[2] ?? nameOf(found.folder));
+}
+
 /** Whether a file's names are those of the product, rather than of its site or of the tools that it is made with. */
 export function speaksForProduct(file: string): boolean {
   if (isOnSite(file) || TOOLING.test(file)) return false;
@@ -31,10 +38,7 @@ export function isAbout({ facts, document: { path } }: Setting, past: ProjectFac
   if (!speaksForProduct(file)) return false;
   const home = path === undefined || isOnSite(path) ? undefined : manifestAbove(facts, path);
   if (path === undefined || home === undefined || isWithin(file, home.folder)) return true;
-  const theirs = manifestAbove(past, file);
-  if (theirs === undefined) return true;
-  const declared = /^[ \t{]*"?name"? *[:=] *"([^"]+)"|^module (\S+)/m.exec(past.textOf(theirs.manifest));
-  const name = declared?.[1] ?? declared?.[2] ?? nameOf(theirs.folder);
+  const name = packageOf(past, file) ?? "";
   const text = facts.pageOf({ path });
   return name === "" || [name, name.replaceAll("-", "_")].some((each) => hasWord(text, each));
 }

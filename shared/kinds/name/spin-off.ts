@@ -4,11 +4,12 @@ import { nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
 import { fact, factOfFile } from "../../project/facts.js";
 import { hasWord } from "../../project/name-sites.js";
+import { ownNames } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
 import { importableAt } from "../../project/usage/modules.js";
 import type { FormerDeclaration } from "./former.js";
 import { presenceOf } from "./presence.js";
-import { manifestAbove } from "./scope.js";
+import { manifestAbove, packageOf } from "./scope.js";
 
 const IMPORTS = [
   /^[ \t]*import (?:type )?\{(?<names>[^{}]{1,400})\} from ["'](?<module>[@a-z][^"'\n]*)/gm,
@@ -18,6 +19,7 @@ const PASSES_ALL_ON = /^(?:export \* from ["'][^.].*|from [^. ]\S* import \*|pub
 /** The part of an import statement that names the package. */
 const IMPORTED =
   /\bfrom ["'][@a-z].*|\brequire\(["'][@a-z].*|^(?:from|import) [a-z]\w*|^(?:pub )?use \w+|^\t(?:\w+ )?"\w+\.\w+\/.*/gm;
+const SUPPLIES = /https?:|\b(?:install|add|get|dependency)\b/i;
 const PATH_OR_ALIAS = /^(?:@|src|lib|app)[/.]/;
 
 const importsIn = factOfFile("imports", (facts, path) =>
@@ -48,6 +50,20 @@ export function isSpunOff(
   const isForeign = ({ module }: { module: string }): boolean =>
     !PATH_OR_ALIAS.test(module) && importableAt(facts, evidence.facts.code.familyOf(file), module) === undefined;
   return [text, ...owners, ...neighbours].some((name) => imports(facts).get(name)?.some(isForeign));
+}
+
+/** Whether its whole package has left the repository, and the page has since been told where to get that package. */
+export function isPublishedApart(
+  { file }: FormerDeclaration,
+  evidence: Evidence,
+  { facts, document }: Present,
+): boolean {
+  const [name, home] = [packageOf(evidence.facts, file), manifestAbove(evidence.facts, file)];
+  if (!name || !home || facts.tree.has(home.manifest) || ownNames(facts).includes(name)) return false;
+  const old = evidence.facts.textOf(document.path ?? "");
+  return facts
+    .linesOfPage(document)
+    .some((line) => hasWord(line, name) && SUPPLIES.test(line) && !old.includes(line.trim()));
 }
 
 function wordsIn(text: string): Set<string> {

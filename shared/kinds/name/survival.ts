@@ -1,56 +1,37 @@
+import { type Exception, exceptions, rule } from "../../context/rule.js";
 import { hasWord, occurrenceOf } from "../../project/name-sites.js";
-import { hasGainedBase } from "../usage/elsewhere.js";
+import { hasGainedBase, isForReexport, OPENED_TYPE } from "../usage/elsewhere.js";
+import { STOPS } from "../usage/rules.js";
+import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
 import type { Case } from "./case.js";
-import { declarationsAt } from "./former.js";
-import { isHeld, spellingsOf } from "./presence.js";
-import { isSpunOff, wentToDependency } from "./spin-off.js";
+import { declarationsAt, wasDeclared } from "./former.js";
+import { isElsewhere, isHeld, presenceOf, spellingsOf } from "./presence.js";
+import { isPublishedApart, isSpunOff, wentToDependency } from "./spin-off.js";
+import { successorOf } from "./successor.js";
 
 const CONVERTS_CASE =
   /rename_all|alias_generator|to_?camel|camelize|JsonNaming|#\[napi|wasm_bindgen|derive\([^)]*\b(?:Parser|Args)\b/i;
-const POSITIONAL = /^(?:javascript|go|rust|java|c|cpp)$/;
-
-/** It stands for something that is still there: a type named as its value is, or a key whose case is converted. */
-export function isRespelled({ reference: { text }, former, evidence, present: { facts } }: Case): boolean {
-  const spellings = spellingsOf(facts, text);
-  if (spellings.some(({ file }) => CONVERTS_CASE.test(facts.textOf(file)))) return true;
-  const isNew = ({ spelling, file }: (typeof spellings)[number]): boolean =>
-    file === former.file && !isHeld(occurrenceOf(evidence.facts, file, spelling));
-  if (spellings.some(isNew)) return false;
-  return spellings.some(({ spelling }) =>
-    former.sort === "symbol" ? spelling.slice(1) === text.slice(1) : spelling[0] === text[0],
-  );
-}
-
-/** Callers never write the name of a positional parameter, so it matters only where the parameter itself has gone. */
-export function wasOnlyPosition({ former: { sort, trail, file }, reference, evidence }: Case): boolean {
-  if (sort !== "parameter" || reference.use === "key" || !POSITIONAL.test(evidence.facts.code.familyOf(file)))
-    return false;
-  const had = trail.at(-1)?.parameters?.length ?? 0;
-  const heirs = declarationsAt(
-    evidence.factsAfter,
-    file,
-    trail.map(({ name }) => name),
-  );
-  return heirs.length === 0 || heirs.some(({ parameters = [] }) => parameters.length >= had);
-}
+/** As many lines as this are read on each side of a name. */
+const NEAR = 10;
 
 /** A type that lost all its members and is still there has become another's alias, and has them from there. */
 function wentToAlias({ former: { sort, trail, file }, evidence }: Case): boolean {
   if (sort !== "symbol" || trail.length < 2) return false;
-  const owners = declarationsAt(
-    evidence.factsAfter,
-    file,
-    trail.slice(0, -1).map(({ name }) => name),
-  );
+  const path = trail.slice(0, -1).map(({ name }) => name);
+  const owners = declarationsAt(evidence.factsAfter, file, path);
   return owners.some(({ members, type }) => members.length === 0 && /^\w+(?:\.|::)\w/.test(type?.text ?? ""));
 }
 
-/** Whether the type that had it, as a member or in a field's tag, took a base from another package in its place. */
-export function wentToBase({ former: { sort, trail, file }, reference, evidence }: Case): boolean {
+/** Whether the type that had it, or one that held that type until it went, took a base from another package in its place. */
+function wentToBase({ former: { sort, trail, file }, reference, evidence, present }: Case): boolean {
   if (sort === "parameter" && !/^(?:__init__|constructor)$/.test(trail.at(-1)?.name ?? "")) return false;
   const { source = "", declarations = [] } = evidence.facts.project.parsed(file) ?? {};
-  const around = trail[0] ?? declarations.find(({ start, end }) => hasWord(source.slice(start, end), reference.text));
-  return around !== undefined && hasGainedBase({ file, path: [around.owner ?? around.name] }, evidence);
+  const around = (word: string) => declarations.filter(({ start, end }) => hasWord(source.slice(start, end), word));
+  const first = trail[0] ?? around(reference.text)[0];
+  const type = first?.owner ?? first?.name;
+  if (type === undefined) return false;
+  const holders = type === reference.text || presenceOf(present.facts, type) === "declared" ? [] : around(type);
+  return [type, ...holders.map(({ name }) => name)].some((name) => hasGainedBase({ file, path: [name] }, evidence));
 }
 
 /** A class that extended another package's of the same name leaves that one behind. */
@@ -64,13 +45,75 @@ function onlyExtended({ former: { trail }, reference: { text } }: Case): boolean
   );
 }
 
-/** Whether another package now gives what the project used to declare. */
-export function livesInDependency(each: Case): boolean {
-  const { reference, former, evidence, present } = each;
-  return (
-    wentToAlias(each) ||
-    onlyExtended(each) ||
-    wentToDependency(former, evidence) ||
-    isSpunOff(reference, former, evidence, present)
-  );
-}
+export const STILL_USED = rule({
+  id: "name-still-used",
+  principle: "unsupplied",
+  reason:
+    "no declaration of it was found, but the project still has the name: in a use, a test, an example, a template or a path",
+  example: "`fire_once`, where the code has `from gas import fire_once`",
+  applies: ({ reference, absent, former, present }: Case) =>
+    isElsewhere(present.facts, reference.text, wasDeclared(former)) ||
+    (absent.detail === "word" && !(wasDeclared(former) && former.isPublic)),
+});
+
+/** The ways in which the text is still right, though the declaration has left the code. */
+export const SURVIVALS: Exception<Case>[] = [
+  ...exceptions<Case>([
+    {
+      id: "other-spelling",
+      principle: "unsupplied",
+      reason: "the code still has it in another case or spelling",
+      example: '`maxHeat`, where a struct with `rename_all = "camelCase"` has `max_heat`',
+      // It stands for something that is still there: a type named as its value is, or a key whose case is converted.
+      applies({ reference: { text }, former, evidence, present: { facts } }) {
+        const spellings = spellingsOf(facts, text);
+        if (spellings.some(({ file }) => CONVERTS_CASE.test(facts.textOf(file)))) return true;
+        const isNew = ({ spelling, file }: (typeof spellings)[number]): boolean =>
+          file === former.file && !isHeld(occurrenceOf(evidence.facts, file, spelling));
+        if (spellings.some(isNew)) return false;
+        return spellings.some(({ spelling }) =>
+          former.sort === "symbol" ? spelling.slice(1) === text.slice(1) : spelling[0] === text[0],
+        );
+      },
+    },
+    {
+      id: "from-dependency",
+      principle: "unsupplied",
+      reason: "another package seems to supply it now",
+      example: '`fireOnce`, where its declaration gave way to `export * from "gas"`',
+      applies(each) {
+        const { reference, former, evidence, present } = each;
+        return (
+          wentToAlias(each) ||
+          onlyExtended(each) ||
+          wentToDependency(former, evidence) ||
+          isPublishedApart(former, evidence, present) ||
+          isSpunOff(reference, former, evidence, present)
+        );
+      },
+    },
+    {
+      id: "beside-new-name",
+      principle: "asserted",
+      reason: "the name that took its place is written beside it, so the old one is there on purpose",
+      example: '"`fire_once` is `fire_load` today."',
+      applies({ reference: { text, line }, formers, evidence, present: { facts, document } }) {
+        const lines = facts.linesOfPage(document);
+        const own = lines[line - 1] ?? "";
+        // The lines near it count only where its own was written since.
+        const isOld = evidence.facts.textOf(document.path ?? "").includes(own);
+        const read = isOld ? [own] : lines.slice(Math.max(0, line - 1 - NEAR), line + NEAR);
+        const inCode = read.join("\n").match(/`[^`\n]+`|[\w$]+ ?[=:(]/g) ?? [];
+        const successors = formers.flatMap((former) => successorOf(text, former, evidence, facts) ?? []);
+        return successors.some(({ name }) => inCode.some((code) => hasWord(code, name)));
+      },
+    },
+  ]),
+  { ...STOPS.passedOn, applies: ({ reference, present }) => isForReexport(reference, present) },
+  { ...OPENED_TYPE, applies: wentToBase },
+  {
+    ...MOVED_TO_VENDOR,
+    applies: ({ reference: { text }, former, evidence, present: { facts } }) =>
+      copiesAfter(former.file, evidence, facts).some((path) => isHeld(occurrenceOf(facts, path, text))),
+  },
+];

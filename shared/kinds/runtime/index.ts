@@ -1,5 +1,11 @@
+import { validRange as isPep440, minSatisfying } from "@renovatebot/pep440";
+import coerce from "semver/functions/coerce.js";
+import satisfies from "semver/functions/satisfies.js";
+import minVersion from "semver/ranges/min-version.js";
+import validRange from "semver/ranges/valid.js";
+import { WRITTEN_AFTERWARDS } from "../../context/places.js";
 import { rule } from "../../context/rule.js";
-import { sortBy, valueAt } from "../../core/collections.js";
+import { valueAt } from "../../core/collections.js";
 import { holds, unknown } from "../../evidence/model.js";
 import { parseJsonOrUndefined } from "../../files/json.js";
 import { folderOf, foldersAbove, joinPath } from "../../files/paths.js";
@@ -7,7 +13,6 @@ import { tomlOrUndefined } from "../../project/programs.js";
 import type { Setting } from "../../project/setting.js";
 import { VALUE_CHANGED } from "../default/index.js";
 import type { Kind, Loss } from "../kind.js";
-import { WRITTEN_LATER } from "../written-later.js";
 import type { Runtime, RuntimeReference } from "./find.js";
 import { findRuntimes } from "./find.js";
 
@@ -37,13 +42,19 @@ const RANGES: Record<Runtime, Record<string, (text: string) => unknown>> = {
   Rust: { "Cargo.toml": inToml("package.rust-version", "workspace.package.rust-version") },
 };
 
-function lowerBoundOf(range: unknown): string | undefined {
+/** As precise as the range writes it. Poetry and Cargo write ranges much as npm does. */
+function lowerBoundOf(range: unknown, runtime: Runtime): string | undefined {
   if (typeof range !== "string") return undefined;
-  const bounds = [...range.matchAll(/(<=?|!=)? ?v?(\d+(?:\.\d+)*)/g)].flatMap(([, upper, version]) =>
-    upper ? [] : (version ?? []),
-  );
-  const part = (index: number) => (version: string) => Number(version.split(".")[index] ?? 0);
-  return sortBy(bounds, part(0), part(1))[0];
+  const written: string[] = range.match(/\d+(?:\.\d+)*/g) ?? [];
+  if (runtime === "Python" && isPep440(range)) {
+    // PEP 440 has no least version of a range, so try each that it names, and the next patch for `>`.
+    const least = minSatisfying(["0", ...written, ...written.map((each) => `${each}.1`)], range);
+    return least && least !== "0" ? least : undefined;
+  }
+  const valid = validRange(range.replaceAll(",", " "), { loose: true });
+  const least = valid && minVersion(valid);
+  if (!least || least.version === "0.0.0") return undefined;
+  return written.find((each) => coerce(each)?.version === least.version) ?? least.version;
 }
 
 /** From the nearest manifest above the document that says anything. A package's own pages look no higher. */
@@ -52,7 +63,11 @@ function leastOf(runtime: Runtime, { facts, document }: Setting): Least | undefi
     for (const [name, rangeIn] of Object.entries(RANGES[runtime])) {
       const manifest = joinPath(folder, name);
       if (!facts.tree.has(manifest)) continue;
-      const version = facts.project.derive(`least-${runtime}`, manifest, (text) => lowerBoundOf(rangeIn(text)) ?? "");
+      const version = facts.project.derive(
+        `least-${runtime}`,
+        manifest,
+        (text) => lowerBoundOf(rangeIn(text), runtime) ?? "",
+      );
       if (version) return { manifest, version };
       if (name === "package.json" && folder === folderOf(document.path ?? "")) return undefined;
     }
@@ -62,8 +77,7 @@ function leastOf(runtime: Runtime, { facts, document }: Setting): Least | undefi
 
 /** As far as the document is precise: "18" agrees with 18.17. A patch is not compared. */
 function agrees(written: string, version: string): boolean {
-  const parts = version.split(".");
-  return written.split(".", 2).every((part, index) => Number(part) === Number(parts[index] ?? 0));
+  return satisfies(coerce(version) ?? "", written.split(".", 2).join("."), { loose: true });
 }
 
 const NO_LEAST_VERSION = rule({
@@ -84,7 +98,7 @@ export const runtimeKind = {
     return { state: "absent", isClosed: false, trace: { atWriting: true }, detail: least };
   },
   cases: ({ evidence, ...absence }) => (evidence ? [{ ...absence, evidence }] : []),
-  exceptions: [WRITTEN_LATER],
+  exceptions: [{ ...WRITTEN_AFTERWARDS, applies: ({ evidence }) => !evidence.wasDocumented }],
   describe: ({ reference: { runtime, text }, absent: { detail }, evidence }) => ({
     message: `${detail.manifest} asks for ${runtime} ${detail.version} or later, not ${text} (changed ${evidence.when})`,
     subject: runtime,

@@ -5,4 +5,4 @@ const code = (size: string, age: string) => ({ "a.py": `def prune(max_size=${siz
 const FIRST = { ...code("10", "30"), "README.md": "- `max_size`: Default: `10`\n- `max_age`: Default: `30`\n" };
 
 bothWays("no-plain-default", LINES, FIRST, code("15", "None"));
-bothWays("moved-default", LINES, FIRST, code("15", "0"));
+bothWays("no-plain-default", LINES, FIRST, code("15", "0"));

@@ -7,6 +7,10 @@ const reading = (name: string) => ({
   "README.md": `Set \`PRUNE_SIZE\`.\n\nSet \`${name}\`.\n`,
 });
 
-bothWays("mentioned-variable", LINES, reading("PRUNE_AGE"), { "a.js": "use();", Dockerfile: "ENV PRUNE_AGE 3\n" });
-bothWays("assembled-variable", LINES, reading("PRUNE_AGE"), { "a.js": 'use(process.env["PRUNE_" + key], "age");' });
+bothWays("variable-still-named", LINES, reading("PRUNE_AGE"), { "a.js": "use();", Dockerfile: "ENV PRUNE_AGE 3\n" });
+bothWays("variable-still-named", LINES, reading("PRUNE_AGE"), { "a.js": 'use(process.env["PRUNE_" + key], "age");' });
 bothWays("shared-variable", LINES, reading("HTTPS_PROXY"), { "a.js": "use();" });
+bothWays("moved-to-vendor", LINES, reading("PRUNE_AGE"), {
+  "a.js": "use();",
+  "vendor/b.js": "use(process.env.PRUNE_AGE);",
+});

@@ -8,7 +8,7 @@ const project = (readme: string) => ({
 });
 const LOST = { "cli.js": "run();" };
 
-bothWays("other-program", LINES, project("Run `curl --max-age 3`."), LOST);
+bothWays("other-product", LINES, project("Run `curl --max-age 3`."), LOST);
 bothWays("flag-still-named", LINES, project("Run `prune --max-age 3`."), { "cli.js": 'add(["max-age"]);' });
 
 bothWays(
@@ -26,4 +26,19 @@ bothWays(
     "README.md": "Run `python tool.py --min 3`.\n\nRun `python tool.py --max 3`.\n",
   },
   { "tool.py": 'import argparse\nparser.add_argument("--maximum")\n' },
+);
+
+bothWays("moved-to-vendor", LINES, project("Run `prune --max-age 3`."), {
+  ...LOST,
+  "vendor/age.js": 'program.option("--max-age <n>");',
+});
+
+bothWays(
+  "flag-still-named",
+  LINES,
+  {
+    ...project("Run `node demo/old --max-age 3`."),
+    "demo/old": '#!/usr/bin/env node\nprogram.option("--max-age <n>");',
+  },
+  LOST,
 );

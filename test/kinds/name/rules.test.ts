@@ -12,9 +12,9 @@ const FIRE = "Use `fire_once`.";
 const [HAD, LOST] = [python("def cool_down(): ...\ndef fire_once(): ...\n"), python("")];
 const BODY = "(load):\n    heat = warm(load.size, load.glaze)\n    return soak(heat, load.hours)\n";
 
-bothWays("written-later", LINES, { ...HAD, ...readme(COOL) }, LOST, readme(COOL, FIRE));
+bothWays("written-afterwards", LINES, { ...HAD, ...readme(COOL) }, LOST, readme(COOL, FIRE));
 bothWays("name-still-used", LINES, { ...HAD, ...readme(COOL, FIRE) }, python("from gas import fire_once\n"));
-bothWays("linked-name", LINES, { ...HAD, ...readme(COOL, "Use [`fire_once`](https://example.com).") }, LOST);
+bothWays("other-product", LINES, { ...HAD, ...readme(COOL, "Use [`fire_once`](https://example.com).") }, LOST);
 bothWays("name-from-example", LINES, { ...HAD, ...readme(COOL, FIRE, fence("py", "def fire_once(): ...")) }, LOST);
 bothWays("other-use", IN_EXAMPLE, { ...HAD, ...readme(COOL, fence("js", "fire_once();")) }, LOST);
 bothWays("other-product", LINES, { ...HAD, ...readme(COOL, "Use `fire_once` from the `gas` package.") }, LOST);
@@ -74,7 +74,7 @@ bothWays(
 );
 
 bothWays(
-  "positional-parameter",
+  "other-use",
   LINES,
   {
     ...typescript("export function cool(minHeat) {}\nexport function fire(maxHeat) {}\n"),
@@ -95,4 +95,11 @@ bothWays(
   LINES,
   { ...python(`def fire_once${BODY}`), ...readme(FIRE, "`fire_once` is `fire_load` today.") },
   python(`def fire_load${BODY}`),
+);
+
+bothWays(
+  "moved-to-vendor",
+  LINES,
+  { ...HAD, "vendor/air.py": "def cool_down(): ...\n", ...readme(COOL, FIRE) },
+  { ...LOST, "vendor/gas.py": "def fire_once(): ...\n" },
 );

@@ -46,7 +46,7 @@ export class GoModules implements Modules {
 
   entryPoints(): EntryPoint[] {
     return [...this.folders.keys()].flatMap((folder) => {
-      const [file] = isOutOfScope(packageId(folder)) ? [] : this.filesIn(folder);
+      const [file] = this.folders.get(folder)?.every(isOutOfScope) ? [] : this.filesIn(folder);
       return file !== undefined && this.isImportable(file) ? this.entryAt(file) : [];
     });
   }

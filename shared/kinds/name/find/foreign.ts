@@ -1,5 +1,7 @@
 /** The names that languages and their standard libraries have. A project may have had its own of the same name. */
 
+import { rule } from "../../../context/rule.js";
+
 const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
 /** What stands after one of these and a dot is never the project's. */
@@ -39,3 +41,10 @@ export function isStandardOwner(word: string): boolean {
 export function isBuiltIn(name: string): boolean {
   return BUILT_INS.has(name) || /^__\w+__$/.test(name);
 }
+
+export const OTHER_PRODUCT = rule({
+  id: "other-product",
+  principle: "ours",
+  reason: "the page gives it to another product, program or package, or links it to a web address",
+  example: '`curl --max-time 3`, or "Call httpx\'s `raise_for_status`"',
+});

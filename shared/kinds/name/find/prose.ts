@@ -1,7 +1,6 @@
-import { rule } from "../../../context/rule.js";
 import { LONGEST_TITLE } from "../../../documents/bounds.js";
 import { type CodeSpan, type Document, positionIn, type TextBlock } from "../../../documents/model.js";
-import { isStandardOwner } from "./foreign.js";
+import { isStandardOwner, OTHER_PRODUCT } from "./foreign.js";
 import { countParts, type Rooted } from "./model.js";
 import { isTopic, nounOf } from "./nouns.js";
 import { type Mention, mentionsIn, peersOf } from "./uses.js";
@@ -19,13 +18,6 @@ const FROM_PACKAGE = /^\s+(?:from|of|in)\s+(?:the\s+)?\[?`([@\w./-]+)`(?:\]\([^)
 const POSSESSOR = /([\w@/.-]+)[`*_\]]*(?:\([^()\s]*\))?['’]s?(?: own)? [*_[]*$/;
 const SOURCE = /^[*_]*(?:\]\([^)]*\))?(?: function| method| helper)? from [[`*_]*([\w@/-]+)/;
 const PLAIN_HEADING = /^[\w$]+(?:\.[\w$]+)*(?:\(.*\)|\\?<.*>)?$/;
-
-const LINKED_NAME = rule({
-  id: "linked-name",
-  principle: "ours",
-  reason: "it is the text of a link to a web address, which may be about something else",
-  example: "[`fire_once`](https://example.com/gas)",
-});
 
 /** After its first dotted name, a span's other words are mostly stand-ins for the reader's values. */
 function mayBeProjectName({ text, use, qualifier }: Mention, isSignature: boolean): boolean {
@@ -58,7 +50,7 @@ function possessorOf({ text }: TextBlock, { start, end }: CodeSpan): string | un
 
 function namesInSpan(block: TextBlock, span: CodeSpan): Rooted[] {
   const base = { form: "name", kind: "name", origin: "prose", line: span.line } as const;
-  const excuse = /^https?:/.test(span.link ?? "") ? LINKED_NAME.id : undefined;
+  const excuse = /^https?:/.test(span.link ?? "") ? OTHER_PRODUCT.id : undefined;
   if (HYPHENATED.test(span.text)) {
     const noun = nounOf(block, span);
     return noun === "option"

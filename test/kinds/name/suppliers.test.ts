@@ -1,0 +1,92 @@
+import { describe, expect, test } from "vitest";
+import { brokenAfter } from "../../support/references.js";
+
+const fence = (language: string, code: string) => `\`\`\`${language}\n${code}\n\`\`\`\n`;
+const names = async (...commits) => (await brokenAfter(...commits)).map((each) => each.split(" ").at(-1));
+
+describe("a key whose field went", () => {
+  const struct = (name: string, field: string) =>
+    `type ${name} struct {\n\tShelves int \`yaml:"shelves"\`\n\t${field}\n}\n`;
+  const go = (...types: string[]) => ({ "kiln.go": `package kiln\nimport ("sync"; "example.com/gas")\n${types.join("")}` });
+  const HEAT = 'Top int `yaml:"max_heat"`';
+  const README = { "README.md": fence("yaml", "shelves: 2\nmax_heat: 9") };
+
+  test.each([
+    ['gas.Config `yaml:",inline"`', []],
+    ["*gas.Limits", []],
+    ["sync.Mutex", ["max_heat"]],
+    ["Limits", ["max_heat"]],
+    ["Burner gas.Limits", ["max_heat"]],
+  ])("for %s", async (field, broken) => {
+    const after = go(struct("Config", field), "type Limits struct{}\n");
+    expect(await names({ ...README, ...go(struct("Config", HEAT)) }, after)).toEqual(broken);
+  });
+
+  test("with its type, which the type above now embeds from a dependency", async () => {
+    const before = go(struct("Config", "Limits"), struct("Limits", HEAT));
+    expect(await names({ ...README, ...before }, go(struct("Config", "gas.Limits")))).toEqual([]);
+  });
+
+  test.each([
+    [
+      "a.ts",
+      "export interface Kiln { max_heat: 1; shelves: 2 }",
+      'import { Burner } from "gas"; export interface Kiln extends Burner { shelves: 2 }',
+      [],
+    ],
+    ["a.ts", "export type Kiln = { max_heat: 1 };", "export type Kiln = gas.Burner;", []],
+    ["a.ts", "export type Kiln = { max_heat: 1 };", "export type Kiln = { burner: Burner };", ["max_heat"]],
+    ["a.py", "class Kiln:\n    max_heat: int\n", "import gas\nclass Kiln(gas.Burner):\n    shelves: int\n", []],
+    ["a.py", "class Kiln:\n    max_heat: int\n", "from pydantic import BaseModel\nclass Kiln(BaseModel):\n    shelves: int\n", ["max_heat"]],
+    ["a.rs", "pub struct Kiln { pub max_heat: u8 }", "pub struct Kiln { #[serde(flatten)] pub base: gas::Burner }", []],
+    [
+      "a.rs",
+      "pub struct Kiln { pub max_heat: u8 }",
+      "#[derive(Debug)]\npub struct Kiln { pub base: gas::Burner }",
+      ["max_heat"],
+    ],
+  ])("in %s: %j to %j", async (path, before, after, broken) => {
+    expect(await names({ "README.md": "Set `max_heat`.", [path]: before }, { [path]: after })).toEqual(broken);
+  });
+});
+
+test("a name is another product's only where the text gives it one", async () => {
+  const lines = [
+    "Jest's `fakeTimers`.",
+    "It's `fireOnce`.",
+    "`OpenBurner` is at https://docs.openburner.dev.",
+    "`ClayMixer`.",
+  ];
+  const code = ["fakeTimers", "fireOnce", "OpenBurner", "ClayMixer"].map((name) => `export function ${name}() {}\n`);
+  const first = { "docs/use.md": lines.join("\n\n"), "a.ts": code.join("") };
+  expect(await names(first, { "a.ts": "" })).toEqual(["fireOnce", "ClayMixer"]);
+});
+
+test.each([
+  ["Add the `kiln-gas` dependency from Acme.", []],
+  ["`kiln-gas` is hot.", ["GasBurner"]],
+])("a name whose package left, where the page gains %j", async (line, broken) => {
+  const first = {
+    "README.md": "Use `GasBurner`.",
+    "kiln-gas/pom.xml": "<project/>",
+    "kiln-gas/A.java": "public class GasBurner {}",
+  };
+  expect(await names(first, { "kiln-gas": null, "README.md": `Use \`GasBurner\`.\n\n${line}` })).toEqual(broken);
+});
+
+test("a translation keeps a key alive, but no function", async () => {
+  const first = {
+    "README.md": "Call `resetTimer()`.\n\n- `doorOpen`: beside `doorShut`\n",
+    "a.ts": 'export function resetTimer() {}\nexport const say = () => ["doorOpen", "doorShut"];\n',
+  };
+  const after = { "a.ts": "", "locales/fr.json": '{"resetTimer": "", "doorOpen": "", "doorShut": ""}' };
+  expect(await names(first, after)).toEqual(["resetTimer"]);
+});
+
+test.each([
+  ["spec", ["ReadPattern"]],
+  ["testdata", []],
+])("a Go file in %s/", async (folder, broken) => {
+  const first = { "README.md": "Call `ReadPattern`.", [`${folder}/a.go`]: "package a\nfunc ReadPattern() {}\n" };
+  expect(await names(first, { [`${folder}/a.go`]: "package a\n" })).toEqual(broken);
+});
