@@ -1,5 +1,6 @@
 import { type Exception, exceptions, rule } from "../../context/rule.js";
 import { hasWord, occurrenceOf } from "../../project/name-sites.js";
+import type { Declaration } from "../../structure/model.js";
 import { hasGainedBase, isForReexport, OPENED_TYPE } from "../usage/elsewhere.js";
 import { STOPS } from "../usage/rules.js";
 import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
@@ -14,12 +15,17 @@ const CONVERTS_CASE =
 /** As many lines as this are read on each side of a name. */
 const NEAR = 10;
 
-/** A type that lost all its members and is still there has become another's alias, and has them from there. */
+/** A type that became another package's alias, or flattens one of its types, has its members from there. */
 function wentToAlias({ former: { sort, trail, file }, evidence }: Case): boolean {
   if (sort !== "symbol" || trail.length < 2) return false;
+  const isQualified = (type: Declaration["type"]): boolean =>
+    /^(?!crate|self|super)\w+(?:\.|::)\w/.test(type?.text ?? "");
   const path = trail.slice(0, -1).map(({ name }) => name);
   const owners = declarationsAt(evidence.factsAfter, file, path);
-  return owners.some(({ members, type }) => members.length === 0 && /^\w+(?:\.|::)\w/.test(type?.text ?? ""));
+  const isLent = ({ modifiers, type }: Declaration): boolean =>
+    /\bflatten\b/.test(modifiers.join()) && isQualified(type);
+  if (owners.some(({ members }) => members.some(isLent))) return !trail.at(-2)?.members.some(isLent);
+  return owners.some(({ members, type }) => members.length === 0 && isQualified(type));
 }
 
 /** Whether the type that had it, or one that held that type until it went, took a base from another package in its place. */

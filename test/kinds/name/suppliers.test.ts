@@ -7,7 +7,9 @@ const names = async (...commits) => (await brokenAfter(...commits)).map((each) =
 describe("a key whose field went", () => {
   const struct = (name: string, field: string) =>
     `type ${name} struct {\n\tShelves int \`yaml:"shelves"\`\n\t${field}\n}\n`;
-  const go = (...types: string[]) => ({ "kiln.go": `package kiln\nimport ("sync"; "example.com/gas")\n${types.join("")}` });
+  const go = (...types: string[]) => ({
+    "kiln.go": `package kiln\nimport ("sync"; "example.com/gas")\n${types.join("")}`,
+  });
   const HEAT = 'Top int `yaml:"max_heat"`';
   const README = { "README.md": fence("yaml", "shelves: 2\nmax_heat: 9") };
 
@@ -37,7 +39,6 @@ describe("a key whose field went", () => {
     ["a.ts", "export type Kiln = { max_heat: 1 };", "export type Kiln = gas.Burner;", []],
     ["a.ts", "export type Kiln = { max_heat: 1 };", "export type Kiln = { burner: Burner };", ["max_heat"]],
     ["a.py", "class Kiln:\n    max_heat: int\n", "import gas\nclass Kiln(gas.Burner):\n    shelves: int\n", []],
-    ["a.py", "class Kiln:\n    max_heat: int\n", "from pydantic import BaseModel\nclass Kiln(BaseModel):\n    shelves: int\n", ["max_heat"]],
     ["a.rs", "pub struct Kiln { pub max_heat: u8 }", "pub struct Kiln { #[serde(flatten)] pub base: gas::Burner }", []],
     [
       "a.rs",

@@ -2,6 +2,7 @@ import { conventionalName } from "../../../api/languages/go/files.js";
 import type { Dialect } from "../model.js";
 
 export const go: Dialect = {
+  bareBases: /^(?:RW)?Mutex$/,
   // Of several results, a document goes on with the first.
   pointers: /^(?:\*|\.\.\.|[1-9]\d* results)$/,
   keys: "fields",
