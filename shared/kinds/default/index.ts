@@ -1,4 +1,3 @@
-import { WRITTEN_AFTERWARDS } from "../../context/places.js";
 import { rule } from "../../context/rule.js";
 import { remember } from "../../core/collections.js";
 import { holds, unknown } from "../../evidence/model.js";
@@ -6,6 +5,7 @@ import { fact, type ProjectFacts } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
 import type { Kind, Loss } from "../kind.js";
 import { COMMON_WORD } from "../name/doubts.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import type { DefaultReference } from "./find.js";
 import { findDefaults } from "./find.js";
 import { readingsOf } from "./literals.js";
@@ -90,7 +90,7 @@ export const defaultKind = {
     return evidence && site ? [{ reference, absent, evidence, present, site, hasChanged: site === changed }] : [];
   },
   exceptions: [
-    { ...WRITTEN_AFTERWARDS, applies: isWrittenLater },
+    { ...WRITTEN_LATER, applies: isWrittenLater },
     // Zero and -1 often stand for "not set", with the real default applied later.
     { ...NO_PLAIN_DEFAULT, applies: ({ site, hasChanged }) => !hasChanged || /^(?:0|-1)$/.test(site.literal) },
   ],

@@ -1,4 +1,3 @@
-import { WRITTEN_AFTERWARDS } from "../../context/places.js";
 import { exceptions, rule } from "../../context/rule.js";
 import { remember } from "../../core/collections.js";
 import { holds, unknown } from "../../evidence/model.js";
@@ -10,6 +9,7 @@ import { looseName, partsOf, successorOf } from "../../project/spelling.js";
 import type { Kind, Loss } from "../kind.js";
 import { didYouMean } from "../suggestion.js";
 import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import type { VariableReference } from "./find.js";
 import { findVariables } from "./find.js";
 import { variablesIn } from "./readers.js";
@@ -133,7 +133,7 @@ export const envKind = {
   },
   cases: ({ evidence, ...absence }) => (evidence ? [{ ...absence, evidence }] : []),
   exceptions: [
-    { ...WRITTEN_AFTERWARDS, applies: (each) => !each.evidence.wasDocumented && !hasOwnPrefix(each) },
+    { ...WRITTEN_LATER, applies: (each) => !each.evidence.wasDocumented && !hasOwnPrefix(each) },
     { ...NAMED_VARIABLE, applies: ({ reference, present }) => mayBeBuilt(present.facts, reference.text) },
     ...exceptions<Case>([
       {

@@ -1,4 +1,3 @@
-import { WRITTEN_AFTERWARDS } from "../../context/places.js";
 import { exceptions, rule } from "../../context/rule.js";
 import { remember } from "../../core/collections.js";
 import { type Evidence, holds, type Present, unknown } from "../../evidence/model.js";
@@ -13,6 +12,7 @@ import { OTHER_PRODUCT } from "../name/find/foreign.js";
 import { holdersOf, spellingsOf } from "../name/presence.js";
 import { didYouMean } from "../suggestion.js";
 import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import { type FlagDefinition, flagsIn } from "./definitions.js";
 import type { FlagReference } from "./find.js";
 import { findFlags } from "./find.js";
@@ -171,7 +171,7 @@ export const flagKind = {
     return evidence && defined[0] ? [{ reference, absent, evidence, present, defined, first: defined[0] }] : [];
   },
   exceptions: [
-    { ...WRITTEN_AFTERWARDS, applies: ({ reference, evidence }) => reference.isAlone && !evidence.wasDocumented },
+    { ...WRITTEN_LATER, applies: ({ reference, evidence }) => reference.isAlone && !evidence.wasDocumented },
     ...exceptions<Case>([
       {
         id: "lone-flag",

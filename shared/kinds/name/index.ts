@@ -1,7 +1,7 @@
-import { WRITTEN_AFTERWARDS } from "../../context/places.js";
 import { rule } from "../../context/rule.js";
 import { holds, unknown } from "../../evidence/model.js";
 import type { Kind } from "../kind.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import { breakageOf } from "./breakage.js";
 import type { Case } from "./case.js";
 import { COMMON_WORD, DOUBTS } from "./doubts.js";
@@ -69,7 +69,7 @@ export const nameKind = {
     return formers.map((former) => ({ reference, absent, evidence, present, former, formers }));
   },
   exceptions: [
-    { ...WRITTEN_AFTERWARDS, applies: ({ evidence }) => !evidence.wasDocumented },
+    WRITTEN_LATER,
     STILL_USED,
     COMMON_WORD,
     { ...OTHER_PRODUCT, applies: isOfOtherProduct },

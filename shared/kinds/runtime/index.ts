@@ -3,7 +3,6 @@ import coerce from "semver/functions/coerce.js";
 import satisfies from "semver/functions/satisfies.js";
 import minVersion from "semver/ranges/min-version.js";
 import validRange from "semver/ranges/valid.js";
-import { WRITTEN_AFTERWARDS } from "../../context/places.js";
 import { rule } from "../../context/rule.js";
 import { valueAt } from "../../core/collections.js";
 import { holds, unknown } from "../../evidence/model.js";
@@ -13,6 +12,7 @@ import { tomlOrUndefined } from "../../project/programs.js";
 import type { Setting } from "../../project/setting.js";
 import { VALUE_CHANGED } from "../default/index.js";
 import type { Kind, Loss } from "../kind.js";
+import { WRITTEN_LATER } from "../written-later.js";
 import type { Runtime, RuntimeReference } from "./find.js";
 import { findRuntimes } from "./find.js";
 
@@ -98,7 +98,7 @@ export const runtimeKind = {
     return { state: "absent", isClosed: false, trace: { atWriting: true }, detail: least };
   },
   cases: ({ evidence, ...absence }) => (evidence ? [{ ...absence, evidence }] : []),
-  exceptions: [{ ...WRITTEN_AFTERWARDS, applies: ({ evidence }) => !evidence.wasDocumented }],
+  exceptions: [WRITTEN_LATER],
   describe: ({ reference: { runtime, text }, absent: { detail }, evidence }) => ({
     message: `${detail.manifest} asks for ${runtime} ${detail.version} or later, not ${text} (changed ${evidence.when})`,
     subject: runtime,

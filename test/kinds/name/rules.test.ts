@@ -12,7 +12,7 @@ const FIRE = "Use `fire_once`.";
 const [HAD, LOST] = [python("def cool_down(): ...\ndef fire_once(): ...\n"), python("")];
 const BODY = "(load):\n    heat = warm(load.size, load.glaze)\n    return soak(heat, load.hours)\n";
 
-bothWays("written-afterwards", LINES, { ...HAD, ...readme(COOL) }, LOST, readme(COOL, FIRE));
+bothWays("written-later", LINES, { ...HAD, ...readme(COOL) }, LOST, readme(COOL, FIRE));
 bothWays("name-still-used", LINES, { ...HAD, ...readme(COOL, FIRE) }, python("from gas import fire_once\n"));
 bothWays("other-product", LINES, { ...HAD, ...readme(COOL, "Use [`fire_once`](https://example.com).") }, LOST);
 bothWays("name-from-example", LINES, { ...HAD, ...readme(COOL, FIRE, fence("py", "def fire_once(): ...")) }, LOST);
