@@ -44,7 +44,7 @@ export const STOPS = {
   missing: rule({
     id: "missing-owner",
     principle: "root-cause",
-    reason: "what it is taken from was not found either",
+    reason: "what it is taken from or passed to was not found either",
     example: "`open` in `kit.Door.open()`, where `kit` has no `Door`",
   }),
   type: rule({

@@ -94,7 +94,8 @@ function after(facts: ProjectFacts, values: readonly Value[], step: Step): Omit<
     const lookup = lookUp(facts, values, step.member);
     const isForeign = (each: Value): boolean => each.kind === "module" && isPassedOn(facts, each, step.member);
     if (foundBy(lookup).length === 0 && values.every(isForeign)) return { values: [], stop: "passedOn" };
-    return { values: foundBy(lookup), stop: lookup && "lack" in lookup ? "missing" : undefined };
+    const lack = lackOf(lookup);
+    return { values: foundBy(lookup), stop: lack && lack.certainty !== "open" ? "missing" : undefined };
   }
   const each = values.map((value): Value[] => {
     if (step === "call") return resultsOf(facts, value);
