@@ -29,16 +29,13 @@ export class Cache {
     return this.place !== undefined;
   }
 
-  /**
-   * One function's results. The name also holds whatever all of them depend on, besides the build.
-   * So does `edition`, but one edition's results take the place of another's.
-   */
-  table(name: string, edition = ""): Table {
+  /** One function's results. The name also holds whatever all of them depend on, besides the build. */
+  table(name: string): Table {
     const { place } = this;
     return remember(
       this.tables,
-      `${name}\0${edition}`,
-      () => new Table(place && join(place.folder, `${shortDigest(`${place.identity}\0${name}`)}.pack`), edition),
+      name,
+      () => new Table(place && join(place.folder, `${shortDigest(`${place.identity}\0${name}`)}.pack`)),
     );
   }
 

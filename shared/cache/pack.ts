@@ -28,21 +28,21 @@ export function unpacked({ bytes, checksum }: Packed): Buffer | undefined {
   return checksumOf(bytes) === checksum ? bytes : undefined;
 }
 
-export function encodePack(entries: readonly (readonly [string, Packed])[], edition: string): Buffer {
+export function encodePack(entries: readonly (readonly [string, Packed])[], name: string): Buffer {
   const index: Index = entries.map(([key, { bytes, checksum }]) => [key, bytes.length, checksum]);
-  const line = packed(`${JSON.stringify({ edition, index })}\n`);
+  const line = packed(`${JSON.stringify({ name, index })}\n`);
   return Buffer.concat([Buffer.from(line.checksum), line.bytes, ...entries.map(([, { bytes }]) => bytes)]);
 }
 
-/** Empty for anything but a pack of this edition. */
-export function decodePack(pack: Buffer, edition: string): Map<string, Packed> {
+/** Empty for anything but a pack that was written under this name. */
+export function decodePack(pack: Buffer, name: string): Map<string, Packed> {
   let position = pack.indexOf(10) + 1;
   const checksum = pack.toString("latin1", 0, CHECKSUM_LENGTH);
-  const head: { edition?: string; index: Index } = JSON.parse(
+  const head: { name?: string; index: Index } = JSON.parse(
     unpacked({ bytes: pack.subarray(CHECKSUM_LENGTH, position), checksum })?.toString() || "{}",
   );
   const entries = new Map<string, Packed>();
-  for (const [key, length, checksum] of head.edition === edition ? head.index : []) {
+  for (const [key, length, checksum] of head.name === name ? head.index : []) {
     entries.set(key, { bytes: pack.subarray(position, position + length), checksum });
     position += length;
   }

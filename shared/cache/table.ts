@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { decodePack, encodePack, type Packed, packed, unpacked } from "./pack.js";
 import { readPackFile, writePackFile } from "./pack-files.js";
 
@@ -14,10 +15,7 @@ export class Table {
   private newBytes = 0;
 
   /** Without a file, it holds nothing. */
-  constructor(
-    private readonly file: string | undefined,
-    private readonly edition = "",
-  ) {}
+  constructor(private readonly file: string | undefined) {}
 
   get isKept(): boolean {
     return this.file !== undefined;
@@ -83,7 +81,7 @@ export class Table {
         return fits;
       },
     );
-    writePackFile(this.file, encodePack(kept, this.edition));
+    writePackFile(this.file, encodePack(kept, basename(this.file)));
     return true;
   }
 
@@ -100,7 +98,7 @@ export class Table {
   }
 
   private entries(): Map<string, Packed> {
-    this.stored ??= this.file === undefined ? new Map() : decodePack(readPackFile(this.file), this.edition);
+    this.stored ??= this.file === undefined ? new Map() : decodePack(readPackFile(this.file), basename(this.file));
     return this.stored;
   }
 }

@@ -1,7 +1,8 @@
 import { groupBy, remember } from "../core/collections.js";
 import { extensionOf, folderOf, isWithin, nameOf } from "../files/paths.js";
 import { cleanText } from "../files/text.js";
-import type { FileChange, Timeline } from "../git/timeline.js";
+import type { FileChange } from "../git/changes.js";
+import type { Timeline } from "../git/timeline.js";
 import { fact, type ProjectFacts } from "../project/facts.js";
 import { contentKey } from "../trees/tree.js";
 import type { Present } from "./model.js";
@@ -205,7 +206,7 @@ class Moves {
   }
 
   private textOfBlob(id: string): string {
-    const table = this.timeline.table("compared texts");
+    const table = this.timeline.cache.table("history compared texts");
     const known = table.get<string>(id);
     if (known) return known.value;
     const result = this.timeline.repository.tryGit(["cat-file", "blob", id]);

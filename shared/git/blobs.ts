@@ -41,20 +41,18 @@ export class BlobStore {
     return this.loaded.get(id);
   }
 
-  /** Reads blobs of some commits in the order given, up to a total size, leaving out those that are too large each. */
-  readWithin(commits: readonly string[], ids: readonly string[], limits: { each: number; total: number }) {
-    const distinct = [...new Set(ids)];
+  /** The sizes of blobs of some commits. One that the repository lacks has none. */
+  measure(commits: readonly string[], ids: readonly string[]): Map<string, number> {
     for (const commit of commits) this.commits.add(commit);
-    this.fetchMissing(new Set(distinct));
-    const sizes = this.sizesOf(distinct);
-    let total = 0;
-    const small = distinct.filter((id) => (sizes.get(id) ?? Number.POSITIVE_INFINITY) <= limits.each);
-    const fitting = small.filter((id) => {
-      total += sizes.get(id) ?? 0;
-      return total <= limits.total;
-    });
-    this.load(fitting.filter((id) => !this.loaded.has(id)));
-    return { found: new Map(fitting.map((id) => [id, this.loaded.get(id)])), isCut: fitting.length < small.length };
+    this.fetchMissing(new Set(ids));
+    return this.sizesOf(ids);
+  }
+
+  /** Reads blobs that were measured, in one batch of any size. */
+  readAll(ids: readonly string[]): (Buffer | undefined)[] {
+    const wanted = ids.filter((id) => !this.loaded.has(id));
+    if (wanted.length > 0) this.load(wanted);
+    return ids.map((id) => this.loaded.get(id));
   }
 
   /** The first bytes of a blob of any size. */

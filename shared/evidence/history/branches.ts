@@ -3,7 +3,7 @@ import { nameOf } from "../../files/paths.js";
 import { deletionsOnBranches } from "../../git/merged-branches.js";
 import type { Timeline } from "../../git/timeline.js";
 import { ProjectFacts } from "../../project/facts.js";
-import { type Extractor, Project } from "../../structure/project.js";
+import type { Project } from "../../structure/project.js";
 import type { Source } from "../../trees/source.js";
 import type { Trace } from "../model.js";
 
@@ -15,7 +15,7 @@ export class Branches {
   constructor(
     private readonly timeline: Timeline,
     private readonly source: Source,
-    private readonly extractor: Extractor,
+    private readonly now: Project,
   ) {}
 
   /** The commit that deleted a file which a trace follows, and the state just before it. */
@@ -32,25 +32,18 @@ export class Branches {
 
   private deleted(name: string): { path: string; commit: string }[] {
     this.deletions ??= groupBy(
-      this.allDeletions()
-        .filter(([path]) => !this.timeline.versions.has(path))
+      [...deletionsOnBranches(this.timeline)]
+        .filter(([path]) => !this.timeline.versions.has(path) && !this.now.tree.has(path))
         .map(([path, commit]) => ({ path, commit })),
       ({ path }) => nameOf(path),
     );
     return this.deletions.get(name) ?? [];
   }
 
-  /** In a shallow clone a branch may deepen while the first parents stay the same. */
-  private allDeletions(): [path: string, commit: string][] {
-    const { timeline } = this;
-    const read = () => [...deletionsOnBranches(timeline)];
-    return timeline.repository.isShallow ? read() : timeline.table("deletions on branches").remember("", read);
-  }
-
   private before(commit: string): ProjectFacts | null {
     return remember(this.states, commit, () => {
       const tree = this.source.findRevision(`${commit}^`);
-      return tree ? new ProjectFacts(new Project(tree, this.extractor), () => []) : null;
+      return tree ? new ProjectFacts(this.now.of(tree), () => []) : null;
     });
   }
 }

@@ -5,12 +5,13 @@ import { foldersAbove, nameOf } from "../../files/paths.js";
 import type { BlobStore } from "../../git/blobs.js";
 import type { Timeline, Version } from "../../git/timeline.js";
 import { ProjectFacts } from "../../project/facts.js";
+import { hasPath } from "../../project/folders.js";
 import { wordHash } from "../../project/words.js";
 import { type Extractor, Project } from "../../structure/project.js";
 import { PastTree } from "../../trees/past-tree.js";
 import { readText } from "../../trees/tree.js";
 import type { Trace } from "../model.js";
-import { WordHistory } from "./word-history.js";
+import { SEARCHED_BYTES, WordHistory } from "./word-history.js";
 
 /** How many commits are tested for one reference. */
 const STATES_TRIED = 5;
@@ -20,7 +21,7 @@ export interface Past {
   blobs: BlobStore;
   extractor: Extractor;
   /** The work tree. */
-  now: Project;
+  now: ProjectFacts;
   /** Whether that is `HEAD` itself, so that a test of `HEAD` could only repeat its own. */
   isClean: boolean;
   progress?: Progress | undefined;
@@ -29,9 +30,10 @@ export interface Past {
 /** The project's past, as far as some words and paths need it. */
 export class History {
   private readonly pages = new Map<string, { text: string | undefined; lines: Set<string> }>();
+  private readonly contents = new Map<string, string>();
   readonly timeline: Timeline;
-  /** Names the words that are known in the past. A test of an earlier state sees no others. */
-  readonly vocabulary: string;
+  /** The words that tests of earlier states have looked for. They find only those of a `Trace`. */
+  readonly wordsAsked = new Set<number>();
   private readonly words: WordHistory | undefined;
   private readonly states = new Map<number, ProjectFacts>();
   private lostByName: Map<string, string[]> | undefined;
@@ -43,19 +45,22 @@ export class History {
   ) {
     this.timeline = past.timeline;
     const wanted = new Set(words);
-    this.vocabulary = shortDigest([...wanted].sort().join());
     this.words = wanted.size > 0 ? new WordHistory(past.timeline, past.blobs, wanted, past.progress) : undefined;
   }
 
-  get isCut(): boolean {
-    return this.words?.isCut ?? false;
+  /** How many more bytes would be searched. Below 0, the oldest commits were left out. */
+  get room(): number {
+    return this.words?.room ?? SEARCHED_BYTES;
   }
 
   factsAt(state: number): ProjectFacts {
     const { timeline, blobs, extractor } = this.past;
     return remember(this.states, state, () => {
       const project = new Project(new PastTree(timeline, state, blobs, this.past.now.tree.cache), extractor);
-      return new ProjectFacts(project, (word) => this.words?.filesWith(word, state) ?? []);
+      return new ProjectFacts(project, (word) => {
+        this.wordsAsked.add(word);
+        return this.words?.filesWith(word, state) ?? [];
+      });
     });
   }
 
@@ -94,10 +99,8 @@ export class History {
 
   /** The state in which a document gained a line that it has had ever since. Undefined where that is not committed. */
   stateOfWriting(path: string, line: string): number | undefined {
-    return this.timeline.table("writing").remember(`${path}\0${line}`, () => this.findWriting(path, line));
-  }
-
-  private findWriting(path: string, line: string): number | undefined {
+    const versions = this.timeline.versions.get(path) ?? [];
+    const contents = remember(this.contents, path, () => shortDigest(versions.map(({ id, mode }) => id + mode).join()));
     const has = ({ newest }: Version): boolean => {
       const { text, lines } = remember(this.pages, `${newest} ${path}`, () => {
         const text = readText(new PastTree(this.timeline, newest, this.past.blobs), path);
@@ -105,8 +108,9 @@ export class History {
       });
       return lines.has(line) || (text?.includes(line) ?? false);
     };
-    const versions = this.timeline.versions.get(path) ?? [];
-    const lacking = versions.findIndex((version) => !has(version));
+    const lacking = this.timeline.cache
+      .table("history writing")
+      .remember(`${contents} ${line}`, () => versions.findIndex((version) => !has(version)));
     return (lacking === -1 ? versions.at(-1) : versions[lacking - 1])?.oldest;
   }
 
@@ -135,11 +139,11 @@ export class History {
   /** For each file and folder that the work tree lacks, the newest state that had it. */
   private pathsLastSeen(): Map<string, number> {
     if (this.lastSeen) return this.lastSeen;
-    const present = new Set(this.past.now.tree.paths.flatMap((path) => [path, ...foldersAbove(path)]));
+    const isPresent = (path: string): boolean => hasPath(this.past.now, path);
     this.lastSeen = new Map();
     for (const [file, [latest]] of this.timeline.versions) {
-      for (const path of latest && !present.has(file) ? [file, ...foldersAbove(file)] : []) {
-        if (!present.has(path))
+      for (const path of latest && !isPresent(file) ? [file, ...foldersAbove(file)] : []) {
+        if (!isPresent(path))
           this.lastSeen.set(path, Math.min(latest?.newest ?? 0, this.lastSeen.get(path) ?? Number.POSITIVE_INFINITY));
       }
     }

@@ -1,12 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { NO_CACHE } from "../../cache/cache.js";
-import type { Table } from "../../cache/table.js";
 import type { Progress } from "../../core/progress.js";
-import { shortDigest } from "../../files/hash.js";
 import { nameOf } from "../../files/paths.js";
 import { Timeline } from "../../git/timeline.js";
 import { isSearched, type ProjectFacts } from "../../project/facts.js";
-import { remotesOf } from "../../project/own-repository.js";
 import type { JudgedDocument, Setting } from "../../project/setting.js";
 import { wordHash } from "../../project/words.js";
 import type { Extractor } from "../../structure/project.js";
@@ -72,25 +68,24 @@ export class HistorySearch {
       timeline,
       blobs: source.disk.blobs,
       extractor,
-      now: this.facts.project,
+      now: this.facts,
       isClean: isAtHead(source.disk, timeline),
       progress,
     };
     const history = new History(past, [...traced.flatMap(wordsTracedBy), ...alsoTraced]);
-    if (history.isCut) this.notes.push("the history is long, and its oldest commits were not searched");
+    if (history.room < 0) this.notes.push("the history is long, and its oldest commits were not searched");
     for (const { document, outcome } of traced)
       if (outcome.trace?.atWriting && document.path) history.requestDocument(document.path);
-    const tests = this.testsIn(history);
     const held: Held[] = [];
     for (const [index, question] of traced.entries()) {
       if (index % QUESTIONS_IN_A_TURN === 0) await nextTurn();
       progress?.("Testing earlier commits", index + 1, traced.length);
-      held.push(...this.lastHeld(question, history, tests));
+      held.push(...this.lastHeld(question, history));
     }
     for (const { question, state } of held)
       if (question.document.path) history.requestDocument(question.document.path, [state]);
     const answers = new Map(held.map((each) => [each.question, this.evidenceOf(each, history)]));
-    const branches = new Branches(timeline, source, extractor);
+    const branches = new Branches(timeline, source, this.facts.project);
     for (const question of traced.filter((each) => !answers.has(each))) {
       const evidence = this.heldOnBranch(question, branches);
       if (evidence) answers.set(question, evidence);
@@ -130,21 +125,10 @@ export class HistorySearch {
     return undefined;
   }
 
-  /** Whether references held in earlier states, for as long as all else that a test may ask is the same. */
-  private testsIn({ timeline, vocabulary }: History): Table {
-    const name = this.options.extractor.qualified("tests");
-    if (name === undefined) return NO_CACHE.table("tests");
-    return timeline.table(name, JSON.stringify([vocabulary, remotesOf(timeline.repository)]));
-  }
-
-  private lastHeld(question: Question, history: History, tests: Table): Held[] {
+  private lastHeld(question: Question, history: History): Held[] {
     const { document, reference, outcome } = question;
     const { trace = {} } = outcome;
-    const holdsAt = (state: number): boolean =>
-      tests.remember(
-        `${document.digest} ${document.file}\0${document.path}\0${shortDigest(JSON.stringify(reference))} ${state}`,
-        () => question.holdsIn(settingAt(state, document, history)),
-      );
+    const holdsAt = (state: number): boolean => question.holdsIn(settingAt(state, document, history));
     const last = history.statesFor(trace).find(holdsAt);
     if (last !== undefined) return [{ question, state: last, isLast: last === 0 || !holdsAt(last - 1) }];
     if (!trace.atWriting || document.path === undefined) return [];

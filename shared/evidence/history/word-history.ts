@@ -1,13 +1,13 @@
-import { remember, sortBy } from "../../core/collections.js";
+import { groupBy, remember, sortBy } from "../../core/collections.js";
 import type { Progress } from "../../core/progress.js";
 import type { BlobStore } from "../../git/blobs.js";
-import type { Timeline } from "../../git/timeline.js";
+import type { Timeline, Version } from "../../git/timeline.js";
 import { LARGEST_SEARCHED } from "../../project/facts.js";
 import { isProduct } from "../../project/roles.js";
 import { scanWords } from "../../project/words.js";
 
 /** The newest this much of the past is searched. */
-const SEARCHED_BYTES = 192 * 1024 * 1024;
+export const SEARCHED_BYTES = 192 * 1024 * 1024;
 /** Those of tests and examples are read along, since each test of a past state would otherwise start git for them. */
 const MANIFEST =
   /(?:^|\/)(?:package\.json|tsconfig[^/]*\.json|(?:rollup|rolldown|tsup|tsdown|vite)\.config\.\w+|pyproject\.toml|setup\.(?:py|cfg)|Cargo\.toml|go\.mod|\.gitignore)$/;
@@ -20,68 +20,74 @@ export interface Loss {
   isLast: boolean;
 }
 
-/** For each file that had a word: how often each version has it, by the version's newest state. */
-type Counts = [path: string, [state: number, times: number][]][];
-
-interface Found {
-  counts: Counts;
-  isCut: boolean;
+/** What was counted in some blobs. It is true of any commits, so a new one only adds its own blobs. */
+interface Counts {
+  /** Each with its size. */
+  blobs: [id: string, size: number][];
+  /** For each word, pairs of a place in `blobs` and how often it stands there. */
+  words: [word: number, pairs: number[]][];
 }
 
-/** One pass over the past finds all the words. */
-function search(
-  timeline: Timeline,
-  blobs: BlobStore,
-  words: ReadonlySet<number>,
-  progress?: Progress,
-): Map<number, Found> {
-  const all = [...timeline.versions].flatMap(([path, versions]) =>
-    isProduct(path) || MANIFEST.test(path)
-      ? versions.filter(({ mode }) => mode.startsWith("100")).map((version) => ({ path, version }))
-      : [],
-  );
-  const ids = sortBy(all, ({ version }) => version.newest).map(({ version }) => version.id);
-  const { found, isCut } = blobs.readWithin(timeline.commits, ids, { each: LARGEST_SEARCHED, total: SEARCHED_BYTES });
-  const count = counterOf(words);
-  const tallies = new Map<string, Map<number, number>>();
-  const results = new Map([...words].map((word): [number, Found] => [word, { counts: [], isCut }]));
-  for (const [index, { path, version }] of all.entries()) {
-    const blob = isProduct(path) ? found.get(version.id) : undefined;
-    for (const [word, times] of blob ? remember(tallies, version.id, () => count(blob)) : []) {
-      const counts = results.get(word)?.counts ?? [];
-      if (counts.at(-1)?.[0] !== path) counts.push([path, []]);
-      counts.at(-1)?.[1].push([version.newest, times]);
-    }
-    progress?.("Searching history", index + 1, all.length);
-  }
-  return results;
+interface FileVersion {
+  path: string;
+  version: Version;
 }
 
 /** Where some words stood in each version of the project's code and configuration. */
 export class WordHistory {
-  /** Whether the oldest versions were left out. */
-  readonly isCut: boolean;
-  private readonly found = new Map<number, Found>();
+  /** How many more bytes would be searched. Below 0, the oldest versions were left out. */
+  readonly room: number;
+  /** By a blob's place among those that were counted. */
+  private readonly versions: FileVersion[][];
+  private readonly pairs: Map<number, number[]>;
   private readonly counts = new Map<number, [path: string, Map<number, number>][]>();
   private readonly losses = new Map<number, Loss[]>();
 
   constructor(
     private readonly timeline: Timeline,
     blobs: BlobStore,
-    words: ReadonlySet<number>,
+    private readonly words: ReadonlySet<number>,
     progress?: Progress,
   ) {
-    const table = timeline.table("words");
-    for (const word of words) {
-      const known = table.get<Found>(String(word));
-      if (known) this.found.set(word, known.value);
+    const all = [...timeline.versions].flatMap(([path, versions]) =>
+      isProduct(path) || MANIFEST.test(path)
+        ? versions.filter(({ mode }) => mode.startsWith("100")).map((version) => ({ path, version }))
+        : [],
+    );
+    const byBlob = groupBy(
+      sortBy(all, ({ version }) => version.newest),
+      ({ version }) => version.id,
+    );
+    const table = timeline.cache.table("history words");
+    const known = table.get<Counts>("")?.value ?? { blobs: [], words: [] };
+    const sizes = new Map(known.blobs);
+    const unmeasured = [...byBlob.keys()].filter((id) => !sizes.has(id));
+    for (const [id, size] of unmeasured.length > 0 ? blobs.measure(timeline.commits, unmeasured) : [])
+      sizes.set(id, size);
+    let room = SEARCHED_BYTES;
+    const searched = [...byBlob.keys()].filter((id) => {
+      const size = sizes.get(id) ?? Number.POSITIVE_INFINITY;
+      if (size <= LARGEST_SEARCHED) room -= size;
+      return size <= LARGEST_SEARCHED && room >= 0;
+    });
+    this.room = room;
+    this.pairs = new Map(known.words);
+    // A new word takes a pass over all blobs, which counts the others at no cost.
+    const isStartOver = [...words].some((word) => !this.pairs.has(word));
+    if (isStartOver) this.pairs = new Map([...words].map((word) => [word, []]));
+    const places = new Map(isStartOver ? [] : known.blobs);
+    const fresh = searched.filter((id) => !places.has(id));
+    const count = counterOf(new Set(this.pairs.keys()));
+    for (const [index, blob] of blobs.readAll(fresh).entries()) {
+      const id = fresh[index] ?? "";
+      if (blob === undefined) continue;
+      for (const [word, times] of count(blob)) this.pairs.get(word)?.push(places.size, times);
+      places.set(id, blob.length);
+      progress?.("Searching history", index + 1, fresh.length);
     }
-    const others = new Set([...words].filter((word) => !this.found.has(word)));
-    for (const [word, found] of others.size > 0 ? search(timeline, blobs, others, progress) : []) {
-      this.found.set(word, found);
-      table.set(String(word), found);
-    }
-    this.isCut = [...this.found.values()].some(({ isCut }) => isCut);
+    if (fresh.length > 0) table.set("", { blobs: [...places], words: [...this.pairs] } satisfies Counts);
+    const isSearched = new Set(searched);
+    this.versions = [...places.keys()].map((id) => (isSearched.has(id) && byBlob.get(id)) || []);
   }
 
   filesWith(word: number, state: number): string[] {
@@ -97,9 +103,14 @@ export class WordHistory {
   }
 
   private countsOf(word: number): [path: string, Map<number, number>][] {
-    return remember(this.counts, word, () =>
-      (this.found.get(word)?.counts ?? []).map(([path, versions]) => [path, new Map(versions)]),
-    );
+    return remember(this.counts, word, () => {
+      const pairs = (this.words.has(word) && this.pairs.get(word)) || [];
+      const byPath = new Map<string, Map<number, number>>();
+      for (let at = 0; at < pairs.length; at += 2)
+        for (const { path, version } of this.versions[pairs[at] ?? 0] ?? [])
+          remember(byPath, path, () => new Map()).set(version.newest, pairs[at + 1] ?? 0);
+      return sortBy(byPath, ([path]) => path).filter(([path]) => isProduct(path));
+    });
   }
 
   private findLosses(word: number): Loss[] {
@@ -114,7 +125,7 @@ export class WordHistory {
 }
 
 /** Nearly every word is not wanted, and a table of bytes says so faster than a set. */
-function counterOf(words: ReadonlySet<number>): (blob: Buffer) => Map<number, number> {
+export function counterOf(words: ReadonlySet<number>): (blob: Buffer) => Map<number, number> {
   const filter = new Uint8Array(FILTER_SIZE);
   for (const word of words) filter[word & (FILTER_SIZE - 1)] = 1;
   let tally = new Map<number, number>();
