@@ -1,4 +1,5 @@
 import { remember } from "../core/collections.js";
+import { fileFact, withoutPositions } from "../structure/file-facts.js";
 import type { Declaration } from "../structure/model.js";
 import type { Project } from "../structure/project.js";
 import type { LanguageRegistry } from "../structure/registry.js";
@@ -8,6 +9,12 @@ import { FileModules, RegisteredModules } from "./languages/plain-modules.js";
 import type { Located, Place } from "./model.js";
 import type { Binding, Outside } from "./modules.js";
 import { Resolver, type Target } from "./resolver.js";
+
+const declarationsOf = fileFact(
+  "declarations",
+  (project, file, name) => declarationsNamed(project.parsed(file)?.declarations ?? [], name),
+  withoutPositions,
+);
 
 export function descend(from: Located, names: readonly string[]): Located | undefined {
   const [name, ...rest] = names;
@@ -60,7 +67,7 @@ export class Codebase {
 
   /** The symbol that a file declares itself under exactly this path. */
   locate({ file, path: [name, ...members] }: Place): Located | undefined {
-    const declarations = declarationsNamed(this.project.parsed(file)?.declarations ?? [], name);
+    const declarations = declarationsOf(this.project, file, name);
     return declarations && descend({ file, path: [name], declarations }, members);
   }
 

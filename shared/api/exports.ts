@@ -1,6 +1,7 @@
 import { groupBy, remember, uniqueBy } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
-import { folderOf, foldersAbove } from "../files/paths.js";
+import { extensionOf, folderOf, foldersAbove } from "../files/paths.js";
+import { listingFact } from "../structure/file-facts.js";
 import { DEFAULT, type FileStructure, isVisible } from "../structure/model.js";
 import { isOutOfScope } from "../structure/scope.js";
 import type { SourceTree } from "../trees/tree.js";
@@ -25,9 +26,18 @@ function visibleNames({ declarations, exports }: FileStructure): { name: string;
   return [...own, ...others.map(({ name }) => ({ name, target: name }))];
 }
 
+export function sourcesIn({ paths }: SourceTree): string[] {
+  return paths.filter((path) => !isOutOfScope(path) || path.startsWith("dist/"));
+}
+
+/** A made-up file for each extension that the sources have, which is enough to choose their languages. */
+export const samplesIn = listingFact("extensions", (tree) =>
+  [...new Set(sourcesIn(tree).map(extensionOf))].map((extension) => `sample.${extension}`),
+);
+
 /** The module system of each language among some files, by default all that are in scope. */
 export function moduleSystemsOf(code: Codebase, files?: readonly string[]): Modules[] {
-  const sources = files ?? code.project.tree.paths.filter((path) => !isOutOfScope(path) || path.startsWith("dist/"));
+  const sources = files ?? samplesIn(code.project.tree);
   return uniqueBy(sources, (path) => code.familyOf(path)).map((path) => code.resolverFor(path).modules);
 }
 

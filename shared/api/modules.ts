@@ -47,6 +47,8 @@ export type Importable = (
   isDoubtful?: boolean;
 };
 
+export type Table = "offered" | "reachable" | "scope" | "starred";
+
 /** How names get from module to module in one tree, by one language's rules. */
 export interface Modules {
   /** Parses ahead, in parallel, the files that the other methods will ask for. Without it they are only slower. */
@@ -69,6 +71,12 @@ export interface Modules {
   scope(module: ModuleId): readonly Binding[];
   /** What a star takes from it. Default: `offered`. */
   starred?(module: ModuleId): readonly Binding[];
+  /**
+   * A table, for a caller that uses only its stars and the names that it announces with `lookingUp`. Its work then
+   * outlasts an edit to the others. Undefined where that cannot be promised.
+   */
+  forLookups?(module: ModuleId, table: Table): readonly Binding[] | undefined;
+  lookingUp?(name: string): void;
   /** The module that an import of a name gets where nothing binds that name, as with a Python submodule. */
   fallback?(module: ModuleId, name: string): ModuleId | undefined;
   /** The module whose scope has the names that this one does not bind, as a package's has for each of its files. */

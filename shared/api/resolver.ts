@@ -1,12 +1,10 @@
 import { groupBy, remember } from "../core/collections.js";
 import { STAR } from "../structure/model.js";
 import type { Place } from "./model.js";
-import type { Binding, ModuleId, Modules, Outside, Pointer } from "./modules.js";
+import type { Binding, ModuleId, Modules, Outside, Pointer, Table } from "./modules.js";
 
 /** What a name stands for. A place may run on into members that are not there; `locate` tells. */
 export type Target = { place: Place } | { module: ModuleId } | (Outside & { path: readonly string[] });
-
-type Table = "offered" | "reachable" | "scope" | "starred";
 
 /** A path that is still to be looked up in one of a module's tables. */
 interface Question {
@@ -78,7 +76,19 @@ export class Resolver {
     return this.starred(module, "reachable").outside;
   }
 
+  /** The bindings of one name in one of a module's tables. */
+  bound(module: ModuleId, table: Table, name: string): Binding[] {
+    this.modules.lookingUp?.(name);
+    return this.table(module, table).get(name) ?? [];
+  }
+
+  isEmpty(module: ModuleId): boolean {
+    return this.table(module, "reachable").size === 0;
+  }
+
   private bindings(module: ModuleId, table: Table): readonly Binding[] {
+    const listed = this.modules.forLookups?.(module, table);
+    if (listed) return listed;
     return table === "starred"
       ? (this.modules.starred?.(module) ?? this.modules.offered(module))
       : this.modules[table](module);
@@ -122,7 +132,7 @@ export class Resolver {
   private look({ module, table, path }: Question, found: number): (Step | Target)[] {
     const [name, ...rest] = path;
     if (name === undefined) return [{ module }];
-    const bound = this.table(module, table).get(name) ?? [];
+    const bound = this.bound(module, table, name);
     const next = bound.map((binding): Step | Target =>
       "place" in binding
         ? { place: { file: binding.place.file, path: [...binding.place.path, ...rest] } }

@@ -16,7 +16,7 @@ export interface Commit {
 
 /** With `-z`, the pair that a diff is about still ends in a newline. */
 const DIFF = /(\w+ \w+)\n((?::[^\0]*\0[^\0]*\0)*)/g;
-const CHANGE = /:(\d+) \d+ (?:0+|(\w+)) (?:0+|(\w+)) \w+\0([^\0]*)\0/g;
+const CHANGE = /:(\d+) (\d+) (?:0+|(\w+)) (?:0+|(\w+)) \w+\0([^\0]*)\0/g;
 
 /** What `git rev-list` lists for some arguments. */
 export function listCommits(repository: Repository, args: readonly string[]): Commit[] {
@@ -34,7 +34,7 @@ export function changesBetween(
   pairs: readonly string[],
   table: Table,
   ...filters: string[]
-): (FileChange & { oldMode: string })[][] {
+): (FileChange & { oldMode: string; newMode: string })[][] {
   const { prefix } = repository;
   const diffs = new Map(pairs.map((pair) => [pair, table.get<string>(pair)?.value]));
   const input = [...diffs].map(([pair, diff]) => (diff === undefined ? `${pair}\n` : "")).join("");
@@ -45,11 +45,15 @@ export function changesBetween(
     table.set(pair, diff);
   }
   return pairs.map((pair) =>
-    Array.from((diffs.get(pair) ?? "").matchAll(CHANGE), ([, oldMode = "", before, after, path = ""]) => ({
-      path: path.slice(prefix.length),
-      before,
-      after,
-      oldMode,
-    })),
+    Array.from(
+      (diffs.get(pair) ?? "").matchAll(CHANGE),
+      ([, oldMode = "", newMode = "", before, after, path = ""]) => ({
+        path: path.slice(prefix.length),
+        before,
+        after,
+        oldMode,
+        newMode,
+      }),
+    ),
   );
 }

@@ -10,8 +10,8 @@ function contentOf(path: string): string {
   }
 }
 
-/** Differs whenever `HEAD` does, or the commits behind it, the remotes or their branches. */
-export function historyStamp(repository: Repository): string[] {
+/** `HEAD`, and a text that differs whenever the commits behind it may, or the remotes or their branches. */
+export function historyStamp(repository: Repository): { head: string; rest: string } {
   const ask = (...args: string[]): string => repository.tryGit(args)?.stdout.toString() ?? "";
   const [shallow = "", grafts = "", head = ""] = ask(
     "rev-parse",
@@ -21,11 +21,11 @@ export function historyStamp(repository: Repository): string[] {
     "info/grafts",
     "HEAD",
   ).split("\n");
-  return [
+  const rest = [
     repository.prefix,
-    head,
     ...[shallow, grafts].map((path) => contentOf(resolve(repository.folder, path))),
     ask("for-each-ref", "--format=%(refname) %(objectname) %(symref)", "refs/remotes/origin", "refs/replace"),
     ask("config", "--get-regexp", String.raw`^(remote\.|extensions\.|core\.usereplacerefs)`),
   ];
+  return { head, rest: JSON.stringify(rest) };
 }

@@ -1,3 +1,4 @@
+import { listingFact } from "../structure/file-facts.js";
 import { rule } from "../context/rule.js";
 import type { Evidence } from "../evidence/model.js";
 import { nameOf } from "../files/paths.js";
@@ -12,7 +13,8 @@ export const MOVED_TO_VENDOR = rule({
   example: "`fire_once`, after kiln/gas.py became kiln/vendor/gas.py",
 });
 
-const copies = fact(({ tree }) => tree.paths.filter((path) => isCopy(path) && isCode(path)));
+const copiesIn = listingFact("copies", ({ paths }) => paths.filter((path) => isCopy(path) && isCode(path)));
+const copies = fact(({ tree }) => copiesIn(tree));
 
 /**
  * The copies that may have taken in what a file lost: those of the same name, and those that changed with the loss.

@@ -1,6 +1,7 @@
 import { isRecord, valueAt } from "../core/collections.js";
 import { parseJsonOrUndefined } from "../files/json.js";
 import { nameOf } from "../files/paths.js";
+import { pathsMatching } from "../structure/file-facts.js";
 import { fact, factOfFile, type ProjectFacts } from "./facts.js";
 import { MANIFEST, ownNames, tomlOrUndefined } from "./programs.js";
 import { isProduct } from "./roles.js";
@@ -28,7 +29,7 @@ const declared = factOfFile("dependencies", ({ project }, path) =>
 );
 
 const dependencies = fact((facts) => {
-  const manifests = facts.tree.paths.filter((path) => MANIFEST.test(path) && isProduct(path));
+  const manifests = pathsMatching(facts.tree, MANIFEST).filter(isProduct);
   const names = new Set(
     manifests.flatMap((path) => declared(facts, path) ?? []).map((each) => looseName(nameOf(each))),
   );

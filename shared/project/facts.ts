@@ -1,11 +1,12 @@
 import { Codebase } from "../api/codebase.js";
 import { Packages } from "../api/packages.js";
 import { remember } from "../core/collections.js";
+import { cleanText } from "../files/text.js";
 import { pointedHash } from "../git/lfs.js";
-import { fileFact } from "../structure/file-facts.js";
+import { fileFact, listingFact } from "../structure/file-facts.js";
 import type { Project } from "../structure/project.js";
 import { deriveFromBytes } from "../trees/derived.js";
-import { readText, type SourceTree } from "../trees/tree.js";
+import type { SourceTree } from "../trees/tree.js";
 import { roleOf } from "./roles.js";
 import { WordIndex, wordHash, wordsOf } from "./words.js";
 
@@ -31,9 +32,33 @@ export function factOfFile<T>(name: string, compute: (facts: ProjectFacts, path:
   return (facts: ProjectFacts, path: string, question?: string): T => ask(facts.project, path, question);
 }
 
+/** What a search asks of the files that mention a word: all that pass its test, the first, or just any one. */
+export type Extent = "all" | "first" | "any";
+
+/**
+ * Declares a search among the files that mention a text. `test` is a `factOfFile`. Work that searched in this way
+ * still stands when another file gains the word, and fails the test.
+ */
+export function search(name: string, test: (facts: ProjectFacts, path: string, text: string) => boolean) {
+  factOfFile(name, test);
+  const find = (facts: ProjectFacts, text: string, extent: Extent): string[] =>
+    facts.search(name, text, extent, (plain) => {
+      const passes = (path: string): boolean => test(plain, path, text);
+      const files = plain.filesMentioning(text);
+      return extent === "all" ? files.filter(passes) : [files.find(passes) ?? []].flat();
+    });
+  return {
+    all: (facts: ProjectFacts, text: string): readonly string[] => find(facts, text, "all"),
+    first: (facts: ProjectFacts, text: string): string | undefined => find(facts, text, "first")[0],
+    any: (facts: ProjectFacts, text: string): boolean => find(facts, text, "any").length > 0,
+  };
+}
+
 export function isSearched(path: string): boolean {
   return !["document", "other"].includes(roleOf(path));
 }
+
+export const documentsIn = listingFact("documents", ({ paths }) => paths.filter((path) => roleOf(path) === "document"));
 
 /** Stands in the index for all the words of a file that could not be searched. No word has the hash of the empty text. */
 export const UNSEARCHED = wordHash("");
@@ -62,20 +87,21 @@ class SparsePackages extends Packages {
   readonly defersNames = true;
 }
 
+const texts = new WeakMap<Buffer, string>();
+
 /** What a project has in one state: the work tree, a revision or a commit of its past. All of it is read on demand. */
 export class ProjectFacts {
   readonly tree: SourceTree;
   readonly code: Codebase;
   readonly packages: Packages;
-  private readonly texts = new Map<string, string>();
-  private readonly pages = new Map<string | undefined, string[]>();
+  private readonly pages = new Map<string | undefined, { text: string; lines: string[] }>();
+  private readonly found = new Map<string, string[]>();
   private readonly mentions = new Map<string, readonly string[]>();
 
-  /** `search` stands in for the index of words, where those were looked for already. */
+  /** `index` stands in for the index of words, where those were looked for already. */
   constructor(
     readonly project: Project,
-    private readonly search?: (hash: number) => string[],
-    private readonly unwatched?: ProjectFacts,
+    private readonly index?: (hash: number) => string[],
   ) {
     factsOf.set(project, this);
     this.tree = project.tree;
@@ -85,7 +111,8 @@ export class ProjectFacts {
 
   /** Empty for a file that is absent or cannot be read. */
   textOf(path: string): string {
-    return remember(this.texts, path, () => (this.tree.has(path) && readText(this.tree, path)) || "");
+    const content = this.tree.has(path) && this.tree.read(path);
+    return Buffer.isBuffer(content) ? remember(texts, content, () => cleanText(content)) : "";
   }
 
   /**
@@ -97,16 +124,23 @@ export class ProjectFacts {
   }
 
   filesWith(word: number): string[] {
-    return this.search?.(word) ?? wordIndex(this).filesWith(word);
+    return this.index?.(word) ?? wordIndex(this).filesWith(word);
+  }
+
+  /** Every `search` is made through this. */
+  search(name: string, text: string, extent: Extent, find: (facts: ProjectFacts) => string[]): string[] {
+    return remember(this.found, `${name} ${extent} ${text}`, () => find(this));
   }
 
   /** The text of the document being judged, for its own verdicts alone: an edit to it leaves those of others standing. */
   pageOf({ path }: { path: string | undefined }): string {
-    return (this.unwatched ?? this).textOf(path ?? "");
+    return this.textOf(path ?? "");
   }
 
   /** `pageOf`, split once for all of the document's references. */
   linesOfPage(document: { path: string | undefined }): readonly string[] {
-    return remember(this.pages, document.path, () => this.pageOf(document).split("\n"));
+    const text = this.pageOf(document);
+    if (this.pages.get(document.path)?.text !== text) this.pages.set(document.path, { text, lines: text.split("\n") });
+    return this.pages.get(document.path)?.lines ?? [];
   }
 }

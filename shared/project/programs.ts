@@ -3,6 +3,7 @@ import { invocationOf, type Program } from "../conventions/launchers.js";
 import { isRecord, valueAt } from "../core/collections.js";
 import { parseJsonOrUndefined } from "../files/json.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../files/paths.js";
+import { pathsMatching } from "../structure/file-facts.js";
 import { fact, type ProjectFacts } from "./facts.js";
 import { isProduct } from "./roles.js";
 
@@ -59,7 +60,7 @@ function offerIn(path: string, text: string): Offer {
 }
 
 const offers = fact(({ tree, project }) => {
-  const paths = tree.paths.filter((path) => MANIFEST.test(path) && isProduct(path));
+  const paths = pathsMatching(tree, MANIFEST).filter(isProduct);
   tree.request(paths);
   return paths.flatMap((path) => {
     const offer = project.derive("offer", path, (text) => offerIn(path, text));
@@ -82,8 +83,8 @@ export const ownCommands = fact(
     new Set(
       [
         ...offers(facts).flatMap(({ commands }) => commands),
-        ...facts.tree.paths.flatMap((path) =>
-          /main\.|cmd\/|bin\//.test(path) && isProduct(path) ? builtFrom(path, facts) : [],
+        ...pathsMatching(facts.tree, /main\.|cmd\/|bin\//).flatMap((path) =>
+          isProduct(path) ? builtFrom(path, facts) : [],
         ),
       ].filter(Boolean),
     ),

@@ -1,10 +1,11 @@
 import { parseJustfile, parseMakefile, type TaskFile } from "../conventions/task-files.js";
-import { isRecord, remember, valueAt } from "../core/collections.js";
+import { isRecord, remember, sortedSet, valueAt } from "../core/collections.js";
 import { globMatcher } from "../files/globs.js";
 import { parseJsonOrUndefined } from "../files/json.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../files/paths.js";
 import { isVendored } from "../structure/scope.js";
 import { fact, type ProjectFacts } from "./facts.js";
+import { pathsNamed } from "./folders.js";
 
 export type ManifestKind = "package" | "make" | "just";
 
@@ -78,7 +79,9 @@ const manifestsByKind = fact(() => new Map<ManifestKind, Manifest[]>());
 
 export function allManifests(facts: ProjectFacts, kind: ManifestKind): Manifest[] {
   return remember(manifestsByKind(facts), kind, () => {
-    const paths = facts.tree.paths.filter((path) => MANIFEST_NAMES[kind].includes(nameOf(path)) && !isVendored(path));
+    const paths = sortedSet(MANIFEST_NAMES[kind].flatMap((name) => pathsNamed(facts.tree, name.toLowerCase()))).filter(
+      (path) => MANIFEST_NAMES[kind].includes(nameOf(path)) && facts.tree.has(path) && !isVendored(path),
+    );
     facts.tree.request(paths);
     return paths.map((path) => manifestAt(facts, kind, path));
   });

@@ -3,7 +3,7 @@ import { groupBy } from "../core/collections.js";
 import type { Progress } from "../core/progress.js";
 import type { Reference } from "../documents/reference.js";
 import { Base } from "../evidence/base.js";
-import { HistorySearch, wordsTracedBy } from "../evidence/history/search.js";
+import { HistorySearch } from "../evidence/history/search.js";
 import type { Absent, Evidence, Holds, Outcome } from "../evidence/model.js";
 import { type Question, unknown } from "../evidence/model.js";
 import { kindOf } from "../kinds/index.js";
@@ -28,8 +28,7 @@ export type Verdict = { document: JudgedDocument; reference: Reference } & Rulin
 export interface Judgement {
   verdicts: Verdict[];
   notes: string[];
-  /** The words that history was asked about. */
-  traced: Map<JudgedDocument, number[]>;
+  history: Pick<HistorySearch, "uses" | "wordsAsked" | "room">;
 }
 
 export interface VerdictOptions {
@@ -130,7 +129,7 @@ export async function judgeAgainst(
     if (outcome.state === "holds")
       return { verdict: "holds", reason: outcome.reason, symbol: outcome.symbol, page: outcome.page };
     if (outcome.state === "unknown") return ruledOut(outcome.rule);
-    const present = { facts, document, repository, timeline: () => history.timeline() };
+    const present = { facts, document, repository, timeline: () => history.timelineFor(document) };
     const result = conclude({ reference, absent: outcome, evidence: evidenceFor(tested), present });
     const absent = { owner: outcome.owner };
     if ("id" in result) return { ...ruledOut(result), absent };
@@ -164,7 +163,5 @@ export async function judgeAgainst(
       all.slice(0, 1)
     );
   });
-  const asked = [...groupBy(questions, ({ document }) => document)];
-  const traced = new Map(asked.map(([document, own]) => [document, [...new Set(own.flatMap(wordsTracedBy))]]));
-  return { verdicts, notes: history.notes, traced };
+  return { verdicts, notes: [...new Set([...history.uses.values()].flatMap(({ notes }) => notes))], history };
 }

@@ -1,12 +1,22 @@
+import { isWithin } from "../files/paths.js";
+import type { SourceTree } from "../trees/tree.js";
 import type { Project } from "./project.js";
 
 /** A function of one file's content and path and of a question. It reads no other file, and returns plain JSON. */
 export type FileFact<T> = (project: Project, path: string, question: string) => T;
 
-/** What matters of an answer. */
-type Essence = (answer: unknown) => string;
+/** What matters of an answer. `names` are all that were looked up in modules. */
+type Essence<T> = (answer: T, names: ReadonlySet<string>) => string;
 
-const declared = new Map<string, { compute: FileFact<unknown>; essence: Essence }>();
+interface Declared<T = unknown> {
+  compute: FileFact<T>;
+  essence(answer: T, names: ReadonlySet<string>): string;
+}
+
+/** In place of a path, for a fact about the list of files. */
+export const LISTING = "/";
+
+const declared = new Map<string, Declared>();
 
 const OFFSET = /"(?:start|end|bodyStart|firstLine|lastLine)":\d+/g;
 const LINE = /(?<="line":)\d+/g;
@@ -33,16 +43,33 @@ export function withoutPositions(answer: unknown): string {
 export function fileFact<T>(
   name: string,
   compute: FileFact<T>,
-  essence: Essence = whole,
+  essence: Essence<T> = whole,
 ): (project: Project, path: string, question?: string) => T {
   declared.set(name, { compute, essence });
   return (project, path, question = "") => project.answer(name, path, question, compute);
 }
 
-export function fileFactNamed(name: string): FileFact<unknown> | undefined {
-  return declared.get(name)?.compute;
+/** As `fileFact`, for a function of a tree's paths alone. Work that saw them only so may outlast a new file. */
+export function listingFact<T>(name: string, compute: (tree: SourceTree, question: string) => T) {
+  fileFact(name, ({ tree }, _, question) => compute(tree, question));
+  return (tree: SourceTree, question = ""): T =>
+    tree.answer ? tree.answer(name, question, compute) : compute(tree, question);
 }
 
-export function essenceOf(name: string, answer: unknown): string {
-  return (declared.get(name)?.essence ?? whole)(answer);
+const matching = listingFact("paths matching", ({ paths }, written) => {
+  const end = written.lastIndexOf("/");
+  const pattern = new RegExp(written.slice(1, end), written.slice(end + 1));
+  return paths.filter((path) => pattern.test(path));
+});
+
+export const pathsWithin = listingFact("paths within", ({ paths }, folder) =>
+  paths.filter((path) => isWithin(path, folder)),
+);
+
+export function pathsMatching(tree: SourceTree, pattern: RegExp): string[] {
+  return matching(tree, String(pattern));
+}
+
+export function factNamed(name: string): Declared | undefined {
+  return declared.get(name);
 }

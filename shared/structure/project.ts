@@ -107,6 +107,9 @@ export class Project {
     return compute(this, path, question);
   }
 
+  /** Says that a name is looked up in a module's bindings, whose other names may play no part. */
+  lookingUp(_name: string): void {}
+
   /**
    * Parses files in parallel, so that asking for them costs nothing. Call it before asking for many:
    * syntax trees are freed only while the event loop turns.

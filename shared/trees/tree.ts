@@ -45,6 +45,8 @@ export interface SourceTree {
   submoduleFolders?(): readonly string[];
   /** Whether `find` and `read` reach into the submodule whose top is this folder. */
   isCheckedOut?(folder: string): boolean;
+  /** On a tree that is watched, every `listingFact` is asked through this. */
+  answer?<T>(name: string, question: string, compute: (tree: SourceTree, question: string) => T): T;
   /** Where the root is a folder inside a repository: the same state of the whole repository, and that folder in it. */
   enclosing?(): { tree: SourceTree; folder: string } | undefined;
 }

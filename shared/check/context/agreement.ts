@@ -1,12 +1,4 @@
-import { ProjectFacts } from "../../project/facts.js";
-import {
-  type Grounds,
-  groundsWith,
-  listingOf,
-  NO_GROUNDS,
-  stillStand,
-  wasSteady,
-} from "../../references/reuse/grounds.js";
+import { type Inputs, inputsIn, inputsOf, layoutOf, wasSteady } from "../../references/reuse/inputs.js";
 import { Reads, watchedProject } from "../../references/reuse/watch.js";
 import { Project } from "../../structure/project.js";
 import type { OpenSource } from "../workspace.js";
@@ -39,12 +31,13 @@ export async function compareWithRecord(source: OpenSource): Promise<ComparedSou
     { disk, project },
     ...(disk.top ? [{ disk: disk.top, project: new Project(disk.top, extractor) }] : []),
   ];
-  const table = disk.cache.table(name, [map.own.digest, ...trees.map((each) => listingOf(each.disk))].join());
-  const known = table.get<Grounds[]>("")?.value;
-  const stands = trees.every(
-    (each, at) => known?.[at] && stillStand(known[at], each.disk, new ProjectFacts(each.project)),
-  );
-  if (stands) {
+  const table = disk.cache.table(name);
+  const setting = [map.own.digest, ...trees.map((each) => layoutOf(each.disk))].join();
+  const known = table.get<{ setting: string; inputs: Inputs[] }>("")?.value;
+  if (
+    known?.setting === setting &&
+    trees.every((each, at) => known.inputs[at] && inputsIn(each.project, known.inputs[at]))
+  ) {
     const nothing = { symbols: [], newExports: [], trackedFiles: {}, warnings: [] };
     return {
       ...source,
@@ -52,10 +45,12 @@ export async function compareWithRecord(source: OpenSource): Promise<ComparedSou
     };
   }
   const [own, around] = [new Reads(), new Reads()];
-  const compared = await compareSource(source, { project: watchedProject(disk, extractor, project, own, around) });
+  const compared = await compareSource(source, {
+    project: watchedProject(disk, extractor, () => project, own, around),
+  });
   if (compared.comparison && agrees(compared.comparison)) {
-    const grounds = trees.map((each) => groundsWith(NO_GROUNDS, each.disk === disk ? own : around, each.disk));
-    if (!grounds.includes(undefined) && trees.every((each) => wasSteady(each.disk))) table.set("", grounds);
+    const inputs = trees.map((each) => inputsOf(each.disk === disk ? own : around, each.disk));
+    if (!inputs.includes(undefined) && trees.every((each) => wasSteady(each.disk))) table.set("", { setting, inputs });
   }
   return compared;
 }

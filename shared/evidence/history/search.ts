@@ -1,16 +1,20 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { groupBy, remember } from "../../core/collections.js";
 import type { Progress } from "../../core/progress.js";
 import { nameOf } from "../../files/paths.js";
-import { Timeline } from "../../git/timeline.js";
+import { MOST_COMMITS, Timeline } from "../../git/timeline.js";
 import { isSearched, type ProjectFacts } from "../../project/facts.js";
 import type { JudgedDocument, Setting } from "../../project/setting.js";
 import { wordHash } from "../../project/words.js";
 import type { Extractor } from "../../structure/project.js";
+import type { Inventory } from "../../trees/inventory.js";
 import type { Source } from "../../trees/source.js";
 import { contentKey, type SourceTree } from "../../trees/tree.js";
 import type { Evidence, Question } from "../model.js";
 import { Branches } from "./branches.js";
 import { History } from "./history.js";
+import { BYTES_OF_COMMIT } from "./new-commits.js";
+import { SEARCHED_BYTES } from "./word-history.js";
 
 interface Held {
   question: Question;
@@ -21,6 +25,7 @@ interface Held {
 
 /** Syntax trees are freed only while the event loop turns. */
 const QUESTIONS_IN_A_TURN = 50;
+const CUT = "the history is long, and its oldest commits were not searched";
 const NO_REPOSITORY = "this folder is in no git repository, so there is no history to show what the project has lost";
 const SHALLOW = "this clone is shallow, and its full history would find more: run git fetch --unshallow";
 const TREELESS = "this clone has no trees of its history, which would find more: clone with --filter=blob:none instead";
@@ -39,29 +44,62 @@ function isAtHead(tree: SourceTree, timeline: Timeline): boolean {
   );
 }
 
-export function wordsTracedBy({ outcome }: Question): number[] {
+/** What the verdicts of one document took from history. Plain JSON. */
+export interface HistoryUse {
+  /** The words of its traces. */
+  words: number[];
+  notes: string[];
+  /** Whether something held at `HEAD`, which the next commit may name as lost. */
+  isTiedToHead: boolean;
+}
+
+interface Opened {
+  timeline?: Timeline;
+  notes: string[];
+}
+
+const opened = new WeakMap<Inventory, Opened>();
+
+function open({ repository, cache }: Inventory): Opened {
+  if (repository === undefined) return { notes: [NO_REPOSITORY] };
+  const head = repository.commitOf("HEAD");
+  if (head === undefined) return { notes: [] };
+  const notes = repository.isShallow ? [SHALLOW] : [];
+  const filters = repository.tryGit(["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"])?.stdout;
+  return filters?.includes("tree:")
+    ? { notes: [...notes, TREELESS] }
+    : { timeline: new Timeline(repository, head, cache), notes };
+}
+
+function wordsTracedBy({ outcome }: Question): number[] {
   return outcome.trace?.words?.map(wordHash) ?? [];
 }
 
 /** Asks git's history whether references held before. */
 export class HistorySearch {
-  readonly notes: string[] = [];
-  private opened: { timeline: Timeline | undefined } | undefined;
+  readonly uses = new Map<JudgedDocument, HistoryUse>();
+  /** The words that tests of earlier states looked for. */
+  wordsAsked: ReadonlySet<number> = new Set();
+  /** How many bytes new commits may bring before an old one is left out. */
+  room = SEARCHED_BYTES;
 
   constructor(
     private readonly options: { source: Source; extractor: Extractor; progress?: Progress | undefined },
     private readonly facts: ProjectFacts,
   ) {}
 
-  timeline(): Timeline | undefined {
-    this.opened ??= { timeline: this.open() };
-    return this.opened.timeline;
+  timelineFor(document: JudgedDocument): Timeline | undefined {
+    const { disk } = this.options.source;
+    const { timeline, notes } = remember(opened, disk, () => open(disk));
+    remember(this.uses, document, () => ({ words: [], notes: [...notes], isTiedToHead: false }));
+    if (timeline) this.room = Math.min(this.room, (MOST_COMMITS - timeline.commits.length) * BYTES_OF_COMMIT);
+    return timeline;
   }
 
   /** `alsoTraced` has the words of documents that are not judged again. */
   async answer(questions: readonly Question[], alsoTraced: readonly number[]): Promise<Map<Question, Evidence>> {
     const traced = questions.filter(({ outcome }) => outcome.trace !== undefined);
-    const timeline = traced.length > 0 ? this.timeline() : undefined;
+    const [timeline] = traced.map(({ document }) => this.timelineFor(document));
     const { source, extractor, progress } = this.options;
     if (timeline === undefined || source.disk.blobs === undefined) return new Map();
     const past = {
@@ -73,7 +111,7 @@ export class HistorySearch {
       progress,
     };
     const history = new History(past, [...traced.flatMap(wordsTracedBy), ...alsoTraced]);
-    if (history.room < 0) this.notes.push("the history is long, and its oldest commits were not searched");
+    [this.wordsAsked, this.room] = [history.wordsAsked, Math.min(this.room, history.room)];
     for (const { document, outcome } of traced)
       if (outcome.trace?.atWriting && document.path) history.requestDocument(document.path);
     const held: Held[] = [];
@@ -81,6 +119,12 @@ export class HistorySearch {
       if (index % QUESTIONS_IN_A_TURN === 0) await nextTurn();
       progress?.("Testing earlier commits", index + 1, traced.length);
       held.push(...this.lastHeld(question, history));
+    }
+    const atHead = new Set(held.flatMap(({ question, state }) => (state === 0 ? question.document : [])));
+    for (const [document, own] of groupBy(traced, (each) => each.document)) {
+      const words = [...new Set(own.flatMap(wordsTracedBy))];
+      const notes = [...(this.uses.get(document)?.notes ?? []), ...(words.length > 0 && history.room < 0 ? [CUT] : [])];
+      this.uses.set(document, { words, notes, isTiedToHead: atHead.has(document) });
     }
     for (const { question, state } of held)
       if (question.document.path) history.requestDocument(question.document.path, [state]);
@@ -109,20 +153,6 @@ export class HistorySearch {
       when: `in ${commit?.slice(0, 7)}`,
       wasDocumented: page !== undefined,
     };
-  }
-
-  private open(): Timeline | undefined {
-    const { repository } = this.options.source.disk;
-    const head = repository?.commitOf("HEAD");
-    if (repository === undefined) this.notes.push(NO_REPOSITORY);
-    if (repository === undefined || head === undefined) return undefined;
-    if (repository.isShallow) this.notes.push(SHALLOW);
-    const filters = repository
-      .tryGit(["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"])
-      ?.stdout.toString();
-    if (!filters?.includes("tree:")) return new Timeline(repository, head, this.options.source.disk.cache);
-    this.notes.push(TREELESS);
-    return undefined;
   }
 
   private lastHeld(question: Question, history: History): Held[] {

@@ -3,6 +3,7 @@ import { anchorKey, anchorsOf } from "../../documents/anchors.js";
 import { joinPath } from "../../files/paths.js";
 import { formatOf, isDocument } from "../../formats/index.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
+import { pathsMatching } from "../../structure/file-facts.js";
 import type { Site } from "./sites.js";
 
 /** Anchors that a forge or a generator adds: lines, footnotes, tabs, parameters, items of an API, and numbers. */
@@ -32,7 +33,7 @@ function anchorsIn(facts: ProjectFacts, path: string) {
 
 /** MyST finds a label on any page, in Sphinx and in Jupyter Book. */
 const labels = fact((facts) => {
-  const pages = facts.tree.paths.filter((path) => /\.(?:md|rst)$/.test(path));
+  const pages = pathsMatching(facts.tree, /\.(?:md|rst)$/);
   facts.tree.request(pages);
   const found = pages.flatMap((path) => [
     ...facts.textOf(path).matchAll(/^(?:\((\S+)\)=|\.\. _([^:\n]+):|:(?:name|label): (\S+))/gm),
@@ -46,7 +47,7 @@ export function isLabel(facts: ProjectFacts, site: Site | undefined, name: strin
 
 /** The headings that a site's own plugins write, which they may add to any page. */
 const written = fact((facts) => {
-  const plugins = facts.tree.paths.filter((path) => SITE_CODE.test(path));
+  const plugins = pathsMatching(facts.tree, SITE_CODE);
   facts.tree.request(plugins);
   const titles = plugins.flatMap((path) => facts.textOf(path).match(/(?<=#{2} )[\w ]{3,60}/g) ?? []);
   return new Set(titles.map(anchorKey));

@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/collections.js";
 import { nameOf } from "../../files/paths.js";
-import { fact, factOfFile } from "../../project/facts.js";
+import { documentsIn, fact, factOfFile } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
 
@@ -15,7 +15,7 @@ const longLinks = factOfFile("long lines with links", (facts, path) =>
 );
 
 const pagesByLine = fact((facts) => {
-  const documents = facts.tree.paths.filter((path) => roleOf(path) === "document");
+  const documents = documentsIn(facts.tree);
   const long = documents.flatMap((path) => longLinks(facts, path).map((text) => ({ text, path })));
   return groupBy(long, ({ text }) => text);
 });

@@ -2,6 +2,7 @@ import { GENERATORS, type Generator } from "../../conventions/sites.js";
 import { groupBy, remember } from "../../core/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../files/paths.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
+import { pathsMatching } from "../../structure/file-facts.js";
 
 /** A documentation site. Its links name routes, which only its generator knows in full. */
 export interface Site extends Partial<Generator> {
@@ -25,7 +26,7 @@ const UNKNOWN_SITE: Site = { isClosed: true, hasPlainRoutes: false };
 
 /** The configuration files of sites, by the folder that each is for. */
 const configs = fact(({ tree }) => {
-  const found = tree.paths.filter((path) => ANY_CONFIG.test(path));
+  const found = pathsMatching(tree, ANY_CONFIG);
   return groupBy(found, (path) => folderOf(path.slice(0, path.search(ANY_CONFIG))));
 });
 const sites = fact(() => new Map<string, Site>());
@@ -33,7 +34,7 @@ const sites = fact(() => new Map<string, Site>());
 function siteOfConfig(facts: ProjectFacts, config: string): Site {
   const generator = Object.values(GENERATORS).find((each) => each.config.test(config));
   const text = facts.textOf(config);
-  const isClosed = !generator?.addsPages?.test(text) && !facts.tree.paths.some((path) => /\]\.paths\.\w+$/.test(path));
+  const isClosed = !generator?.addsPages?.test(text) && pathsMatching(facts.tree, /\]\.paths\.\w+$/).length === 0;
   return { ...generator, isClosed, hasPlainRoutes: isClosed && generator?.addsRoutes?.test(text) === false };
 }
 
@@ -62,12 +63,7 @@ export function routeOf(path: string): string {
     .replace(/[ _]/g, "-");
 }
 
-export const pagesByRoute = fact(({ tree }) =>
-  groupBy(
-    tree.paths.filter((path) => PAGE.test(path)),
-    routeOf,
-  ),
-);
+export const pagesByRoute = fact(({ tree }) => groupBy(pathsMatching(tree, PAGE), routeOf));
 
 /** Whether some configuration may send a route elsewhere, or a page claims it in its front matter. */
 export function isRedirected(facts: ProjectFacts, route: string): boolean {

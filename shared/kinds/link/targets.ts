@@ -3,10 +3,9 @@ import type { Rule } from "../../context/rule.js";
 import { ENTRY_FILES, isReadByAgents } from "../../conventions/agents.js";
 import { hasFileExtension } from "../../conventions/file-types.js";
 import { ROOT_FOLDERS, STATIC_FOLDERS, TOP_FOLDERS } from "../../conventions/sites.js";
-import { groupBy } from "../../core/collections.js";
 import { extensionOf, folderOf, foldersAbove, joinPath, leavesRoot, nameOf } from "../../files/paths.js";
-import { fact, type ProjectFacts } from "../../project/facts.js";
-import { foldersOf, hasPath } from "../../project/folders.js";
+import type { ProjectFacts } from "../../project/facts.js";
+import { hasFolder, hasPath, pathsNamed } from "../../project/folders.js";
 import { isIgnoredPath } from "../../project/ignored-paths.js";
 import { submoduleStateAt } from "../../trees/tree.js";
 import { decoded, type LinkReference } from "./find.js";
@@ -139,7 +138,7 @@ export function targetsOf(facts: ProjectFacts, { candidates, isRoute }: Search, 
       [],
   );
   if (files.length > 0) return files;
-  const folders = inside.filter((path) => foldersOf(facts).has(path));
+  const folders = inside.filter((path) => hasFolder(facts.tree, path));
   const pages = site?.findsPagesByName ? inside.flatMap((path) => (path.endsWith(".md") && pageAt(path)) || []) : [];
   return [...folders, ...pages].slice(0, 1);
 }
@@ -183,18 +182,10 @@ export function whyUnlisted(facts: ProjectFacts, { candidates, isRoute }: Search
     : undefined;
 }
 
-const pathsByName = fact((facts) =>
-  groupBy([...facts.tree.paths, ...foldersOf(facts)], (path) => nameOf(path).toLowerCase()),
-);
-
 /** The files and folders whose paths end in a link's, in any letter case and after its `./` and `../`. */
 export function namesakesOf(facts: ProjectFacts, path: string): string[] {
   const tail = `/${joinPath(path)
     .replace(/^(?:\.\.\/|@?\/)+/, "")
     .toLowerCase()}`;
-  return (
-    pathsByName(facts)
-      .get(nameOf(tail))
-      ?.filter((each) => `/${each.toLowerCase()}`.endsWith(tail)) ?? []
-  );
+  return pathsNamed(facts.tree, nameOf(tail))?.filter((each) => `/${each.toLowerCase()}`.endsWith(tail)) ?? [];
 }

@@ -1,9 +1,10 @@
 import type { Place } from "../../api/model.js";
-import { groupBy, remember } from "../../core/collections.js";
+import { remember } from "../../core/collections.js";
 import { folderOf, nameOf } from "../../files/paths.js";
-import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
+import { fact, type ProjectFacts, search } from "../../project/facts.js";
 import { type Occurrence, occurrenceOf } from "../../project/name-sites.js";
 import { isOwnRecord, isProduct, roleOf } from "../../project/roles.js";
+import { listingFact } from "../../structure/file-facts.js";
 
 /** What one state has of a name. `word` is the least: a local variable, or a word in a message. */
 export type Presence = "declared" | "used" | "word" | "none";
@@ -16,46 +17,40 @@ export function isHeld(occurrence: Occurrence | undefined): boolean {
 }
 
 /** A module, a package or a folder is named by its path alone. A page that is named for a thing only describes it. */
-const pathWords = fact(
-  ({ tree }) =>
-    new Set(
-      tree.paths
-        .filter((path) => !isOwnRecord(path))
-        .flatMap((path) => (roleOf(path) === "document" ? folderOf(path) : path).split(/[/.]/)),
-    ),
+const isInPath = listingFact("word of a path", ({ paths }, name) =>
+  paths.some(
+    (path) => path.includes(name) && !isOwnRecord(path) && (roleOf(path) === "document" ? folderOf(path) : path).split(/[/.]/).includes(name),
+  ),
 );
-const filesByName = fact(() => new Map<string, Map<string, string[]>>());
-const presences = fact(() => new Map<string, Presence>());
 const topLevels = fact(() => new Map<string, ReadonlySet<string>>());
-const topLevelsIn = factOfFile("top levels", ({ project }, path) =>
-  project.derive("top levels", path, (text) => [...text.matchAll(TOP_LEVEL)].map((each) => each[1] ?? "")),
-);
-const symbols = fact(() => new Map<string, Place[]>());
 
-function filesOf(facts: ProjectFacts, name: string, role: "product" | "other"): readonly string[] {
-  const byRole = remember(filesByName(facts), name, () =>
-    groupBy(facts.filesMentioning(name), (path): string => (isProduct(path) ? "product" : "other")),
-  );
-  return byRole.get(role) ?? [];
-}
+const holders = search("holder", (facts, path, name) => isProduct(path) && isHeld(occurrenceOf(facts, path, name)));
+const users = search("user", (facts, path, name) => isProduct(path) && occurrenceOf(facts, path, name) === "used");
+const writers = search("writer", (facts, path, name) => isProduct(path) && !!occurrenceOf(facts, path, name));
+
+const others = search("other holder", (facts, path, name) => {
+  const occurrence = isProduct(path) || roleOf(path) === "translation" ? undefined : occurrenceOf(facts, path, name);
+  return roleOf(path) === "resource" ? occurrence !== undefined : occurrence === "declared" || occurrence === "used";
+});
+
+const translations = search("translation", (facts, path, name) => roleOf(path) === "translation" && !!occurrenceOf(facts, path, name));
+
+const declarers = search("top level", (facts, path, name) => {
+  if (roleOf(path) !== "code" || nameOf(path).includes(".d.")) return false;
+  const read = (text: string): string[] => [...text.matchAll(TOP_LEVEL)].map((each) => each[1] ?? "");
+  return remember(topLevels(facts), path, () => new Set(facts.project.derive("top levels", path, read))).has(name);
+});
 
 /** The files of code and configuration that declare a name, or have it as a whole string. */
-export function holdersOf(facts: ProjectFacts, name: string): string[] {
-  return filesOf(facts, name, "product").filter((path) => isHeld(occurrenceOf(facts, path, name)));
-}
+export const holdersOf = holders.all;
 
 /** As the first of `holdersOf`, without reading the rest. */
-export function firstHolderOf(facts: ProjectFacts, name: string): string | undefined {
-  return filesOf(facts, name, "product").find((path) => isHeld(occurrenceOf(facts, path, name)));
-}
+export const firstHolderOf = holders.first;
 
 export function presenceOf(facts: ProjectFacts, name: string): Presence {
-  return remember(presences(facts), name, () => {
-    if (firstHolderOf(facts, name) !== undefined) return "declared";
-    const occurrences = filesOf(facts, name, "product").map((path) => occurrenceOf(facts, path, name));
-    if (occurrences.includes("used")) return "used";
-    return occurrences.some((each) => each !== undefined) ? "word" : "none";
-  });
+  if (firstHolderOf(facts, name) !== undefined) return "declared";
+  if (users.any(facts, name)) return "used";
+  return writers.any(facts, name) ? "word" : "none";
 }
 
 /**
@@ -63,34 +58,25 @@ export function presenceOf(facts: ProjectFacts, name: string): Presence {
  * A translation has only keys, so it says nothing of what was a declaration.
  */
 export function isElsewhere(facts: ProjectFacts, name: string, wasDeclared: boolean): boolean {
-  if (pathWords(facts).has(name)) return true;
-  return filesOf(facts, name, "other").some((path) => {
-    const occurrence = occurrenceOf(facts, path, name);
-    if (roleOf(path) === "translation") return !wasDeclared && occurrence !== undefined;
-    if (roleOf(path) === "resource") return occurrence !== undefined;
-    return occurrence === "declared" || occurrence === "used";
-  });
+  return isInPath(facts.tree, name) || others.any(facts, name) || (!wasDeclared && translations.any(facts, name));
 }
 
 /** The symbol of this name, where just one file declares one at its top level. */
 export function soleSymbol(facts: ProjectFacts, name: string): Place | undefined {
-  const declares = (file: string): boolean =>
-    remember(topLevels(facts), file, () => new Set(topLevelsIn(facts, file))).has(name);
-  const places = remember(symbols(facts), name, () =>
-    filesOf(facts, name, "product")
-      .filter((file) => roleOf(file) === "code" && !nameOf(file).includes(".d.") && declares(file))
-      .map((file): Place => ({ file, path: [name] })),
-  );
-  return places.length === 1 ? places[0] : undefined;
+  const [file, rival] = declarers.all(facts, name);
+  return file !== undefined && rival === undefined ? { file, path: [name] } : undefined;
 }
 
 /** The other spellings of a name that the product has, as `keepLast` is of `keep_last`, each with its file. */
 export function spellingsOf(facts: ProjectFacts, name: string): { spelling: string; file: string }[] {
   const letters = [...name.replace(/[^a-z\d]/gi, "")].join("[_-]?");
   const pattern = new RegExp(`(?<![\\w$])_*${letters}(?![\\w$])`, "gi");
-  return filesOf(facts, name, "product").flatMap((file) =>
-    [...new Set(facts.textOf(file).match(pattern))]
-      .filter((spelling) => spelling !== name && isHeld(occurrenceOf(facts, file, spelling)))
-      .map((spelling) => ({ spelling, file })),
-  );
+  return facts
+    .filesMentioning(name)
+    .filter(isProduct)
+    .flatMap((file) =>
+      [...new Set(facts.textOf(file).match(pattern))]
+        .filter((spelling) => spelling !== name && isHeld(occurrenceOf(facts, file, spelling)))
+        .map((spelling) => ({ spelling, file })),
+    );
 }

@@ -2,10 +2,9 @@ import { groupBy } from "../../core/collections.js";
 import type { Evidence, Present } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
-import { fact, factOfFile } from "../../project/facts.js";
+import { documentsIn, fact, factOfFile } from "../../project/facts.js";
 import { hasWord } from "../../project/name-sites.js";
 import { ownNames } from "../../project/programs.js";
-import { roleOf } from "../../project/roles.js";
 import { importableAt } from "../../project/usage/modules.js";
 import type { FormerDeclaration } from "./former.js";
 import { presenceOf } from "./presence.js";
@@ -30,7 +29,7 @@ const importsIn = factOfFile("imports", (facts, path) =>
 
 /** For each name, the imports of it in the project's documents. */
 const imports = fact((facts) => {
-  const named = facts.tree.paths.flatMap((path) => (roleOf(path) === "document" ? importsIn(facts, path) : []));
+  const named = documentsIn(facts.tree).flatMap((path) => importsIn(facts, path));
   return groupBy(named, ({ name }) => name);
 });
 

@@ -1,10 +1,11 @@
 import { foldersReached, startingFolders } from "../../context/audience.js";
-import { groupBy, remember } from "../../core/collections.js";
+import { remember } from "../../core/collections.js";
 import { globMatcher } from "../../files/globs.js";
 import { joinPath, leavesRoot, nameOf } from "../../files/paths.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
-import { foldersOf, hasPath } from "../../project/folders.js";
+import { hasFolder, hasPath, pathsNamed } from "../../project/folders.js";
 import type { Setting } from "../../project/setting.js";
+import { listingFact } from "../../structure/file-facts.js";
 import type { PathReference } from "./find.js";
 
 /** One way to read a path: `path` is from the root, and is what was written, seen from `base`. */
@@ -15,7 +16,6 @@ export interface Reading {
 
 const MODULE_EXTENSIONS = [".ts", ".tsx", ".js", ".mjs", ".py", ".rs", ".md", ".mdx"];
 
-const pathsByName = fact((facts) => groupBy([...facts.tree.paths, ...foldersOf(facts)], nameOf));
 const globResults = fact(() => new Map<string, boolean>());
 
 export function isGlob(path: string): boolean {
@@ -40,29 +40,29 @@ export function endingOf({ text, folder, source }: PathReference): string {
 export function endingsIn(facts: ProjectFacts, reference: PathReference): Reading[] {
   const ending = `/${endingOf(reference)}`;
   const { length } = joinPath(reference.text);
-  return (pathsByName(facts).get(nameOf(ending)) ?? [])
+  return pathsNamed(facts.tree, nameOf(ending).toLowerCase())
     .filter((path) => `/${path}`.endsWith(ending))
     .map((path) => ({ base: joinPath(path.slice(0, -length)), path }));
 }
 
 /** The only file or folder that has a path's last name. */
 export function namesakeOf(facts: ProjectFacts, path: string): string | undefined {
-  const [only, rival] = pathsByName(facts).get(nameOf(path)) ?? [];
+  const [only, rival] = pathsNamed(facts.tree, nameOf(path).toLowerCase()).filter(
+    (each) => nameOf(each) === nameOf(path),
+  );
   return rival === undefined ? only : undefined;
 }
 
-function matchesAny(facts: ProjectFacts, glob: string): boolean {
-  return remember(globResults(facts), glob, () => {
-    const folder = glob.slice(0, glob.lastIndexOf("/", glob.indexOf("*")) + 1);
-    if (!hasPath(facts, joinPath(folder))) return false;
-    const matches = globMatcher([glob]);
-    return facts.tree.paths.some((path) => path.startsWith(folder) && matches(path));
-  });
-}
+const hasMatch = listingFact("glob", (tree, glob) => {
+  const folder = glob.slice(0, glob.lastIndexOf("/", glob.indexOf("*")) + 1);
+  if (!hasFolder(tree, joinPath(folder))) return false;
+  const matches = globMatcher([glob]);
+  return tree.paths.some((path) => path.startsWith(folder) && matches(path));
+});
 
 /** A module is also named without its extension, and an import names TypeScript by what it compiles to. */
 function exists(facts: ProjectFacts, path: string, { text, source }: PathReference): boolean {
-  if (isGlob(path)) return matchesAny(facts, path);
+  if (isGlob(path)) return remember(globResults(facts), path, () => hasMatch(facts.tree, path));
   if (hasPath(facts, path) || facts.tree.submoduleState?.(path) !== undefined) return true;
   if (source !== "span" || text.endsWith("/")) return false;
   const stem = text.startsWith(".") ? path.replace(/\.js$/, "") : path;

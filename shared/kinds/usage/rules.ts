@@ -2,8 +2,7 @@ import { exceptions, rule } from "../../context/rule.js";
 import { groupBy } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import type { Reference } from "../../documents/reference.js";
-import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
-import { roleOf } from "../../project/roles.js";
+import { documentsIn, fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
 import type { Lack } from "../../project/usage/model.js";
 import { isInCode, wordPattern } from "../../project/usage/words.js";
 import type { Absence } from "../kind.js";
@@ -79,7 +78,7 @@ const augmentingPart = factOfFile("augmentation", (facts, path) => {
 
 /** For each interface that code or a document reopens in a `declare module`, the texts that do. */
 const augmentations = fact((facts) => {
-  const documents = facts.tree.paths.filter((path) => roleOf(path) === "document");
+  const documents = documentsIn(facts.tree);
   const reopened = [...facts.filesMentioning("declare"), ...documents].flatMap((path) => {
     const text = augmentingPart(facts, path);
     return (text.match(/(?<=\binterface )\w+/g) ?? []).map((name) => ({ name, text }));

@@ -1,32 +1,34 @@
+import { isDependency } from "../dependencies.js";
+import { samplesIn, sourcesIn } from "../../api/exports.js";
 import { spell } from "../../api/languages/index.js";
 import type { Importable, ModuleId } from "../../api/modules.js";
 import type { Resolver, Target } from "../../api/resolver.js";
 import { groupBy, remember, sortBy } from "../../core/collections.js";
+import { LISTING } from "../../structure/file-facts.js";
 import { doubtAbout, STAR } from "../../structure/model.js";
-import { isOutOfScope } from "../../structure/scope.js";
-import { isDependency } from "../dependencies.js";
-import { fact, type ProjectFacts } from "../facts.js";
+import { fact, factOfFile, type ProjectFacts } from "../facts.js";
 import { dialectOf } from "./dialects/index.js";
 import type { Lookup, ModuleValue, SymbolValue, Value } from "./model.js";
 
 /** The source files of each language that the project is written in. */
-const sources = fact(({ code, tree }) =>
-  groupBy(
-    tree.paths.filter((path) => !isOutOfScope(path) || path.startsWith("dist/")),
-    (path) => code.familyOf(path),
-  ),
-);
+const sources = fact(({ code, tree }) => groupBy(sourcesIn(tree), (path) => code.familyOf(path)));
+const samples = fact(({ code, tree }) => groupBy(samplesIn(tree), (path) => code.familyOf(path)));
+const isDamaged = factOfFile("damaged", ({ project }, path) => doubtAbout(project.structureOf(path)) !== undefined);
 
 const importables = fact(() => new Map<string, Importable | undefined>());
 
 export function resolverOf(facts: ProjectFacts, family: string): Resolver | undefined {
-  const file = sources(facts).get(family)?.[0];
+  const file = samples(facts).get(family)?.[0];
   return file === undefined ? undefined : facts.code.resolverFor(file);
 }
 
+const commonest = factOfFile("commonest language", (facts, _, families) =>
+  sortBy(families.split(","), (family) => -(sources(facts).get(family)?.length ?? 0)).slice(0, 1),
+);
+
 /** Of some languages, the one with the most files. */
 export function commonestOf(facts: ProjectFacts, families: Iterable<string>): string[] {
-  return sortBy(families, (family) => -(sources(facts).get(family)?.length ?? 0)).slice(0, 1);
+  return commonest(facts, LISTING, [...families].join());
 }
 
 /** Parses in parallel the modules that some imports name. */
@@ -60,16 +62,15 @@ export function moduleValues(family: string, name: string, modules: readonly Mod
 function withStarred(resolver: Resolver, module: ModuleId): Set<ModuleId> {
   const all = new Set([module]);
   for (const each of all) {
-    for (const { target } of resolver.starsIn(each, resolver.modules.reachable(each)))
+    for (const { target } of resolver.starsIn(each, resolver.bound(each, "reachable", STAR)))
       if (typeof target === "string") all.add(target);
   }
   return all;
 }
 
-function isOpen({ project }: ProjectFacts, { modules }: Resolver, module: ModuleId): boolean {
-  const isDamaged = (file: string): boolean =>
-    !modules.knowsNames?.(file) && doubtAbout(project.structureOf(file)) !== undefined;
-  return modules.isOpen?.(module) === true || modules.filesOf(module).some(isDamaged);
+function isOpen(facts: ProjectFacts, { modules }: Resolver, module: ModuleId): boolean {
+  const mayHideNames = (file: string): boolean => !modules.knowsNames?.(file) && isDamaged(facts, file);
+  return modules.isOpen?.(module) === true || modules.filesOf(module).some(mayHideNames);
 }
 
 function symbolsAt(facts: ProjectFacts, family: string, target: Target): SymbolValue[] {
@@ -118,15 +119,21 @@ export function nameInModule(facts: ProjectFacts, owner: ModuleValue, name: stri
   const all = [...withStarred(resolver, owner.module)];
   const { modules } = resolver;
   // A name that is bound but leads nowhere is generated or native, or else the code's fault and not the document's.
-  const bindings = [...modules.reachable(owner.module), ...all.flatMap((each) => modules.offered(each))];
-  if (bindings.some((each) => each.name === name)) return undefined;
+  const bindings = [
+    ...resolver.bound(owner.module, "reachable", name),
+    ...all.flatMap((each) => resolver.bound(each, "offered", name)),
+  ];
+  if (bindings.length > 0) return undefined;
   const isKnown = resolver.openings(owner.module).length === 0 && !all.some((each) => isOpen(facts, resolver, each));
   // One that has no name at all may hold the place of what a build puts there.
-  const isPlaceholder = bindings.length === 0 && owner.family === "javascript";
+  const isPlaceholder = owner.family === "javascript" && resolver.isEmpty(owner.module);
   return {
     lack: {
       label: owner.name,
-      names: all.flatMap((each) => modules.offered(each).flatMap(({ name }) => (name === STAR ? [] : name))),
+      // Asked late, since whoever lists them depends on every export.
+      get names() {
+        return all.flatMap((each) => modules.offered(each).flatMap(({ name }) => (name === STAR ? [] : name)));
+      },
       certainty: isKnown ? (isPlaceholder ? "listed" : "sealed") : "open",
       files: all.flatMap((each) => modules.filesOf(each)),
     },

@@ -1,46 +1,55 @@
-import { groupBy } from "../../core/collections.js";
-import { shortDigest } from "../../files/hash.js";
+import { groupBy, remember } from "../../core/collections.js";
+import { commitsThatLoseNothing } from "../../evidence/history/new-commits.js";
+import type { HistoryUse } from "../../evidence/history/search.js";
 import { historyStamp } from "../../git/history-stamp.js";
 import { ProjectFacts } from "../../project/facts.js";
 import type { JudgedDocument } from "../../project/setting.js";
 import { Project } from "../../structure/project.js";
 import type { Inventory } from "../../trees/inventory.js";
 import { type Judgement, judgeAgainst, type Ruling, type Verdict, type VerdictOptions } from "../verdicts.js";
-import { type Grounds, groundsWith, keyOf, listingOf, NO_GROUNDS, stillStand, wasSteady } from "./grounds.js";
-import { Reads, watchedFacts } from "./watch.js";
+import { type Inputs, inputsIn, inputsOf, keyOf, layoutOf, wasSteady } from "./inputs.js";
+import { Reads, WatchedFacts } from "./watch.js";
 
-/** Keeps verdicts together with all that they rest on, and uses them again for as long as that stands. */
+/** Keeps verdicts together with their inputs, and uses them again for as long as those are the same. */
 
-interface KeptDocument {
+interface KeptDocument extends Partial<HistoryUse> {
+  path: string | undefined;
   /** Each with its reference's place among the document's. */
   rulings: [number, Ruling][];
-  /** The words that history was asked about for it. */
-  traced: number[];
 }
 
 interface Kept {
-  grounds: Grounds;
-  documents: Record<string, KeptDocument>;
-  notes: string[];
+  /** Names all that a test may know of a project besides its files and `head`. */
+  setting: string;
+  head: string;
+  /** Undefined where they could not be written down. */
+  inputs: Inputs | undefined;
+  documents: [key: string, KeptDocument][];
+  /** As `HistorySearch` has them. */
+  wordsAsked: number[];
+  room: number;
 }
 
-const NOTHING_KEPT: Kept = { grounds: NO_GROUNDS, documents: {}, notes: [] };
-
-/** Names all that judges may know of a project besides its files' content. */
-function settingOf(disk: Inventory): string {
-  return shortDigest(JSON.stringify([listingOf(disk), disk.repository && historyStamp(disk.repository)]));
+function settingOf(disk: Inventory): Pick<Kept, "setting" | "head"> {
+  const { head, rest } = disk.repository ? historyStamp(disk.repository) : { head: "", rest: "" };
+  return { setting: layoutOf(disk) + rest, head };
 }
 
-/** A judge reads a document's own page unwatched, so its key names that too. */
+function wordsTracedIn({ documents }: Kept): Set<number> {
+  return new Set(documents.flatMap(([, { words = [] }]) => words));
+}
+
+/** A test reads its document's own page unwatched, so the key names that too. */
 function documentKey({ file, path, digest }: JudgedDocument, disk: Inventory): string {
   return JSON.stringify([file, path, digest, path !== undefined && disk.has(path) && keyOf(disk, path)]);
 }
 
-function keptOf(document: JudgedDocument, verdicts: readonly Verdict[], { traced }: Judgement): KeptDocument {
+function keptOf(document: JudgedDocument, verdicts: readonly Verdict[], { history }: Judgement): KeptDocument {
   const places = new Map(document.references.map((reference, index) => [reference, index]));
   return {
+    ...history.uses.get(document),
+    path: document.path,
     rulings: verdicts.map(({ document: _, reference, ...ruling }) => [places.get(reference) ?? -1, ruling]),
-    traced: traced.get(document) ?? [],
   };
 }
 
@@ -51,80 +60,110 @@ function verdictsOf(document: JudgedDocument, kept: KeptDocument | undefined): V
   });
 }
 
-function vocabularyOf(documents: Kept["documents"]): string {
-  return [...new Set(Object.values(documents).flatMap(({ traced }) => traced))].sort().join();
-}
-
-class Judging {
+/** Judges documents against one tree. While it lives, nothing but documents may change in that tree. */
+class Judge {
   private readonly disk: Inventory;
-  private readonly keys: Map<JudgedDocument, string>;
+  private readonly index: ProjectFacts;
+  private plain: ProjectFacts;
+  /** Good only together with `kept`, whose inputs have what they read. */
+  private watched: { facts: ProjectFacts; reads: Reads } | undefined;
+  private kept: Kept | undefined;
 
-  constructor(
-    documents: readonly JudgedDocument[],
-    private readonly options: VerdictOptions,
-    private readonly plain: ProjectFacts,
-    private readonly keep: (kept: Kept) => void,
-  ) {
+  constructor(private readonly options: VerdictOptions) {
     this.disk = options.source.disk;
-    this.keys = new Map(documents.map((document) => [document, documentKey(document, this.disk)]));
+    this.index = new ProjectFacts(new Project(this.disk, options.extractor));
+    this.plain = this.index;
   }
 
-  async from(known: Kept | undefined): Promise<Pick<Judgement, "verdicts" | "notes">> {
-    const reused = known && stillStand(known.grounds, this.disk, this.plain) ? await this.reuse(known) : undefined;
-    const { documents, notes } = reused ?? (await this.complete(NOTHING_KEPT));
-    return { verdicts: [...this.keys].flatMap(([document, key]) => verdictsOf(document, documents[key])), notes };
+  async judge(documents: readonly JudgedDocument[], name: string): Promise<Pick<Judgement, "verdicts" | "notes">> {
+    const { disk, index, kept: live } = this;
+    const table = disk.cache.table(name);
+    const known = live ?? table.get<Kept>("")?.value;
+    if (live) this.plain = new ProjectFacts(index.project.of(disk), (word) => index.filesWith(word));
+    const keys = new Map(documents.map((document) => [documentKey(document, disk), document]));
+    const now = live ?? settingOf(disk);
+    const standing = known?.setting === now.setting ? this.standing(known, now.head) : undefined;
+    this.kept = undefined;
+    const kept = (standing && (await this.extended(standing, keys))) ?? (await this.afresh(now, keys));
+    if (kept !== known && kept.inputs && !live && wasSteady(disk)) table.set("", kept);
+    this.kept = kept;
+    const byKey = new Map(kept.documents);
+    const all = documents.map((document) => ({ document, own: byKey.get(documentKey(document, disk)) }));
+    return {
+      verdicts: all.flatMap(({ document, own }) => verdictsOf(document, own)),
+      notes: [...new Set(all.flatMap(({ own }) => own?.notes ?? []))],
+    };
   }
 
-  /**
-   * Documents bear on each other in two ways: a test of the past knows the words that any of them traces, and a note
-   * speaks for all. Undefined where either may differ.
-   */
-  private async reuse(known: Kept): Promise<Kept | undefined> {
-    const keys = new Set(this.keys.values());
-    const stay = Object.entries(known.documents).filter(([key]) => keys.has(key));
-    if (stay.length === keys.size && stay.length === Object.keys(known.documents).length) return known;
-    if (known.notes.length > 0 || stay.length === 0) return undefined;
-    const documents = Object.fromEntries(stay);
-    return this.complete({ ...known, documents }, vocabularyOf(known.documents));
+  /** What still holds of earlier verdicts, in the work tree and under today's `HEAD`. */
+  private standing(known: Kept, head: string): Kept | undefined {
+    const { disk, plain, options } = this;
+    const inputs = known.inputs && inputsIn(plain.project, known.inputs);
+    if (inputs === undefined) return undefined;
+    if (head === known.head) return inputs === known.inputs ? known : { ...known, inputs };
+    const commits = commitsThatLoseNothing(disk, known.head, head, wordsTracedIn(known));
+    const tree = commits && commits.bytes <= known.room && options.source.findRevision(head);
+    // Where the new `HEAD` gives the work tree's answers, nothing holds in it that is absent now.
+    if (!commits || !tree || !inputsIn(plain.project.of(tree), inputs)) return undefined;
+    const isUntouched = ({ path, isTiedToHead }: KeptDocument): boolean =>
+      !isTiedToHead && (path === undefined || (!commits.paths.has(path) && tree.blobId(path) === keyOf(disk, path)));
+    const documents = known.documents.map(([key, each]): Kept["documents"][number] => [
+      isUntouched(each) ? key : "",
+      each,
+    ]);
+    return { ...known, inputs, head, documents, room: known.room - commits.bytes };
+  }
+
+  /** A test of the past finds the words that any document traces. Undefined where one would now find others. */
+  private async extended(known: Kept, keys: Map<string, JudgedDocument>): Promise<Kept | undefined> {
+    const documents = known.documents.filter(([key]) => keys.has(key));
+    if (documents.length === keys.size && documents.length === known.documents.length) return known;
+    const kept = await this.completed({ ...known, documents }, keys);
+    const [before, after] = [wordsTracedIn(known), wordsTracedIn(kept)];
+    return known.wordsAsked.every((word) => before.has(word) === after.has(word)) ? kept : undefined;
+  }
+
+  private afresh({ setting, head }: Pick<Kept, "setting" | "head">, keys: Map<string, JudgedDocument>): Promise<Kept> {
+    this.watched = undefined;
+    const room = Number.MAX_SAFE_INTEGER;
+    return this.completed({ setting, head, inputs: undefined, documents: [], wordsAsked: [], room }, keys);
   }
 
   /** Judges the documents that `earlier` lacks. */
-  private async complete(earlier: Kept, vocabulary?: string): Promise<Kept> {
-    const { disk, options, plain } = this;
-    const fresh = [...this.keys].filter(([, key]) => !(key in earlier.documents));
+  private async completed(earlier: Kept, keys: Map<string, JudgedDocument>): Promise<Kept> {
+    const { facts, reads } = this.watch();
+    const known = new Map(earlier.documents);
+    const fresh = [...keys].filter(([key]) => !known.has(key));
+    const documents = fresh.map(([, document]) => document);
+    const judgement = await judgeAgainst(facts, documents, this.options, [...wordsTracedIn(earlier)]);
+    const verdicts = groupBy(judgement.verdicts, ({ document }) => document);
+    for (const [key, document] of fresh) known.set(key, keptOf(document, verdicts.get(document) ?? [], judgement));
+    const inputs = inputsOf(reads, this.disk, earlier.inputs);
+    reads.answers.clear();
+    const { wordsAsked, room } = judgement.history;
+    return {
+      ...{ ...earlier, inputs, documents: [...known] },
+      wordsAsked: [...new Set([...earlier.wordsAsked, ...wordsAsked])],
+      room: Math.min(earlier.room, room),
+    };
+  }
+
+  private watch(): { facts: ProjectFacts; reads: Reads } {
     const reads = new Reads();
-    const facts = watchedFacts(disk, options.extractor, plain, reads);
-    const alsoTraced = Object.values(earlier.documents).flatMap(({ traced }) => traced);
-    const judgement = await judgeAgainst(
-      facts,
-      fresh.map(([document]) => document),
-      options,
-      alsoTraced,
-    );
-    const byDocument = groupBy(judgement.verdicts, ({ document }) => document);
-    const documents = { ...earlier.documents };
-    for (const [document, key] of fresh) documents[key] = keptOf(document, byDocument.get(document) ?? [], judgement);
-    if (vocabulary !== undefined && vocabulary !== vocabularyOf(documents)) return this.complete(NOTHING_KEPT);
-    const grounds = groundsWith(earlier.grounds, reads, disk);
-    const kept = { grounds: grounds ?? NO_GROUNDS, documents, notes: judgement.notes };
-    if (grounds && wasSteady(disk)) this.keep(kept);
-    return kept;
+    this.watched ??= { reads, facts: new WatchedFacts(this.disk, this.options.extractor, () => this.plain, reads) };
+    return this.watched;
   }
 }
+
+const judges = new WeakMap<Inventory, Judge>();
 
 /** Judges each reference of some documents against a project. The cache changes nothing but the time. */
 export async function judgeDocuments(
   documents: readonly JudgedDocument[],
   options: VerdictOptions,
 ): Promise<Pick<Judgement, "verdicts" | "notes">> {
-  const {
-    source: { disk },
-    extractor,
-    from,
-  } = options;
-  const plain = new ProjectFacts(new Project(disk, extractor));
-  const name = from === undefined && disk.cache.isKept ? extractor.qualified("verdicts") : undefined;
-  if (name === undefined) return judgeAgainst(plain, documents, options);
-  const table = disk.cache.table(name, settingOf(disk));
-  return new Judging(documents, options, plain, (kept) => table.set("", kept)).from(table.get<Kept>("")?.value);
+  const { source, extractor, from } = options;
+  const name = from === undefined ? extractor.qualified("verdicts") : undefined;
+  if (name !== undefined) return remember(judges, source.disk, () => new Judge(options)).judge(documents, name);
+  return judgeAgainst(new ProjectFacts(new Project(source.disk, extractor)), documents, options);
 }

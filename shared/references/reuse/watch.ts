@@ -1,22 +1,41 @@
 import { remember } from "../../core/collections.js";
-import { ProjectFacts } from "../../project/facts.js";
-import { type FileFact, fileFact, withoutPositions } from "../../structure/file-facts.js";
+import { type Extent, ProjectFacts } from "../../project/facts.js";
+import { wordHash } from "../../project/words.js";
+import { type FileFact, fileFact, LISTING, listingFact, withoutPositions } from "../../structure/file-facts.js";
 import { doubtAbout, type FileStructure, isParsed, type Unparsed } from "../../structure/model.js";
 import { type Extractor, Project } from "../../structure/project.js";
 import type { Inventory } from "../../trees/inventory.js";
 import type { SourceTree } from "../../trees/tree.js";
 
-/** All that some judging asked of the work tree, besides its list of paths. */
+/** A search among the files that mention a word. Without a `test`, it found them all. */
+export interface Search {
+  word: number;
+  test?: { name: string; text: string; extent: Extent };
+  found: string[];
+}
+
+/** All that some work asked of a tree. */
 export class Reads {
   /** Files on whose every byte it may depend. */
   readonly whole = new Set<string>();
-  /** By path, then by a file fact's name and question. */
+  /** Paths of which it asked whether they are there. */
+  readonly probed = new Set<string>();
+  /** By path, then by a fact's name and question. */
   readonly answers = new Map<string, Map<string, unknown>>();
-  readonly mentions = new Map<number, string[]>();
+  readonly searches = new Map<string, Search>();
+  /** The names that it looked up in modules. */
+  readonly names = new Set<string>();
   readonly submodules = new Map<string, string | undefined>();
   /** Whether it asked something that is not written down here. */
   isIncomplete = false;
+
+  note<T>(path: string, name: string, question: string, answer: T): T {
+    remember(this.answers, path, () => new Map()).set(`${name}\t${question}`, answer);
+    return answer;
+  }
 }
+
+const allPaths = listingFact("paths", ({ paths }) => paths);
 
 /** `around` takes the reads of the tree around this one. Without it, those cannot be written down. */
 function watchedTree(disk: Inventory, reads: Reads, around?: Reads): SourceTree {
@@ -24,10 +43,18 @@ function watchedTree(disk: Inventory, reads: Reads, around?: Reads): SourceTree 
     reads.whole.add(path);
     return path;
   };
-  const { paths, unreadableFolders, cache, repository } = disk;
+  const probed = (path: string): string => {
+    reads.probed.add(path);
+    return path;
+  };
+  const { unreadableFolders, cache, repository } = disk;
   return {
-    ...{ paths, unreadableFolders, cache, repository },
-    has: (path) => disk.has(path),
+    ...{ unreadableFolders, cache, repository },
+    get paths() {
+      return allPaths(this);
+    },
+    answer: (name, question, compute) => reads.note(LISTING, name, question, compute(disk, question)),
+    has: (path) => disk.has(probed(path)),
     isSymlink: (path) => disk.isSymlink(path),
     request: (wanted) => disk.request(wanted),
     read: (path) => disk.read(whole(path)),
@@ -42,7 +69,7 @@ function watchedTree(disk: Inventory, reads: Reads, around?: Reads): SourceTree 
       return found;
     },
     find(written) {
-      reads.isIncomplete ||= !disk.has(written);
+      reads.isIncomplete ||= !disk.has(probed(written));
       return disk.find(written);
     },
   };
@@ -64,23 +91,25 @@ class WatchedProject extends Project {
   constructor(
     tree: SourceTree,
     extractor: Extractor,
-    private readonly plain: Project,
+    private readonly plain: () => Project,
     private readonly reads: Reads,
   ) {
     super(tree, extractor);
   }
 
   override answer<T>(name: string, path: string, question: string, compute: FileFact<T>): T {
-    const value = compute(this.plain, path, question);
-    remember(this.reads.answers, path, () => new Map()).set(`${name}\0${question}`, value);
-    return value;
+    return this.reads.note(path, name, question, compute(this.plain(), path, question));
+  }
+
+  override lookingUp(name: string): void {
+    this.reads.names.add(name);
   }
 
   override structureOf(path: string): FileStructure | Unparsed {
     return remember(this.outlined, path, () => {
-      const { plain, reads } = this;
+      const { reads } = this;
       outlineOf(this, path);
-      const structure = plain.structureOf(path);
+      const structure = this.plain().structureOf(path);
       if (!isParsed(structure)) return structure;
       const { source: _, ...outline } = structure;
       return {
@@ -94,14 +123,14 @@ class WatchedProject extends Project {
   }
 
   override load(paths: Iterable<string>): Promise<void> {
-    return this.plain.load(paths);
+    return this.plain().load(paths);
   }
 }
 
 export function watchedProject(
   disk: Inventory,
   extractor: Extractor,
-  plain: Project,
+  plain: () => Project,
   reads: Reads,
   around?: Reads,
 ): Project {
@@ -112,7 +141,30 @@ export function watchedProject(
  * The facts of a work tree, which write down what is asked of them. They share no memo with `plain`, so each first
  * use of a file is seen, whatever the judges remember.
  */
-export function watchedFacts(disk: Inventory, extractor: Extractor, plain: ProjectFacts, reads: Reads): ProjectFacts {
-  const project = watchedProject(disk, extractor, plain.project, reads);
-  return new ProjectFacts(project, (word) => remember(reads.mentions, word, () => plain.filesWith(word)), plain);
+export class WatchedFacts extends ProjectFacts {
+  /** `plain` gives the same tree's facts, as they are now. */
+  constructor(
+    disk: Inventory,
+    extractor: Extractor,
+    private readonly plain: () => ProjectFacts,
+    private readonly reads: Reads,
+  ) {
+    super(watchedProject(disk, extractor, () => plain().project, reads));
+  }
+
+  override filesWith(word: number): string[] {
+    return remember(this.reads.searches, String(word), () => ({ word, found: this.plain().filesWith(word) })).found;
+  }
+
+  override search(name: string, text: string, extent: Extent, find: (facts: ProjectFacts) => string[]): string[] {
+    return remember(this.reads.searches, `${name} ${extent} ${text}`, () => ({
+      word: wordHash(text),
+      test: { name, text, extent },
+      found: find(this.plain()),
+    })).found;
+  }
+
+  override pageOf(document: { path: string | undefined }): string {
+    return this.plain().pageOf(document);
+  }
 }

@@ -1,5 +1,6 @@
 import { sortBy } from "../../../core/collections.js";
-import { folderOf, foldersAbove, isWithin, joinPath, nameOf } from "../../../files/paths.js";
+import { folderOf, foldersAbove, isWithin, joinPath } from "../../../files/paths.js";
+import { pathsMatching } from "../../../structure/file-facts.js";
 import { isVendored } from "../../../structure/scope.js";
 import { readText, type SourceTree } from "../../../trees/tree.js";
 
@@ -43,7 +44,7 @@ export class Manifests {
   private readonly byPath: Map<string, string>;
 
   constructor(tree: SourceTree) {
-    const files = tree.paths.filter((path) => nameOf(path) === "go.mod" && !isVendored(path));
+    const files = pathsMatching(tree, /(?:^|\/)go\.mod$/).filter((path) => !isVendored(path));
     const modules = sortBy(files, ({ length }) => -length).map((file) => readModule(tree, file));
     this.byFolder = new Map(modules.map((module) => [folderOf(module.file), module]));
     // Of two modules with one path, the one nearer to the root wins.

@@ -1,5 +1,6 @@
 import { sortBy, uniqueBy } from "../../../core/collections.js";
-import { isWithin, joinPath } from "../../../files/paths.js";
+import { joinPath } from "../../../files/paths.js";
+import { pathsWithin } from "../../../structure/file-facts.js";
 import { isOutOfScope } from "../../../structure/scope.js";
 import type { SourceTree } from "../../../trees/tree.js";
 import type { EntryPoint, Importable } from "../../modules.js";
@@ -75,8 +76,8 @@ export class EntryPoints {
   /** The subpaths that a pattern gives to files of the tree, less those that another key decides. */
   private expand(owner: Manifest, key: string): string[] {
     const targets = stringsIn(owner.subpaths.get(key)).filter((target) => !isAsset(target));
-    const files = this.tree.paths.filter(
-      (path) => isWithin(path, owner.root) && EXTENSION.test(path) && !TOOL_FILE.test(path.slice(owner.root.length)),
+    const files = pathsWithin(this.tree, owner.root).filter(
+      (path) => EXTENSION.test(path) && !TOOL_FILE.test(path.slice(owner.root.length)),
     );
     // `"./*": "./*"` only opens every file, and says nothing of which are for users.
     const stars = targets

@@ -13,7 +13,7 @@ import type { Project } from "../../../structure/project.js";
 import { linkBinding } from "../../bindings.js";
 import { declarationsNamed } from "../../declarations.js";
 import type { Located } from "../../model.js";
-import type { Binding, EntryPoint, Importable, Outside } from "../../modules.js";
+import type { Binding, EntryPoint, Importable, Outside, Table } from "../../modules.js";
 import { Resolver } from "../../resolver.js";
 import { FileModules } from "../plain-modules.js";
 import { CopiedMembers, ownMembers } from "./copies.js";
@@ -50,6 +50,35 @@ const scanOf = fileFact(
     }),
   withoutPositions,
 );
+
+const instances = new WeakMap<Project, NodeModules>();
+
+/** Null for a file that may pass on the members of another: see `unwrapped`. */
+const tableOf = fileFact(
+  "bindings",
+  (project, file, table) => {
+    const modules = instances.get(project) ?? new NodeModules(project);
+    if (table === "scope") return modules.scope(file);
+    if (!isScanned(project, file) && project.parsed(file)?.imports.some(({ target }) => target === DEFAULT))
+      return null;
+    return table === "reachable" ? modules.reachable(file) : modules.offered(file);
+  },
+  (bindings, names) =>
+    withoutPositions([bindings?.length === 0, bindings?.filter(({ name }) => name === STAR || names.has(name))]),
+);
+
+const isScanned = fileFact("is scanned", (project, file) => scanIn(project, file) !== undefined);
+const isOpen = fileFact(
+  "is open",
+  (project, file) => !scanIn(project, file)?.length && hasDynamicExports(project.structureOf(file)),
+);
+
+const scanned = new WeakMap<Project, Map<string, Binding[] | null>>();
+
+function scanIn(project: Project, file: string): Binding[] | undefined {
+  const known = remember(scanned, project, () => new Map<string, Binding[] | null>());
+  return remember(known, file, () => scanOf(project, file) ?? null) ?? undefined;
+}
 
 const contained = new WeakMap<Buffer, boolean>();
 
@@ -107,10 +136,10 @@ export class NodeModules extends FileModules {
   private readonly entries: EntryPoints;
   private readonly imports: Imports;
   private readonly copies: CopiedMembers;
-  private readonly scanned = new Map<string, Binding[] | undefined>();
 
   constructor(project: Project) {
     super(project);
+    instances.set(project, this);
     const { tree } = project;
     const workspace = new Workspace(tree);
     const configs = new TsConfigs(tree, workspace);
@@ -151,7 +180,7 @@ export class NodeModules extends FileModules {
 
   override offered(file: string): Binding[] {
     return (
-      this.scan(file) ??
+      scanIn(this.project, file) ??
       this.read(file, (structure) => parsedBindings(file, structure).map((each) => this.unwrapped(each, structure)))
     );
   }
@@ -177,18 +206,19 @@ export class NodeModules extends FileModules {
   }
 
   knowsNames(file: string): boolean {
-    return this.scan(file) !== undefined;
+    return isScanned(this.project, file);
   }
 
   isOpen(file: string): boolean {
-    return !this.scan(file)?.length && hasDynamicExports(this.project.structureOf(file));
+    return isOpen(this.project, file);
   }
 
-  private scan(file: string): Binding[] | undefined {
-    if (this.scanned.has(file)) return this.scanned.get(file);
-    const bindings = scanOf(this.project, file);
-    this.scanned.set(file, bindings);
-    return bindings;
+  forLookups(file: string, table: Table): Binding[] | undefined {
+    return tableOf(this.project, file, table) ?? undefined;
+  }
+
+  lookingUp(name: string): void {
+    this.project.lookingUp(name);
   }
 
   /** `import all from "./a.cjs"; export const f = all.f;` is how an ES module passes on a name of a CommonJS one. */

@@ -1,5 +1,6 @@
 import { groupBy, isRecord, remember, valueAt } from "../../../core/collections.js";
 import { folderOf, foldersAbove, joinPath } from "../../../files/paths.js";
+import { pathsMatching } from "../../../structure/file-facts.js";
 import type { SourceTree } from "../../../trees/tree.js";
 import { splitSpecifier } from "./manifest.js";
 import { bestMatch, fill } from "./patterns.js";
@@ -55,10 +56,7 @@ export class TsConfigs {
 
   /** What the projects in a folder, and those that they refer to, write where. */
   buildsAt(folder: string): Build[] {
-    this.byFolder ??= groupBy(
-      this.tree.paths.filter((path) => CONFIG.test(path)),
-      folderOf,
-    );
+    this.byFolder ??= groupBy(pathsMatching(this.tree, CONFIG), folderOf);
     return this.withReferences(this.byFolder.get(folder) ?? []).flatMap((config) => {
       const [rootDir] = this.folders(config, "rootDir");
       const sources = rootDir === undefined ? [...this.included(config), folderOf(config)] : [rootDir];

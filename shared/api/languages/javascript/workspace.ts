@@ -1,6 +1,7 @@
 import { remember } from "../../../core/collections.js";
 import { scopeMatcher } from "../../../files/globs.js";
 import { folderOf, foldersAbove, joinPath } from "../../../files/paths.js";
+import { pathsMatching } from "../../../structure/file-facts.js";
 import { isOutOfScope, isVendored } from "../../../structure/scope.js";
 import { readText, type SourceTree } from "../../../trees/tree.js";
 import { Manifest, splitSpecifier } from "./manifest.js";
@@ -96,8 +97,8 @@ export class Workspace {
   }
 
   private packageFolders(): string[] {
-    this.folders ??= this.tree.paths
-      .filter((path) => path.endsWith("/package.json") && !isVendored(path))
+    this.folders ??= pathsMatching(this.tree, /\/package\.json$/)
+      .filter((path) => !isVendored(path))
       .map(folderOf);
     return this.folders;
   }
