@@ -65,10 +65,12 @@ export class Workspace {
   constructor(
     readonly root: string,
     readonly options: WorkspaceOptions,
+    /** One whose listing and parses still hold. */
+    earlier?: Pick<Workspace, "project" | "extractor">,
   ) {
-    this.project = new Source(root, undefined, options.staged);
+    this.project = earlier?.project ?? new Source(root, undefined, options.staged);
     this.copies = options.staged ? new StagedCopies(this.project.disk) : undefined;
-    this.extractor = new Extractor(undefined, options.progress);
+    this.extractor = earlier?.extractor ?? new Extractor(undefined, options.progress);
     this.sources.set(this.project.disk.folder.realPath, this.project);
   }
 

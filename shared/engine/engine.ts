@@ -3,6 +3,7 @@ import { type ExplainedLine, type Explanation, explainLine, explainName } from "
 import type { CheckResult } from "../check/findings.js";
 import { CONFIG_FILE, projectRoot } from "../check/project.js";
 import { Workspace, type WorkspaceOptions } from "../check/workspace.js";
+import { roleOf } from "../project/roles.js";
 
 export interface EngineOptions extends WorkspaceOptions {
   /** The project, or a folder in it. */
@@ -14,18 +15,30 @@ export interface CheckOptions extends EngineOptions, RunOptions {}
 /** A file that changed, by its path in the project. `text` is an editor's unsaved content; without it, the disk counts. */
 export type Change = string | { path: string; text: string };
 
+function headOf(workspace: Workspace | undefined): string | undefined {
+  return workspace?.project.disk.repository?.commitOf("HEAD");
+}
+
 /** Answers questions about one project, and can stay alive while the project is edited. */
 export class Engine {
   readonly root: string;
   private readonly unsaved = new Map<string, Buffer>();
+  private readonly changed = new Set<string>();
+  private last: Workspace | undefined;
+  private head: string | undefined | null = null;
+  private busy: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: EngineOptions = {}) {
     this.root = projectRoot(options.root ?? ".");
   }
 
-  /** Says which files were edited, added or deleted since the last question. */
+  /**
+   * Says which files were edited, added or deleted since the last question. If all are documents that were edited, the
+   * next question trusts that, and keeps what is known of the rest. Any other question looks at every file.
+   */
   update(changes: readonly Change[]): void {
     for (const change of changes) {
+      this.changed.add(typeof change === "string" ? change : change.path);
       if (typeof change === "string") this.unsaved.delete(change);
       else this.unsaved.set(change.path, Buffer.from(change.text));
     }
@@ -42,9 +55,30 @@ export class Engine {
   }
 
   /** Every question goes through this. The workspace is the project as it is now, and serves that question alone. */
-  private async ask<T>(question: (workspace: Workspace) => Promise<T>): Promise<T> {
-    const workspace = new Workspace(this.root, this.options);
-    for (const [path, content] of this.unsaved) workspace.project.disk.pretend(path, content);
+  private ask<T>(question: (workspace: Workspace) => Promise<T>): Promise<T> {
+    const answer = this.busy.then(() => this.answer(question));
+    this.busy = answer.catch(() => undefined);
+    return answer;
+  }
+
+  private open(): Workspace {
+    const [last, changed] = [this.last, [...this.changed]];
+    this.changed.clear();
+    const disk = last?.project.disk;
+    const isEdit = (path: string): boolean =>
+      roleOf(path) === "document" && disk?.has(path) === true && disk.folder.holdsFile(path);
+    const isKept = changed.length > 0 && !this.options.staged && changed.every(isEdit) && headOf(last) === this.head;
+    const workspace = new Workspace(this.root, this.options, isKept ? last : undefined);
+    for (const path of isKept ? changed : this.unsaved.keys())
+      workspace.project.disk.pretend(path, this.unsaved.get(path));
+    // A program that never updates is spared the question to git.
+    if (!isKept) this.head = changed.length > 0 ? headOf(workspace) : null;
+    this.last = workspace;
+    return workspace;
+  }
+
+  private async answer<T>(question: (workspace: Workspace) => Promise<T>): Promise<T> {
+    const workspace = this.open();
     const { copies } = workspace;
     try {
       copies?.locate(CONFIG_FILE);

@@ -10,11 +10,11 @@ const matches = new WeakMap<Buffer, boolean>();
 
 /**
  * Whether a file's bytes are those that its key names, line ends aside. They are not if it was edited during the run,
- * and a result that was stored then would be wrong for good.
+ * and a result that was stored then would be wrong for good. Nor are an editor's, which change with each key.
  */
 export function matchesKey(tree: SourceTree, path: string): boolean {
   const [id, content] = [tree.blobId(path), tree.read(path)];
-  if (!Buffer.isBuffer(content)) return false;
+  if (!Buffer.isBuffer(content) || tree.isUnsaved?.(path)) return false;
   if (id === undefined) return true;
   const withLf = (): Buffer => Buffer.from(content.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
   return remember(matches, content, () => isIdOf(id, content) || isIdOf(id, withLf()));

@@ -102,9 +102,18 @@ export class Inventory implements SourceTree {
     return [...this.contents.keys()];
   }
 
-  /** Gives a listed file other content than it has on disk. It must not have been read yet. */
-  pretend(path: string, content: Buffer): void {
-    this.unsaved.set(this.folder.absolute(path), content);
+  /** Gives a listed file other content than it has on disk, or without `content`, has it read from disk again. */
+  pretend(path: string, content: Buffer | undefined): void {
+    if (content) this.unsaved.set(this.folder.absolute(path), content);
+    else this.unsaved.delete(this.folder.absolute(path));
+    this.contents.delete(path);
+    this.ids.delete(path);
+    // The cache that it had may have been saved and closed since.
+    this.results = undefined;
+  }
+
+  isUnsaved(path: string): boolean {
+    return this.unsavedAt(path) !== undefined;
   }
 
   /** Takes files out of the listing. */

@@ -26,6 +26,8 @@ export interface SourceTree {
   readonly cache?: Cache | undefined;
   readonly repository?: Repository | undefined;
   has(path: string): boolean;
+  /** Whether its content is an editor's, and so hardly worth keeping results for. */
+  isUnsaved?(path: string): boolean;
   isSymlink?(path: string): boolean;
   /** The file that a path from a data file names, ignored or not, in the tree's own spelling. */
   find(written: string): string | undefined;

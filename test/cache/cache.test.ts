@@ -56,6 +56,15 @@ test("no flipped bit and no cut gives a wrong value", () => {
   }
 });
 
+test("a pack under another one's name is empty", () => {
+  const { open, fill, packs } = place();
+  fill({ a: "f" });
+  const [first] = packs();
+  fill({ a: "g" }, { name: "g" });
+  for (const path of packs()) writeFileSync(path, readFileSync(first));
+  expect([open().table("f").get("a"), open().table("g").get("a")]).toEqual([{ value: "f" }, undefined]);
+});
+
 test("a folder that cannot be made is no error", () => {
   const { folder, open, fill } = place();
   writeFileSync(folder, "a file");

@@ -1,7 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { documentedPackage, findingsEitherWay } from "../support/cached-check.js";
+import { Engine } from "../../shared/engine/engine.js";
+import { documentedPackage, resultEitherWay } from "../support/cached-check.js";
 
 /** An edit adds one of these to its file, or takes it out if it is there. */
 const LINES = {
@@ -10,14 +11,17 @@ const LINES = {
     "export function closeStore(force: boolean) {}\n",
     "// Not closeStore.\n",
     "export function drainStore() {}\n",
+    "export function neverNamed() {}\n",
   ],
   "src/index.ts": ['export * from "./store.js";\n', 'export * from "./extra.js";\n'],
   "src/extra.ts": ["export function closeStore() {}\n", "export const retryLimit = 3;\n"],
+  "src/aside.ts": ["export const unrelated = 1;\n", "drainStore();\n"],
+  "lib/settings.ts": ["export const other = 1;\n"],
   "src/settings.ts": ["export const retryLimit = process.env.SHOP_RETRIES;\n", "// A remark.\n"],
-  "README.md": ["\nCall `drainStore()`.\n", "\nSee `src/extra.ts`.\n", "\nPlain words.\n"],
+  "README.md": ["\nCall `drainStore()`.\n", "\nSee `src/extra.ts`.\n", "\nSee `lib/*.ts`.\n", "\nPlain words.\n"],
   "docs/guide.md": [
     "## Setup\n",
-    '\n```ts\nimport { closeStore } from "shop";\ncloseStore(true);\n```\n',
+    '\n```ts\nimport { closeStore, drainStore } from "shop";\ncloseStore(true);\n```\n',
     "\nSee [it](../README.md#shop).\n",
   ],
   ".gitignore": ["src/extra.ts\n"],
@@ -27,31 +31,41 @@ const toggle = fc.constantFrom(
   ...Object.entries(LINES).flatMap(([path, lines]) => lines.map((line) => ({ path, line }))),
 );
 const step = fc.oneof(
-  { weight: 8, arbitrary: toggle },
+  { weight: 10, arbitrary: toggle },
   { weight: 1, arbitrary: fc.record({ remove: fc.constantFrom("src/extra.ts", "src/settings.ts", "docs/guide.md") }) },
-  { weight: 2, arbitrary: fc.constant({ commit: true }) },
+  { weight: 3, arbitrary: fc.record({ commit: fc.constantFrom(".", ".", "src", "README.md") }) },
+  { weight: 1, arbitrary: fc.record({ checkout: fc.nat() }) },
 );
 
-function apply(box, { path, line, remove, commit }) {
-  if (commit) return box.commit();
+function apply(box, { path, line, remove, commit, checkout }) {
+  if (commit)
+    return box.setup(`git add ${commit}; git commit -q --allow-empty -m change; git tag -f t$(git rev-parse HEAD)`);
+  if (checkout !== undefined) {
+    const commits = box.git("rev-list", "--all", "--topo-order").trim().split("\n");
+    return box.git("checkout", "-qf", commits[checkout % commits.length]);
+  }
   if (remove) return rmSync(box.path(remove), { force: true });
   const text = existsSync(box.path(path)) ? box.read(path) : "";
   box.put({ [path]: text.includes(line) ? text.replace(line, "") : text + line });
 }
 
 test.each(["no set-up", "init"])(
-  "after any edits and commits, the cache changes no result: %s",
-  { timeout: 600_000 },
-  (mode) => {
+  "after any edits, commits and checkouts, neither the cache nor a live engine changes a result: %s",
+  { timeout: 3_600_000 },
+  async (mode) => {
     const seen = new Set();
-    fc.assert(
-      fc.property(fc.array(step, { minLength: 12, maxLength: 12 }), (steps) => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(step, { minLength: 14, maxLength: 14 }), async (steps) => {
         const box = documentedPackage();
         if (mode === "init") box.setup("driftkit init");
-        findingsEitherWay(box);
-        for (const each of steps) {
+        const engine = new Engine({ root: box.path(".") });
+        for (const each of [{ commit: "." }, ...steps]) {
           apply(box, each);
-          seen.add(findingsEitherWay(box).join());
+          // An editor knows of its own edits alone, and says only that its page is still open.
+          engine.update([each.path ?? each.remove ?? (each.commit ? "README.md" : ".")]);
+          const result = resultEitherWay(box);
+          expect(await engine.check()).toEqual(result);
+          seen.add(JSON.stringify(result.findings));
         }
       }),
       { numRuns: Math.ceil(Number(process.env.FC_RUNS ?? 200) / 100), endOnFailure: true },

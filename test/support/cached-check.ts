@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import type { CheckResult } from "../../shared/check/findings.js";
 import { sandbox } from "./sandbox.js";
 import type { Workspace } from "./workspace.js";
 
@@ -23,11 +24,14 @@ export function documentedPackage(): Workspace {
   return box;
 }
 
-/** Asserts that the cache changes nothing, and returns the check's findings. */
-export function findingsEitherWay(box: Workspace, cache = box.path("../cache")): string[] {
+/** Asserts that the cache changes nothing, and returns the check's result. */
+export function resultEitherWay(box: Workspace, cache = box.path("../cache")): Partial<CheckResult> {
   const run = (place: string) => box.sh("driftkit check --format json", { env: { DRIFTKIT_CACHE: place } });
   const cached = run(cache);
   expect(cached).toEqual(run("off"));
-  const { findings = [] }: { findings?: { file: string; subject: string }[] } = JSON.parse(cached.stdout);
-  return findings.map(({ file, subject }) => `${file} ${subject}`);
+  return JSON.parse(cached.stdout);
+}
+
+export function findingsEitherWay(box: Workspace, cache?: string): string[] {
+  return (resultEitherWay(box, cache).findings ?? []).map(({ file, subject }) => `${file} ${subject}`);
 }

@@ -34,9 +34,7 @@ function sitesOf(facts: ProjectFacts, option: string): Site[] | null {
     const name = optionKey(words[0] ?? "");
     const paths = [...new Set(words.flatMap((word) => facts.filesMentioning(word)))].filter(isCode);
     if (paths.length > MOST_FILES) return null;
-    return paths.flatMap((path) =>
-      defaultsIn(facts, path).flatMap((site) => (site.name === name ? { ...site, path } : [])),
-    );
+    return paths.flatMap((path) => defaultsIn(facts, path, name).map((site) => ({ ...site, path })));
   });
 }
 

@@ -153,7 +153,8 @@ function readDefaults(text: CodeText): DefaultSite[] {
 
 const known = fact(() => new Map<string, DefaultSite[]>());
 
-export const defaultsIn = factOfFile("defaults", (facts, path): DefaultSite[] => {
+export const defaultsIn = factOfFile("defaults", (facts, path, name): DefaultSite[] => {
   const read = (text: string): DefaultSite[] => readDefaults(codeIn(facts, path, text));
-  return remember(known(facts), path, () => facts.project.derive("defaults", path, read) ?? []);
+  const all = remember(known(facts), path, () => facts.project.derive("defaults", path, read) ?? []);
+  return all.filter((site) => site.name === name);
 });

@@ -3,7 +3,7 @@ import { remember } from "../../core/collections.js";
 import { type Evidence, holds, type Present, unknown } from "../../evidence/model.js";
 import { foldersAbove, joinPath, nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
-import { fact, type ProjectFacts } from "../../project/facts.js";
+import { fact, type ProjectFacts, search } from "../../project/facts.js";
 import { isOwnProgram, ownCommands } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
 import { looseName, successorOf } from "../../project/spelling.js";
@@ -39,19 +39,21 @@ function namesOf(text: string): string[] {
   return name.startsWith("no-") ? [name, name.slice(3)] : [name];
 }
 
+const definers = search(
+  "flag definer",
+  (facts, path, name) =>
+    isCode(path) && flagsIn(facts, path).definitions.some((each) => keyOf(each.name) === looseName(name)),
+);
 const definitions = fact(() => new Map<string, Defined[]>());
 
 function definitionsOf(facts: ProjectFacts, text: string): Defined[] {
   return remember(definitions(facts), text, () =>
     namesOf(text).flatMap((name, index) =>
-      facts
-        .filesMentioning(name)
-        .filter(isCode)
-        .flatMap((path) =>
-          flagsIn(facts, path)
-            .definitions.filter((each) => keyOf(each.name) === looseName(name) && (index === 0 || each.isNegatable))
-            .map((each) => ({ ...each, path })),
-        ),
+      definers.all(facts, name).flatMap((path) =>
+        flagsIn(facts, path)
+          .definitions.filter((each) => keyOf(each.name) === looseName(name) && (index === 0 || each.isNegatable))
+          .map((each) => ({ ...each, path })),
+      ),
     ),
   );
 }

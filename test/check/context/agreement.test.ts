@@ -7,20 +7,20 @@ function recorded(files = {}) {
   box.put(files);
   box.setup("driftkit init; git add -A; git commit -qm record");
   expect(findingsEitherWay(box)).toEqual([]);
-  const grounds = () =>
+  const inputs = () =>
     readdirSync(box.path("../cache"))
       .map((name) => box.path(`../cache/${name}`))
-      .filter((path) => readFileSync(path).includes('"value":[{"keys"'))
+      .filter((path) => readFileSync(path).includes('"inputs":[{"files"'))
       .map((path) => statSync(path).ino);
-  return { box, grounds };
+  return { box, inputs };
 }
 
 test("agreement with the record outlasts an edit inside a body", () => {
-  const { box, grounds } = recorded();
-  const first = grounds();
+  const { box, inputs } = recorded();
+  const first = inputs();
   expect(first).toHaveLength(1);
   box.put({ "src/store.ts": STORE.replace("{}", "{\n  start();\n}") });
-  expect([findingsEitherWay(box), grounds()]).toEqual([[], first]);
+  expect([findingsEitherWay(box), inputs()]).toEqual([[], first]);
 });
 
 test.each([
