@@ -1,9 +1,9 @@
-import { listingFact } from "../structure/file-facts.js";
 import { rule } from "../context/rule.js";
 import type { Evidence } from "../evidence/model.js";
 import { nameOf } from "../files/paths.js";
 import { fact, type ProjectFacts } from "../project/facts.js";
 import { isCode, isCopy } from "../project/roles.js";
+import { listingFact } from "../structure/file-facts.js";
 import { contentKey } from "../trees/tree.js";
 
 export const MOVED_TO_VENDOR = rule({

@@ -6,7 +6,7 @@ import type { Place } from "./place.js";
 /** What the files around a page say of it: whether a site leads to it, and which version and language it is for. */
 
 /** Of MkDocs, Zensical, mdBook, GitBook, docsify, Docusaurus, VitePress, VuePress, Starlight, Mintlify and Jupyter Book. */
-const NAVIGATION =
+export const NAVIGATION =
   /(?<=^|\/)(?:mkdocs\.ya?ml|zensical\.toml|SUMMARY\.md|_sidebar\.md|sidebars?\.(?:[cm]?[jt]s|json)|\.v(?:ite|ue)press\/(?:config|sidebar)[\w/]*\.m?[jt]s|astro\.config\.\w+|(?:docs|mint)\.json|_toc\.yml)$/;
 const SAMPLE_SITE = /(?:^|\/)(?:tests?|e2e|testdata|_*fixtures?_*|templates?|archived?)\//;
 const PAGE_FOLDERS = ["", "docs", "src", "src/content/docs", "../docs"];

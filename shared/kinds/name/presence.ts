@@ -19,7 +19,10 @@ export function isHeld(occurrence: Occurrence | undefined): boolean {
 /** A module, a package or a folder is named by its path alone. A page that is named for a thing only describes it. */
 const isInPath = listingFact("word of a path", ({ paths }, name) =>
   paths.some(
-    (path) => path.includes(name) && !isOwnRecord(path) && (roleOf(path) === "document" ? folderOf(path) : path).split(/[/.]/).includes(name),
+    (path) =>
+      path.includes(name) &&
+      !isOwnRecord(path) &&
+      (roleOf(path) === "document" ? folderOf(path) : path).split(/[/.]/).includes(name),
   ),
 );
 const topLevels = fact(() => new Map<string, ReadonlySet<string>>());
@@ -33,7 +36,10 @@ const others = search("other holder", (facts, path, name) => {
   return roleOf(path) === "resource" ? occurrence !== undefined : occurrence === "declared" || occurrence === "used";
 });
 
-const translations = search("translation", (facts, path, name) => roleOf(path) === "translation" && !!occurrenceOf(facts, path, name));
+const translations = search(
+  "translation",
+  (facts, path, name) => roleOf(path) === "translation" && !!occurrenceOf(facts, path, name),
+);
 
 const declarers = search("top level", (facts, path, name) => {
   if (roleOf(path) !== "code" || nameOf(path).includes(".d.")) return false;

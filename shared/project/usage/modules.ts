@@ -1,4 +1,3 @@
-import { isDependency } from "../dependencies.js";
 import { samplesIn, sourcesIn } from "../../api/exports.js";
 import { spell } from "../../api/languages/index.js";
 import type { Importable, ModuleId } from "../../api/modules.js";
@@ -6,6 +5,7 @@ import type { Resolver, Target } from "../../api/resolver.js";
 import { groupBy, remember, sortBy } from "../../core/collections.js";
 import { LISTING } from "../../structure/file-facts.js";
 import { doubtAbout, STAR } from "../../structure/model.js";
+import { isDependency } from "../dependencies.js";
 import { fact, factOfFile, type ProjectFacts } from "../facts.js";
 import { dialectOf } from "./dialects/index.js";
 import type { Lookup, ModuleValue, SymbolValue, Value } from "./model.js";
