@@ -148,7 +148,7 @@ export class Workspace {
   index(paths: readonly string[], source: Source | undefined): DocumentSet {
     const packages = source ? remember(this.packages, source, () => packageNames(source.disk)) : [];
     return new DocumentSet(
-      this.readable(paths).map((input) => new DocumentIndex(input, packages, this.referencesOf(input.name))),
+      this.readable(paths).map((input) => new DocumentIndex(input, packages, () => this.referencesOf(input.name))),
     );
   }
 

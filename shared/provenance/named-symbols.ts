@@ -56,16 +56,24 @@ function isOfLanguage({ family }: Naming, file: string): boolean {
 /** Which symbols one document names or cites. */
 export class DocumentIndex {
   readonly citations: InlineCitation[];
-  readonly namings: Map<string, Naming[]>;
+  private found: Map<string, Naming[]> | undefined;
 
   /** `packages` are the names that the code is imported by. */
   constructor(
     readonly input: Input,
-    private readonly packages: readonly string[],
-    references: readonly Reference[] = findIn(toLf(input.content), input.name).references,
+    readonly packages: readonly string[],
+    private readonly references?: () => readonly Reference[] | undefined,
   ) {
     this.citations = findCitations(input.content);
-    this.namings = groupBy(namingsIn(references, input.content), ({ word }) => word);
+  }
+
+  get namings(): Map<string, Naming[]> {
+    const { content, name } = this.input;
+    this.found ??= groupBy(
+      namingsIn(this.references?.() ?? findIn(toLf(content), name).references, content),
+      ({ word }) => word,
+    );
+    return this.found;
   }
 
   importsName(name: string): boolean {
@@ -124,8 +132,6 @@ export class DocumentSet {
   private readonly citations: Map<string, { file: string; citation: InlineCitation }[]>;
 
   constructor(readonly all: readonly DocumentIndex[]) {
-    for (const document of all)
-      for (const word of document.namings.keys()) remember(this.byWord, word, () => []).push(document);
     this.citations = groupBy(
       all.flatMap(({ input, citations }) => citations.map((citation) => ({ file: input.name, citation }))),
       ({ citation }) => `${nameOf(pathKey(citation.path))}:${citation.line}`,
@@ -134,7 +140,8 @@ export class DocumentSet {
 
   /** Those that have the name's last word as code. `mentionsOf` narrows that. */
   naming(name: string): readonly DocumentIndex[] {
-    return this.byWord.get(name.slice(name.lastIndexOf(".") + 1)) ?? [];
+    const word = name.slice(name.lastIndexOf(".") + 1);
+    return remember(this.byWord, word, () => this.all.filter(({ namings }) => namings.has(word)));
   }
 
   /** The places that cite a declaration's header. */

@@ -1,6 +1,7 @@
 import { Codebase } from "../../api/codebase.js";
 import { isPublic } from "../../api/model.js";
 import { groupBy, sortBy } from "../../core/collections.js";
+import { shortDigest } from "../../files/hash.js";
 import { joinPath } from "../../files/paths.js";
 import { compareNames, exportName, readMetadata } from "../../provenance/completeness.js";
 import { recordedExports } from "../../provenance/record/exports.js";
@@ -12,15 +13,26 @@ import { acceptCommand } from "../context/wording.js";
 import type { Workspace } from "../workspace.js";
 import { check, folded } from "./check.js";
 
-/** A public symbol that a document has begun to name since the last accept. Nothing watches it yet. */
-function unrecorded({ map, documents, isOwn, comparison }: ComparedSource): Draft[] {
-  if (!isOwn || comparison === undefined) return [];
-  const code = new Codebase(comparison.project);
+/** The public symbols that a record offers without an entry, each with the line that names it. */
+function namedOffers({ map, documents }: ComparedSource) {
   const recorded = new Set(map.entries.map(({ export_name }) => export_name));
   const offers = recordedExports(map).filter((each) => isPublic(each) && !recorded.has(each.name));
-  return [...groupBy(offers, ({ name }) => name)].flatMap(([name, [offer, twin]]): Draft[] => {
+  return [...groupBy(offers, ({ name }) => name)].flatMap(([name, [offer, twin]]) => {
     const place = twin || offer.isPassedOn ? undefined : introductionOf(documents, offer);
-    if (place === undefined || !comparison.project.tree.has(offer.file) || !code.locate(offer)) return [];
+    return place ? { name, place, offer: { file: offer.file, path: offer.path } } : [];
+  });
+}
+
+/** A public symbol that a document has begun to name since the last accept. Nothing watches it yet. */
+function unrecorded(source: ComparedSource, { project }: Workspace): Draft[] {
+  const { map, documents, isOwn, comparison } = source;
+  if (!isOwn || comparison === undefined) return [];
+  const code = new Codebase(comparison.project);
+  const texts = documents.all.flatMap(({ input, packages }) => [input.name, input.content, packages.join()]);
+  const key = shortDigest([map.own?.digest ?? map.input.content, ...texts].join("\0"));
+  const named = project.disk.cache.table("named offers").remember(key, () => namedOffers(source));
+  return named.flatMap(({ name, place, offer }): Draft[] => {
+    if (!comparison.project.tree.has(offer.file) || !code.locate(offer)) return [];
     return [
       {
         ...place,
@@ -72,7 +84,7 @@ export const MAP_CHECKS = [
     find: ({ sources, workspace }) =>
       sources.flatMap((source) => [
         ...folded(
-          sortBy(unrecorded(source), ({ line }) => line ?? 0),
+          sortBy(unrecorded(source, workspace), ({ line }) => line ?? 0),
           unrecordedNames,
         ),
         ...metadata(source, workspace),
