@@ -15,7 +15,7 @@ import { DEFAULT } from "../../structure/model.js";
 import type { Breakage, Kind } from "../kind.js";
 import { ending, outcomeOf, unfollowed } from "../usage/absence.js";
 import { hasGainedBase, holdsForSibling, OPENED_TYPE, SIBLING_ENTRY_POINT } from "../usage/elsewhere.js";
-import { type Missing, NAME_EXCEPTIONS, type Usage } from "../usage/rules.js";
+import { type Missing, NAME_EXCEPTIONS, STOPS, type Usage } from "../usage/rules.js";
 import { suggestionFor } from "../usage/successor.js";
 
 /** A number of arguments that no signature takes. `limit` is the nearest that one does. */
@@ -28,24 +28,11 @@ interface Miscount {
 
 type Case = Usage<ArgumentReference, Missing | Miscount>;
 
-const WRAPPED_FUNCTION = rule({
-  id: "wrapped-function",
-  principle: "unsupplied",
-  reason: "a decorator, a base or the like stands before the callee, and may take other arguments",
-  example: "`send(a, b)`, where `def send(a)` has a decorator from another package",
-});
-
-const SHORTENED_CALL = rule({
-  id: "shortened-call",
-  principle: "asserted",
-  reason: "prose and restated signatures often leave arguments out",
-  example: "A page that restates `open(path, mode)` as `function open(path: string): File`",
-});
-
 const SKETCHED_CALL = rule({
   id: "sketched-call",
   principle: "asserted",
-  reason: "the number of its arguments is not known to have been right once, so the call may be a sketch",
+  reason:
+    "it may be a sketch: it restates a signature in short, or its number of arguments is not known to have been right",
   example: "`open(path)`, written when `open` already needed a second argument",
 });
 
@@ -71,10 +58,10 @@ function testCount(reference: ArgumentReference, callees: readonly Callee[], roo
   if (ranges.some(({ least, most }) => least <= count && count <= most))
     return holds(`${owner.file} declares it with that many parameters`, { symbol: owner });
   const certainty = weakest(signatures.map((each) => each.certainty));
-  if (certainty === "open") return unknown(WRAPPED_FUNCTION);
+  if (certainty === "open") return unknown(STOPS.type);
   const most = Math.max(...ranges.map((each) => each.most));
   const isBare = count === 0 && keywords.length === 0 && chain.family === "";
-  if (count <= most && (isBare || isSignature)) return unknown(SHORTENED_CALL);
+  if (count <= most && (isBare || isSignature)) return unknown(SKETCHED_CALL);
   const limit = count > most ? most : Math.min(...ranges.flatMap(({ least }) => (least > count ? least : [])));
   return {
     state: "absent",

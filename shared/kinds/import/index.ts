@@ -24,7 +24,7 @@ import { MISREAD_OWNER, wrongOwnerTest } from "../usage/wrong-owner.js";
 const UNSEEN_MODULE = rule({
   id: "unseen-module",
   principle: "unsupplied",
-  reason: "the source of its module is not among the project's files, or was not found with certainty",
+  reason: "the project names its module but has no plain source for it, so a build probably makes it",
   example: "`import kit.fast`, where `kit/fast.pyx` is compiled into that module",
 });
 
@@ -125,15 +125,12 @@ const EXCEPTIONS = [
       example: "`from kit.plugins.my_plugin import MyPlugin`",
       applies: ({ reference, evidence, present }) => evidence === undefined && isStandIn(reference, present),
     },
-    {
-      id: "built-module",
-      principle: "unsupplied",
-      reason: "the project's own code imports or names this module too, so a build probably makes it",
-      example: "`import kit.schema`, which `kit/load.py` also imports, though there is no `kit/schema.py`",
-      applies: ({ reference, missing, evidence, present }) =>
-        !missing && evidence === undefined && isBuilt(present.facts, reference),
-    },
   ]),
+  {
+    ...UNSEEN_MODULE,
+    applies: ({ reference, missing, evidence, present }: Usage<ImportReference>) =>
+      !missing && evidence === undefined && isBuilt(present.facts, reference),
+  },
   {
     ...MISREAD_OWNER,
     applies: ({ reference, missing, evidence, present }: Usage<ImportReference>) =>

@@ -49,7 +49,8 @@ export const STOPS = {
   type: rule({
     id: "unfollowed-type",
     principle: "unsupplied",
-    reason: "it depends on a type or a signature that is not declared, is another package's, or cannot be followed",
+    reason:
+      "it depends on a type or a signature that is not declared, is another package's, is wrapped, or cannot be followed",
     example: "`load().rows`, where `load` does not declare what it returns",
   }),
 };
@@ -105,10 +106,6 @@ function isMadeIn(facts: ProjectFacts, file: string, name: string): boolean {
   });
 }
 
-function canBeAdded(missing: Missing | undefined): missing is Missing {
-  return missing !== undefined && missing.certainty !== "sealed" && !missing.isInput;
-}
-
 /** The exceptions for any name that its owner lacks: an import, a member or a key. */
 export const NAME_EXCEPTIONS = [
   {
@@ -137,18 +134,12 @@ export const NAME_EXCEPTIONS = [
         !missing.owner &&
         missing.files.some((file) => isMadeIn(present.facts, file, missing.name)),
     },
-    {
-      id: "added-by-page",
-      principle: "unsupplied",
-      reason: "the page itself assigns, defines or registers that name",
-      example: '`app.cache`, below `app.register("cache", store)`',
-      applies: ({ missing, evidence, present: { facts, document } }) =>
-        canBeAdded(missing) && !evidence?.wasDocumented && supplies(facts.pageOf(document), missing.name),
-    },
   ]),
   {
     ...UNLISTED_NAME,
-    applies: ({ missing, evidence, present }: Usage) =>
-      canBeAdded(missing) && evidence === undefined && isInCode(present.facts, missing.name),
+    applies({ missing, evidence, present: { facts, document } }: Usage) {
+      if (!missing || missing.certainty === "sealed" || missing.isInput || evidence?.wasDocumented) return false;
+      return supplies(facts.pageOf(document), missing.name) || (!evidence && isInCode(facts, missing.name));
+    },
   },
 ];

@@ -41,7 +41,7 @@ bothWays("augmented-type", at(3, 4), {
   ...example("ts", 'import { row, frame } from "loom";', "frame.height;", "row.height;"),
 });
 
-bothWays("added-by-page", at(3, 4), {
+bothWays("unlisted-name", at(3, 4), {
   ...reef(...BOAT),
   ...python("from reef import Boat", "Boat().sonar", "Boat().radar", 'fit("sonar")'),
 });
@@ -87,7 +87,7 @@ bothWays("sample-import", at(2, 3), {
   ...python("from reef import MyRaft", "from reef import Raft"),
 });
 
-bothWays("built-module", at(2, 3), {
+bothWays("unseen-module", at(2, 3), {
   ...reef(...BOAT),
   "reef/load.py": "import reef.charts\n",
   ...python("import reef.charts", "import reef.tides"),
@@ -120,7 +120,7 @@ bothWays("sibling-entry-point", at(3, 4), {
   ...example("ts", 'import * as l from "loom";', "l.rinse;", "l.felt;"),
 });
 
-bothWays("wrapped-function", at(3, 4), {
+bothWays("unfollowed-type", at(3, 4), {
   ...reef("import net", "@net.task", "def send(a): ...", "def post(a): ..."),
   ...python("import reef", "reef.send(1, 2)", "reef.post(1, 2)"),
 });
@@ -129,7 +129,7 @@ const weave = (parameters) => loom(`export function weave(${parameters}) {}`);
 const CALL = ['import { weave } from "loom";', "weave(1);", "weave(1, 2, 3);"];
 
 bothWays(
-  "shortened-call",
+  "sketched-call",
   at(4, 10),
   {
     ...weave("a: number"),
