@@ -67,6 +67,7 @@ const FIXTURES = {
     at: "README.md:2",
   },
   "citation-moved": { text: CITED, init: true, change: code(/^/, "\n"), at: "README.md:1" },
+  "ignore-unused": { change: { "notes.md": "<!-- driftkit-ignore -->\nFine.\n" }, at: "notes.md:1" },
   "markers-broken": { change: { "notes.md": "<!-- [MANUAL:a] -->\n" }, at: "notes.md:1" },
   "marker-misspelled": { change: { "notes.md": "<!-- [manual:a] -->\n" }, at: "notes.md:1" },
   "block-hand-edited": {
