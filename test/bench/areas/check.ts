@@ -42,26 +42,75 @@ function emptyCache(box: Workspace): void {
   rmSync(box.path("../cache"), { recursive: true, force: true });
 }
 
-const EDITS = {
-  "a source file": { globs: ["*.ts", ":!*.test.ts", ":!*.d.ts"], line: "// An edit.\n" },
-  "a document": { globs: ["*.md"], line: "\nAn edit.\n" },
+function setUp(box: Workspace, hasRecord: boolean): Call {
+  const call = realCheck(box);
+  if (hasRecord)
+    box.setup("cd clone1; rm -rf driftkit.json .driftkit; driftkit init; git add -A; git commit -qm record");
+  return call;
+}
+
+/** The file of a kind that the most commits touched. */
+function busiest(box: Workspace, globs: string[]): string {
+  const git = (...args: string[]) => box.git("-C", "clone1", ...args, "--", ...globs).split("\n");
+  const touched = groupBy(git("log", "-200", "--name-only", "--format="), (path) => path);
+  return box.path(`clone1/${sortBy(git("ls-files"), (path) => -(touched.get(path)?.length ?? 0))[0]}`);
+}
+
+const SOURCES = ["*.ts", ":!*.test.ts", ":!*.d.ts"];
+const newExport = (round: number): string => `export function addedInRound${round}(): void {}\n`;
+
+interface Change {
+  target: number;
+  globs?: string[];
+  make: (file: string, round: number, box: Workspace) => void;
+}
+
+/** Each is made anew before every run. */
+const CHANGES: Record<string, Change> = {
+  "nothing changed": { target: 8, make: () => {} },
+  "an edit to a source file": { target: 8, make: (file) => appendFileSync(file, "// An edit.\n") },
+  "an edit to a document": { target: 8, globs: ["*.md"], make: (file) => appendFileSync(file, "\nAn edit.\n") },
+  "a new export": { target: 15, make: (file, round) => appendFileSync(file, newExport(round)) },
+  "a new file": { target: 15, make: (file, round) => appendFileSync(`${file}.new${round}.ts`, newExport(round)) },
+  "a new commit": {
+    target: 15,
+    make(file, _, box) {
+      appendFileSync(file, "// An edit.\n");
+      box.git("-C", "clone1", "commit", "-qam", "edit");
+    },
+  },
 };
 
-/** Before each run, a line is added to the file of its kind that the most commits touched. */
-function repeated(kind: keyof typeof EDITS, isSetUp: boolean): Benchmark {
-  const { globs, line } = EDITS[kind];
-  return {
-    name: `driftkit check, repeated${isSetUp ? " after init" : ""}: an edit to ${kind} / node -e 0`,
-    target: 8,
-    measure(box) {
-      const call = realCheck(box);
-      if (isSetUp) box.setup("cd clone1; rm -rf driftkit.json .driftkit; driftkit init");
-      const git = (...args: string[]) => box.git("-C", "clone1", ...args, "--", ...globs).split("\n");
-      const touched = groupBy(git("log", "-200", "--name-only", "--format="), (path) => path);
-      const [busiest] = sortBy(git("ls-files"), (path) => -(touched.get(path)?.length ?? 0));
-      return ratio(box, call, undefined, () => appendFileSync(box.path(`clone1/${busiest}`), line));
+function realChecks(hasRecord: boolean): Benchmark[] {
+  const name = `driftkit check${hasRecord ? " after init" : ""}`;
+  const repeated = Object.entries(CHANGES).map(
+    ([change, { target, globs = SOURCES, make }]): Benchmark => ({
+      name: `${name}, repeated: ${change} / node -e 0`,
+      target,
+      measure(box) {
+        const [call, file] = [setUp(box, hasRecord), busiest(box, globs)];
+        let round = 0;
+        return ratio(box, call, undefined, () => make(file, round++, box));
+      },
+    }),
+  );
+  return [
+    {
+      name: `${name}, first run: a real repository / node -e 0`,
+      target: 100,
+      measure: (box) => ratio(box, setUp(box, hasRecord), undefined, () => emptyCache(box)),
     },
-  };
+    {
+      name: `${name}, first run: peak memory`,
+      target: 400,
+      measure(box) {
+        const call = setUp(box, hasRecord);
+        emptyCache(box);
+        return peakMemory(box, call);
+      },
+    },
+    ...repeated,
+  ];
 }
 
 export const benchmarks: Benchmark[] = [
@@ -71,13 +120,7 @@ export const benchmarks: Benchmark[] = [
     measure: (box) => ratio(box, helper(documented(1500)(box, "library", 1))),
   },
   scaling("driftkit check, documents", 10, documented(300)),
-  {
-    name: "driftkit check, first run: a real repository / node -e 0",
-    target: 100,
-    measure: (box) => ratio(box, realCheck(box), undefined, () => emptyCache(box)),
-  },
-  ...[false, true].flatMap((isSetUp) => [repeated("a source file", isSetUp), repeated("a document", isSetUp)]),
-  { name: "driftkit check, first run: peak memory", target: 400, measure: (box) => peakMemory(box, realCheck(box)) },
+  ...[false, true].flatMap(realChecks),
   {
     name: "driftkit check, first run: ten times the documents",
     target: 10,
