@@ -39,7 +39,9 @@ export function unreadOf(document: OpenedDocument): UnreadDocument[] {
     .map(({ line }) => ({ file, reason: `a link or code on line ${line} is too long to be checked` }));
 }
 
-function read(name: string, text: string): Found & { digest: string } {
+type Read = Found & { digest: string };
+
+function read(name: string, text: string): Read {
   return { ...findIn(text, name), digest: shortDigest(`${formatOf(name).name} ${text}`) };
 }
 
@@ -58,12 +60,19 @@ function exampleParsers(): Extractor {
   return builtIn;
 }
 
+/** For an engine that stays alive, and opens the same bytes at each question. */
+const foundIn = new WeakMap<Buffer, Map<string, Read | undefined>>();
+
 export function documentInTree(tree: SourceTree, path: string): OpenedDocument {
   const content = tree.read(path);
   if (!Buffer.isBuffer(content)) return { file: path, reason: content.reason };
   const found = isBinary(content)
     ? undefined
-    : exampleParsers().derive(tree, "references", path, (text) => read(path, text));
+    : remember(
+        remember(foundIn, content, () => new Map<string, Read | undefined>()),
+        path,
+        () => exampleParsers().derive(tree, "references", path, (text) => read(path, text)),
+      );
   return found ? { file: path, path, ...found } : { file: path, reason: "binary" };
 }
 

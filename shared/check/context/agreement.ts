@@ -1,4 +1,4 @@
-import { type Inputs, inputsIn, inputsOf, layoutOf, wasSteady } from "../../references/reuse/inputs.js";
+import { forCache, type Inputs, inputsIn, inputsOf, layoutOf, wasSteady } from "../../references/reuse/inputs.js";
 import { Reads, watchedProject } from "../../references/reuse/watch.js";
 import { Project } from "../../structure/project.js";
 import type { OpenSource } from "../workspace.js";
@@ -50,7 +50,8 @@ export async function compareWithRecord(source: OpenSource): Promise<ComparedSou
   });
   if (compared.comparison && agrees(compared.comparison)) {
     const inputs = trees.map((each) => inputsOf(each.disk === disk ? own : around, each.disk));
-    if (!inputs.includes(undefined) && trees.every((each) => wasSteady(each.disk))) table.set("", { setting, inputs });
+    if (!inputs.includes(undefined) && trees.every((each) => wasSteady(each.disk)))
+      table.set("", { setting, inputs: inputs.map((each) => each && forCache(each)) });
   }
   return compared;
 }

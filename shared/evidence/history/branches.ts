@@ -7,6 +7,8 @@ import type { Project } from "../../structure/project.js";
 import type { Source } from "../../trees/source.js";
 import type { Trace } from "../model.js";
 
+const deletionsIn = new WeakMap<Timeline, Map<string, string>>();
+
 /** Files that lived only on a branch that was merged. A document from that branch may still name one. */
 export class Branches {
   private deletions: Map<string, { path: string; commit: string }[]> | undefined;
@@ -32,7 +34,7 @@ export class Branches {
 
   private deleted(name: string): { path: string; commit: string }[] {
     this.deletions ??= groupBy(
-      [...deletionsOnBranches(this.timeline)]
+      [...remember(deletionsIn, this.timeline, () => deletionsOnBranches(this.timeline))]
         .filter(([path]) => !this.timeline.versions.has(path) && !this.now.tree.has(path))
         .map(([path, commit]) => ({ path, commit })),
       ({ path }) => nameOf(path),

@@ -13,8 +13,8 @@ export interface Inputs {
   /** Every file, with its content's key if that took part. */
   files: [path: string, key: string | null][];
   submodules: [folder: string, state: string | null][];
-  /** `Questions` as JSON. Only a change has it parsed. */
-  questions: string;
+  /** In the cache they are one text, which only a change has parsed. */
+  questions: Questions | string;
 }
 
 /** `Reads`, with a short mark for each answer. */
@@ -28,6 +28,14 @@ interface Questions {
 
 const LONGEST_MARK = 16;
 const NO_QUESTIONS: Questions = { whole: [], probed: [], marks: [], searches: [], names: [] };
+
+function questionsOf({ questions }: Inputs): Questions {
+  return typeof questions === "string" ? JSON.parse(questions) : questions;
+}
+
+export function forCache({ questions, ...rest }: Inputs): Inputs {
+  return { ...rest, questions: typeof questions === "string" ? questions : JSON.stringify(questions) };
+}
 
 function nameIn(asked: string): string {
   return asked.slice(0, asked.indexOf("\t"));
@@ -58,7 +66,7 @@ export function inputsOf(reads: Reads, disk: Inventory, earlier?: Inputs): Input
   // A file that is not listed may be on disk all the same.
   const isListed = [...reads.whole, ...reads.answers.keys()].every((path) => path === LISTING || disk.has(path));
   if (reads.isIncomplete || !isListed) return undefined;
-  const known: Questions = earlier ? JSON.parse(earlier.questions) : NO_QUESTIONS;
+  const known = earlier ? questionsOf(earlier) : NO_QUESTIONS;
   const [whole, names] = [new Set([...known.whole, ...reads.whole]), new Set([...known.names, ...reads.names])];
   const marks = new Map(known.marks);
   for (const [path, answers] of reads.answers) {
@@ -80,7 +88,7 @@ export function inputsOf(reads: Reads, disk: Inventory, earlier?: Inputs): Input
   return {
     files: disk.paths.map((path) => [path, tookPart(path) ? keyOf(disk, path) : null]),
     submodules: [...submodules],
-    questions: JSON.stringify(questions),
+    questions,
   };
 }
 
@@ -133,5 +141,5 @@ export function inputsIn(project: Project, inputs: Inputs): Inputs | undefined {
   ];
   if (changed.length + cameOrWent.length === 0) return inputs;
   const edited = changed.filter((path) => before.has(path));
-  return givesSameAnswers(JSON.parse(inputs.questions), project, edited, cameOrWent) ? { ...inputs, files } : undefined;
+  return givesSameAnswers(questionsOf(inputs), project, edited, cameOrWent) ? { ...inputs, files } : undefined;
 }

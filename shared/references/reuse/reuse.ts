@@ -7,7 +7,7 @@ import type { JudgedDocument } from "../../project/setting.js";
 import { Project } from "../../structure/project.js";
 import type { Inventory } from "../../trees/inventory.js";
 import { type Judgement, judgeAgainst, type Ruling, type Verdict, type VerdictOptions } from "../verdicts.js";
-import { type Inputs, inputsIn, inputsOf, keyOf, layoutOf, wasSteady } from "./inputs.js";
+import { forCache, type Inputs, inputsIn, inputsOf, keyOf, layoutOf, wasSteady } from "./inputs.js";
 import { Reads, WatchedFacts } from "./watch.js";
 
 /** Keeps verdicts together with their inputs, and uses them again for as long as those are the same. */
@@ -85,7 +85,8 @@ class Judge {
     const standing = known?.setting === now.setting ? this.standing(known, now.head) : undefined;
     this.kept = undefined;
     const kept = (standing && (await this.extended(standing, keys))) ?? (await this.afresh(now, keys));
-    if (kept !== known && kept.inputs && !live && wasSteady(disk)) table.set("", kept);
+    if (kept !== known && kept.inputs && !live && wasSteady(disk))
+      table.set("", { ...kept, inputs: forCache(kept.inputs) });
     this.kept = kept;
     const byKey = new Map(kept.documents);
     const all = documents.map((document) => ({ document, own: byKey.get(documentKey(document, disk)) }));
