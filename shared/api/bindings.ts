@@ -3,18 +3,13 @@ import type { Binding } from "./modules.js";
 
 /** Bindings from what a file declares, imports and exports. */
 
-/** One binding for each name among declarations. `owner` is the path of the inline module that holds them. */
-export function declaredBindings(
-  file: string,
-  declarations: readonly Declaration[],
-  owner: readonly string[] = [],
-): Binding[] {
+/** One binding for each name among declarations. */
+export function declaredBindings(file: string, declarations: readonly Declaration[]): Binding[] {
   const seen = new Set<string>();
   return declarations.flatMap(({ kind, name, line }): Binding[] => {
     if (kind === "opaque" || seen.has(name)) return [];
     seen.add(name);
-    const [top = name, ...rest] = [...owner, name];
-    return [{ name, file, line, place: { file, path: [top, ...rest] } }];
+    return [{ name, file, line, place: { file, path: [name] } }];
   });
 }
 

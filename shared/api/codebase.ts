@@ -5,7 +5,7 @@ import type { Project } from "../structure/project.js";
 import type { LanguageRegistry } from "../structure/registry.js";
 import { declarationsNamed } from "./declarations.js";
 import { apiLanguageOf, familyOf } from "./languages/index.js";
-import { FileModules, RegisteredModules } from "./languages/plain-modules.js";
+import { FileModules } from "./languages/plain-modules.js";
 import type { Located, Place } from "./model.js";
 import type { Binding, Outside } from "./modules.js";
 import { Resolver, type Target } from "./resolver.js";
@@ -37,9 +37,7 @@ export function standIn(
 
 /** Whether extraction or the search for entry points may read a file. */
 export function isRelevant(registry: LanguageRegistry): (path: string) => boolean {
-  const patterns = registry
-    .languages()
-    .flatMap((language) => language.modules?.configuration ?? apiLanguageOf(familyOf(language)).configuration ?? []);
+  const patterns = registry.languages().flatMap((language) => apiLanguageOf(familyOf(language)).configuration ?? []);
   const distinct = [...new Set(patterns)];
   return (path) => registry.isSource(path) || distinct.some((pattern) => pattern.test(path));
 }
@@ -58,11 +56,8 @@ export class Codebase {
 
   resolverFor(file: string): Resolver {
     const family = this.familyOf(file);
-    return remember(this.resolvers, family, () => {
-      const system = this.project.registry.forPath(file)?.modules;
-      const modules = system ? new RegisteredModules(this.project, system) : apiLanguageOf(family).open?.(this.project);
-      return new Resolver(modules ?? new FileModules(this.project));
-    });
+    const open = () => apiLanguageOf(family).open?.(this.project) ?? new FileModules(this.project);
+    return remember(this.resolvers, family, () => new Resolver(open()));
   }
 
   /** The symbol that a file declares itself under exactly this path. */

@@ -3,7 +3,15 @@ import type { ApiSymbol, TypeReader } from "./language.js";
 import { apiLanguageOf } from "./languages/index.js";
 import { idOf, type Place } from "./model.js";
 import type { Symbols } from "./symbols.js";
-import { type ApiShape, instantiate, instantiateShape, type Named, TRAITS, type TypeExpression } from "./types.js";
+import {
+  type ApiShape,
+  instantiate,
+  instantiateShape,
+  type Named,
+  placeOf,
+  TRAITS,
+  type TypeExpression,
+} from "./types.js";
 
 /** A type's members, its own and the inherited ones, and what it extends. */
 export interface Lineage {
@@ -134,7 +142,7 @@ export class Types implements TypeReader {
   }
 
   private layerOf({ type, depth, origin: heir }: Ancestor, stopsAt: (base: Place) => boolean): Layer {
-    const place = type.kind === "named" ? type.place : undefined;
+    const place = placeOf(type);
     const origin = place ?? heir;
     if (place && stopsAt(place)) return { type, depth, origin, isOpen: false, members: [], bases: [] };
     const target = this.evaluate(type) ?? this.unalias(type);

@@ -94,6 +94,27 @@ export function opaque(key: string, parts: TypeExpression[] = []): TypeExpressio
   return { kind: "opaque", key, parts };
 }
 
+/** Where the tree declares a type, if it is one by name. */
+export function placeOf(type: TypeExpression): Named["place"] {
+  return type.kind === "named" ? type.place : undefined;
+}
+
+export function isPrivate(type: TypeExpression): boolean {
+  return placeOf(type)?.isPrivate === true;
+}
+
+/** A short name, as for the subject of a change. */
+export function typeLabel(type: TypeExpression): string {
+  if (type.kind === "named") return type.name;
+  if (type.kind === "opaque") return type.key;
+  return type.kind === "literal" ? type.text : type.kind;
+}
+
+/** The marks or traits whose conditions hold. */
+export function flags(conditions: Record<string, boolean>): string[] {
+  return Object.keys(conditions).filter((name) => conditions[name]);
+}
+
 export function alternativesOf(type: TypeExpression): TypeExpression[] {
   return type.kind === "union" ? type.alternatives : [type];
 }

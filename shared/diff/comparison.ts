@@ -2,10 +2,11 @@ import { Types } from "../api/inheritance.js";
 import type { ApiSymbol } from "../api/language.js";
 import { idOf, nameAt, type Place, type SymbolId } from "../api/model.js";
 import type { Symbols } from "../api/symbols.js";
-import { type ApiShape, instantiate, instantiateShape, type TypeExpression } from "../api/types.js";
+import { type ApiShape, instantiate, instantiateShape, type TypeExpression, typeLabel } from "../api/types.js";
 import { remember, uniqueBy } from "../core/collections.js";
 import type { Change } from "./change.js";
 import {
+  type Compared,
   type Comparer,
   DECLARATION,
   type Difference,
@@ -19,11 +20,8 @@ import {
 import { handedOut } from "./handed-out.js";
 import { isBreaking, type LanguageRules } from "./rules/rule.js";
 import { compareShapes } from "./shapes.js";
-import { typeKey, typeLabel } from "./type-identity.js";
+import { typeKey } from "./type-identity.js";
 import { compareOpened, compareTypes } from "./types.js";
-
-/** Which symbols get rows of their own, and what became of them. */
-export type Compared = Pick<Comparer, "isCompared" | "isSuccessor" | "successorOf"> & { places?: readonly Place[] };
 
 /** A pair of types, with what differs in it and the pairs that it leads to. */
 interface Node {
@@ -78,22 +76,16 @@ function asBefore({ shapes: [old] }: ApiSymbol, { shapes }: ApiSymbol): ApiShape
 export class TypeComparison implements Comparer {
   readonly before: Types;
   readonly after: Types;
-  readonly isCompared: Compared["isCompared"];
-  readonly isSuccessor: Compared["isSuccessor"];
-  readonly successorOf: Compared["successorOf"];
   private outputs: Set<SymbolId> | undefined;
   private readonly nodes = new Map<string, Node>();
 
   constructor(
     sides: { before: Symbols; after: Symbols; family: string },
     readonly rules: LanguageRules,
-    private readonly compared: Compared,
+    readonly compared: Compared,
   ) {
     this.before = new Types(sides.before, sides.family);
     this.after = new Types(sides.after, sides.family);
-    this.isCompared = (old: Place) => compared.isCompared(old);
-    this.isSuccessor = (now: Place) => compared.isSuccessor(now);
-    this.successorOf = (old: Place) => compared.successorOf(old);
   }
 
   types(before: TypeExpression, after: TypeExpression, flow: Flow) {

@@ -46,16 +46,22 @@ export interface TypeResult {
   results: Result[];
 }
 
-/** One comparison of two APIs in one language. Types hold shapes and shapes hold types, so each calls the other here. */
-export interface Comparer {
-  before: Types;
-  after: Types;
-  rules: LanguageRules;
+/** Which symbols get rows of their own, and what became of them. */
+export interface Compared {
   /** Whether an old symbol is compared itself, and so gets its own row. */
   isCompared(old: Place): boolean;
   /** Whether a new symbol is what a compared one became. */
   isSuccessor(now: Place): boolean;
   successorOf(old: Place): Place | undefined;
+  places?: readonly Place[];
+}
+
+/** One comparison of two APIs in one language. Types hold shapes and shapes hold types, so each calls the other here. */
+export interface Comparer {
+  before: Types;
+  after: Types;
+  rules: LanguageRules;
+  compared: Compared;
   types(before: TypeExpression, after: TypeExpression, flow: Flow): TypeResult;
   shapes(before: readonly ApiShape[], after: readonly ApiShape[], flow: Flow): Result[];
 }

@@ -75,9 +75,7 @@ export class ExportPairs {
       file,
       () => new Map(after.exportsIn(file).map((each) => [each.name, each])),
     ).get(old.name);
-    const keepsPath = ({ importPaths }: Export): boolean =>
-      importPaths.some((now) => old.importPaths.some((path) => isSamePath(path, now)));
-    if (inPlace && (old.importPaths.length === 0 || keepsPath(inPlace))) return inPlace;
+    if (inPlace && (old.importPaths.length === 0 || sharesPath(old, inPlace))) return inPlace;
     const reached = old.importPaths
       .flatMap((path) => (path.specifier === undefined ? this.namesakes(old) : after.exportsAt(old.family, path)))
       .filter((now) => !this.isTwin(old, now));
@@ -89,10 +87,8 @@ export class ExportPairs {
 
   /** Another build that offered the name all along stands in for this one only where this one was dropped. */
   private isTwin(old: Export, now: Export): boolean {
-    const sharesPath = ({ importPaths }: Export): boolean =>
-      importPaths.some((each) => old.importPaths.some((path) => isSamePath(path, each)));
     const wasThere =
-      this.oldAt(now)?.some((each) => each !== old && each.name === old.name && sharesPath(each)) ?? false;
+      this.oldAt(now)?.some((each) => each !== old && each.name === old.name && sharesPath(old, each)) ?? false;
     const isStillBuilt = old.importPaths.some(({ entry }) => this.sides.after.reached.has(entry || old.file));
     return wasThere && isStillBuilt;
   }
@@ -120,4 +116,8 @@ function isSamePath(old: ImportPath, now: ImportPath): boolean {
   if (old.specifier === undefined) return true;
   const isNameless = !old.specifier || !now.specifier;
   return old.name === now.name && (old.specifier === now.specifier || (isNameless && old.entry === now.entry));
+}
+
+function sharesPath(old: Export, other: Export): boolean {
+  return other.importPaths.some((each) => old.importPaths.some((path) => isSamePath(path, each)));
 }

@@ -1,6 +1,6 @@
 import type { Types } from "../api/inheritance.js";
 import { idOf, type Place, type SymbolId } from "../api/model.js";
-import { type ApiShape, TRAITS, type TypeExpression } from "../api/types.js";
+import { type ApiShape, placeOf, TRAITS, type TypeExpression } from "../api/types.js";
 import { type Flow, flip } from "./difference.js";
 
 type Use = { flow: Flow } & ({ type: TypeExpression } | { shape: ApiShape });
@@ -31,7 +31,7 @@ export function handedOut(types: Types, symbols: readonly Place[]): Set<SymbolId
   const pending = symbols.flatMap(shapesAt).flatMap((shape): Use[] => (isData(shape) ? [] : [{ shape, flow: "out" }]));
   for (let use = pending.pop(); use; use = pending.pop()) {
     const { flow } = use;
-    const place = "type" in use && use.type.kind === "named" ? use.type.place : undefined;
+    const place = "type" in use ? placeOf(use.type) : undefined;
     for (const next of "shape" in use ? typesInShape(use.shape, flow) : partsOf(use.type, flow)) pending.push(next);
     const seen = flow === "out" ? reached.out : reached.in;
     if (place === undefined || seen.has(idOf(place))) continue;

@@ -56,6 +56,11 @@ export class Matcher {
     return old.entry ? mainPaths(exported?.importPaths ?? []) : (exported?.importPaths ?? []);
   }
 
+  private lostPathsOf(old: OldSymbol, successor: Export | undefined): ImportPath[] {
+    const exported = this.exportOf(old);
+    return exported ? this.pairs.lostPaths(exported, this.pathsOf(old, exported), successor) : [];
+  }
+
   private gone(kind: Gone["kind"], old: OldSymbol): Gone {
     const exported = this.exportOf(old);
     const importPaths = this.pathsOf(old, exported).filter(({ specifier }) => specifier !== undefined);
@@ -120,21 +125,9 @@ export class Matcher {
       return { old, now, successor: alias, newName: alias.name };
     if (listed.length > 0 && old.entry && old.name !== exported.name) return { old, now };
     if (!before.hasImportPaths && this.wasNoExport(old)) return { old, now };
-    if (alias)
-      return {
-        old,
-        now,
-        successor: alias,
-        lostPaths: this.pairs.lostPaths(exported, this.pathsOf(old, exported), alias),
-      };
-    return (
-      this.doubt(
-        old,
-        [...this.sides.files.changedPaths()].filter((file) => after.reached.has(file)),
-      ) ??
-      this.behindStar(old, exported) ??
-      this.gone("unexported", old)
-    );
+    if (alias) return { old, now, successor: alias, lostPaths: this.lostPathsOf(old, alias) };
+    const changed = [...this.sides.files.changedPaths()].filter((file) => after.reached.has(file));
+    return this.doubt(old, changed) ?? this.behindStar(old, exported) ?? this.gone("unexported", old);
   }
 
   /** Version 1 records list inline modules, hidden items, methods declared apart and programs as public, and so may one in which nothing has changed. */
@@ -209,11 +202,6 @@ export class Matcher {
       return this.gone(isRenamed ? "removed" : "unexported", old);
     const newName = successor?.path.length === now.path.length ? successor.name : now.path.join(".");
     if (isRenamed) return { old, now, successor, newName };
-    return {
-      old,
-      now,
-      successor,
-      lostPaths: exported ? this.pairs.lostPaths(exported, this.pathsOf(old, exported), successor) : [],
-    };
+    return { old, now, successor, lostPaths: this.lostPathsOf(old, successor) };
   }
 }

@@ -1,9 +1,9 @@
 import type { Lineage } from "../api/inheritance.js";
 import { idOf, nameAt, type Place } from "../api/model.js";
-import { type ApiShape, TRAITS, type TypeExpression } from "../api/types.js";
+import { type ApiShape, TRAITS, type TypeExpression, typeLabel } from "../api/types.js";
 import { groupBy } from "../core/collections.js";
 import { type Comparer, difference, type Flow, factsOf, inside, type Result, withRole } from "./difference.js";
-import { identityOf, typeLabel } from "./type-identity.js";
+import { identityOf } from "./type-identity.js";
 import { compareArguments, pairTypes } from "./types.js";
 
 const CONSTRUCTOR = /^(?:__init__|constructor|initialize)$/;
@@ -16,8 +16,8 @@ function outline({ members, closed }: Lineage, comparer?: Comparer): string {
 
 /** A base that is compared itself is left shut, unless members or bases have come or gone. That keeps a long chain linear. */
 function lineages(comparer: Comparer, before: ApiShape, after: ApiShape): [Lineage, Lineage] {
-  const old = comparer.before.lineageOf(before, (base) => comparer.isCompared(base));
-  const now = comparer.after.lineageOf(after, (base) => comparer.isSuccessor(base));
+  const old = comparer.before.lineageOf(before, (base) => comparer.compared.isCompared(base));
+  const now = comparer.after.lineageOf(after, (base) => comparer.compared.isSuccessor(base));
   if (old.closed.length + now.closed.length === 0 || outline(old, comparer) === outline(now)) return [old, now];
   return [comparer.before.lineageOf(before), comparer.after.lineageOf(after)];
 }
@@ -71,7 +71,7 @@ function firstDisplaced(before: ApiShape, after: ApiShape): string | undefined {
 function inheritedFromCompared(comparer: Comparer, old: Lineage, now: Lineage) {
   const present = new Set(now.ancestors.flatMap(({ place }) => (place ? idOf(place) : [])));
   const kept = old.ancestors.flatMap(({ place }) => {
-    const successor = place && comparer.successorOf(place);
+    const successor = place && comparer.compared.successorOf(place);
     return place && successor && present.has(idOf(successor)) ? [{ before: idOf(place), after: idOf(successor) }] : [];
   });
   const ids = { before: new Set(kept.map(({ before }) => before)), after: new Set(kept.map(({ after }) => after)) };

@@ -1,17 +1,11 @@
 import type { ApiParameter } from "../api/types.js";
+import { splitKey } from "../structure/syntax/phrases.js";
 import { type Comparer, compareSlot, difference, type Flow, type Result } from "./difference.js";
 import { identityOf } from "./type-identity.js";
 
 /** The keys of a destructuring pattern, each with its default. */
 function keysOf(pattern: string): Map<string, string> {
-  const items = [""];
-  let depth = 0;
-  for (const character of pattern.slice(1, -1)) {
-    depth += Number("([{".includes(character)) - Number(")]}".includes(character));
-    if (character === "," && depth === 0) items.push("");
-    else items[items.length - 1] += character;
-  }
-  const written = items.map((item) => item.trim()).filter(Boolean);
+  const written = splitKey(pattern.slice(1, -1), ",").filter(Boolean);
   return new Map(
     written.map((item) => [/^\.\.\.|^[^ ]+/.exec(item)?.[0] ?? item, item.replace(/^\S+(?: : \w+| \w+$)?/, "")]),
   );

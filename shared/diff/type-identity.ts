@@ -24,16 +24,9 @@ export function typeKey(type: TypeExpression): string {
   });
 }
 
-/** A short name, for the subject of a change. */
-export function typeLabel(type: TypeExpression): string {
-  if (type.kind === "named") return type.name;
-  if (type.kind === "opaque") return type.key;
-  return type.kind === "literal" ? type.text : type.kind;
-}
-
 /** Whether an old type and a new one are the same declaration, whatever their arguments. */
 export function isSameName(comparer: Comparer, before: Named, after: Named): boolean {
-  const successor = before.place && comparer.successorOf(before.place);
+  const successor = before.place && comparer.compared.successorOf(before.place);
   const isSame = successor && after.place ? idOf(successor) === idOf(after.place) : before.name === after.name;
   if (isSame || !after.place || comparer.before.unalias(before)) return isSame;
   // The old name may live on as an alias of the new one.
@@ -57,7 +50,7 @@ export function identityOf(type: TypeExpression, depth: number, comparer?: Compa
     depth === 0 ? "" : types.map((each) => each && identityOf(each, depth - 1, comparer)).join();
   switch (type.kind) {
     case "named": {
-      const successor = type.place && comparer?.successorOf(type.place);
+      const successor = type.place && comparer?.compared.successorOf(type.place);
       return `${successor ? nameAt(successor) : type.name}<${inner(type.arguments)}>`;
     }
     case "object":

@@ -3,15 +3,18 @@ import { idOf } from "../api/model.js";
 import {
   alternativesOf,
   instantiate,
+  isPrivate,
   type Named,
   newShape,
+  placeOf,
   TRAITS,
   type TypeExpression,
   type TypeParameter,
+  typeLabel,
 } from "../api/types.js";
 import { pairInRounds } from "../core/pairing.js";
 import type { Comparer, Drift, Flow, Result, TypeResult } from "./difference.js";
-import { identityOf, isSameName, typeKey, typeLabel } from "./type-identity.js";
+import { identityOf, isSameName, typeKey } from "./type-identity.js";
 
 const SAME: TypeResult = { drift: undefined, results: [] };
 const DIFFERENT: TypeResult = { drift: "different", results: [] };
@@ -28,10 +31,6 @@ function found(...results: Result[]): TypeResult {
 
 function hasTrait(types: Types, type: TypeExpression, trait: string): boolean {
   return types.symbolOf(type)?.shapes.some(({ traits }) => traits.includes(trait)) ?? false;
-}
-
-function isPrivate(type: TypeExpression): boolean {
-  return type.kind === "named" && type.place?.isPrivate === true;
 }
 
 /** Whether there is more to a type than what is written. Such a type may lead back to itself. */
@@ -100,7 +99,7 @@ export function compareArguments(comparer: Comparer, before: Named, after: Named
 /** A type that gets no row itself is followed where callers have no name for it, or build it. */
 function compareVersions(comparer: Comparer, before: Named, after: Named, flow: Flow): TypeResult {
   const own = compareArguments(comparer, before, after, flow);
-  if (before.place === undefined || comparer.isCompared(before.place)) return own;
+  if (before.place === undefined || comparer.compared.isCompared(before.place)) return own;
   const isBuilt = (): boolean =>
     hasTrait(comparer.before, before, TRAITS.data) || comparer.before.unalias(before) !== undefined;
   if (!isPrivate(before) && (flow === "out" || !isBuilt())) return own;
@@ -112,7 +111,8 @@ function compareVersions(comparer: Comparer, before: Named, after: Named, flow: 
 /** An operator that is applied as before to a type with a row of its own has nothing to add to that row. */
 function isWorthEvaluating(comparer: Comparer, before: Named, after: Named): boolean {
   const [operand] = before.arguments;
-  const hasRow = operand?.kind === "named" && operand.place !== undefined && comparer.isCompared(operand.place);
+  const hasRow =
+    operand?.kind === "named" && operand.place !== undefined && comparer.compared.isCompared(operand.place);
   if (hasRow && identityOf(before, 3, comparer) === identityOf(after, 3)) return false;
   return comparer.before.evaluate(before) !== undefined && comparer.after.evaluate(after) !== undefined;
 }
@@ -161,7 +161,7 @@ function flattened(
 
 /** The names of the types that every value of this one also has. */
 function supertypesOf({ rules }: Comparer, types: Types, type: TypeExpression): string[] {
-  const mayInherit = type.kind === "object" || (type.kind === "named" && type.place);
+  const mayInherit = type.kind === "object" || placeOf(type);
   const lineage = mayInherit ? types.lineageOf({ members: [], bases: [type] }) : undefined;
   const bases = [...(lineage?.ancestors ?? []), ...(lineage?.closed ?? [])].flatMap((each) =>
     each.kind === "named" ? each.name : [],
@@ -232,8 +232,7 @@ export function compareOpened(
   flow: Flow,
 ): TypeResult {
   const written = pairTypes(comparer, alternativesOf(before), alternativesOf(after));
-  const isDeclared = (type: TypeExpression): boolean => type.kind === "named" && type.place !== undefined;
-  const kept = new Set(written.pairs.flat().filter(isDeclared));
+  const kept = new Set(written.pairs.flat().filter(placeOf));
   const [olds, nows] = [
     flattened(comparer.before, before, (each) => kept.has(each)),
     flattened(comparer.after, after, (each) => kept.has(each)),

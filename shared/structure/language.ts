@@ -1,5 +1,4 @@
-import type { SourceTree } from "../trees/tree.js";
-import type { Declaration, FileStructure, Link } from "./model.js";
+import type { Declaration, FileStructure } from "./model.js";
 import type { Reader } from "./reader.js";
 import type { DeclarationRuleFor, HandlerFor, RuleFor, RulesFor, Syntax } from "./rules.js";
 import type { SyntaxNode } from "./syntax/node.js";
@@ -12,35 +11,6 @@ export type DeclarationRule = DeclarationRuleFor<Reader>;
 export type Handler = HandlerFor<Reader>;
 export type Rule = RuleFor<Reader>;
 export type Rules = RulesFor<Reader>;
-
-export interface EntryPoint {
-  file: string;
-  /** The package's folder. */
-  root: string;
-  /** Whether it is imported by a longer name than the package's own. */
-  isSubpath?: boolean;
-}
-
-/** How names get from file to file in one tree. */
-export interface Modules {
-  entryPoints(): EntryPoint[];
-  /** The file that a link's `from` names, if it is in the tree. */
-  resolve(importer: string, from: string): string | undefined;
-  /** The module that `name` is within `from`, where a language has such. */
-  submodule?(importer: string, from: string, name: string): string | undefined;
-  /** What a file offers as an entry point, as a namespace or through a star. */
-  offered(structure: FileStructure, file: string): Link[];
-  /** What an import can ask the file for by name. */
-  reachable(structure: FileStructure): Link[];
-  /** Whether a name can be imported from its file, though no entry point offers it. */
-  isImportable(file: string, declaration: Declaration): boolean;
-}
-
-export interface ModuleSystem {
-  /** The files besides source that `open` reads. */
-  configuration: RegExp;
-  open(tree: SourceTree): Modules;
-}
 
 /** A language, as data. docs/languages.md says how to add one. */
 export interface Language extends Syntax<Reader> {
@@ -61,8 +31,6 @@ export interface Language extends Syntax<Reader> {
   summary?: (source: string, declaration: Declaration) => string | undefined;
   /** Folders in which nothing is public. */
   internalFolders?: string[];
-  /** For a language that a library caller adds. The built-in ones are resolved in `api/languages/`. */
-  modules?: ModuleSystem;
 }
 
 /** The same rule for each of several node kinds, given as words. */

@@ -23,10 +23,6 @@ const ENDS_BASES = /^(?:where|permits|derives|on)$/;
 /** Ruby's `include M` and PHP's `use T`, which stand among the members. */
 const MIXIN = /^(?:include|prepend|use) ([\w ,:\\]+)$/;
 
-function lex(key: string): Token[] {
-  return lexer.lex(key, { start: 0, end: key.length }).tokens;
-}
-
 function keyOf(source: string, tokens: readonly Token[]): string {
   return source.slice(tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0);
 }
@@ -48,7 +44,7 @@ function baseIn(source: string, tokens: Token[]): WrittenBase | undefined {
 }
 
 function readClause(clause: string, isPrivateByDefault: boolean): Heritage {
-  const tokens = lex(clause);
+  const tokens = lexer.tokensOf(clause);
   const start = tokens.findIndex(({ text, inner }) => inner === undefined && STARTS_BASES.test(text));
   const stop = tokens.findIndex(({ text }) => ENDS_BASES.test(text));
   const end = stop === -1 ? tokens.length : stop;
@@ -71,7 +67,7 @@ function readClause(clause: string, isPrivateByDefault: boolean): Heritage {
 
 export function mixinsIn({ kind, modifiers: [key = ""] }: Shape): WrittenBase[] {
   const list = (kind === "opaque" && MIXIN.exec(key)?.[1]) || "";
-  return splitAt(lex(list), ",").flatMap((item) => baseIn(list, item) ?? []);
+  return splitAt(lexer.tokensOf(list), ",").flatMap((item) => baseIn(list, item) ?? []);
 }
 
 /** A mixin's members hide those of the superclass, so mixins come first. */
@@ -88,7 +84,7 @@ export function heritageOf({ modifiers, members }: Shape, isPrivateByDefault: bo
 export function typeParametersOf({ modifiers }: Shape): string[] {
   const list = modifiers.findLast((each) => /^(?:template )?<\S|^\[/.test(each)) ?? "";
   const isKeyword = ({ text }: Token): boolean => /^(?:in|out|reified|class|typename)$/.test(text);
-  return splitAt(lex(list).at(-1)?.inner ?? [], ",").map(
+  return splitAt(lexer.tokensOf(list).at(-1)?.inner ?? [], ",").map(
     (item) => item.find((token) => !isKeyword(token) && isWord(token))?.text ?? "",
   );
 }

@@ -4,7 +4,7 @@ import { isOutOfScope } from "../../structure/scope.js";
 import { readText } from "../../trees/tree.js";
 import type { ApiLanguage, NameScope } from "../language.js";
 import type { ModuleId, Outside } from "../modules.js";
-import { type ApiShape, named, TRAITS, type TypeExpression } from "../types.js";
+import { type ApiShape, named, placeOf, TRAITS, type TypeExpression } from "../types.js";
 import { plainType, writtenShape } from "./plain.js";
 import { heritageOf, mixinsIn, typeParametersOf, type WrittenBase } from "./plain-bases.js";
 import { FileModules } from "./plain-modules.js";
@@ -87,7 +87,7 @@ function describeType(shape: Shape, outer: NameScope, style: Style): ApiShape {
   const resolved = bases.map((base) => ({ base, type: baseType(base, scope, read) }));
   // An interface's base that cannot be read may demand anything of its implementations, so it counts as written.
   const isRead = ({ type }: { type: TypeExpression }): boolean =>
-    shape.kind !== "interface" || (type.kind === "named" && type.place !== undefined);
+    shape.kind !== "interface" || placeOf(type) !== undefined;
   const members = countedMembers(shape).filter((member) => mixinsIn(member).length === 0);
   return {
     ...written,
@@ -108,7 +108,7 @@ function describeType(shape: Shape, outer: NameScope, style: Style): ApiShape {
 function baseType(base: WrittenBase, scope: NameScope, read: (phrase: Phrase) => TypeExpression): TypeExpression {
   const args = base.arguments.map((key) => read({ key, text: key }));
   const found = scope.typeNamed(base.name.slice(base.name.lastIndexOf(".") + 1), args, base.name);
-  return found.kind === "named" && found.place ? found : named(base.name, ...args);
+  return placeOf(found) ? found : named(base.name, ...args);
 }
 
 function describeShape(shape: Shape, scope: NameScope, style: Style, read = plainType): ApiShape {

@@ -1,22 +1,11 @@
 import { countedMembers, type Phrase, type Shape } from "../../structure/model.js";
+import { splitKey } from "../../structure/syntax/phrases.js";
 import type { ApiLanguage } from "../language.js";
 import { type ApiShape, newShape, opaque, type TypeExpression, unionOf } from "../types.js";
 
-/** The alternatives of a key that stand outside all brackets. */
-function alternativesIn(key: string): string[] {
-  const parts = [""];
-  let depth = 0;
-  for (const character of key) {
-    depth += Number("([{".includes(character)) - Number(")]}".includes(character));
-    if (character === "|" && depth === 0) parts.push("");
-    else parts[parts.length - 1] += character;
-  }
-  return parts.map((part) => part.trim());
-}
-
 /** A type that is known by its tokens alone. */
 export function plainType({ key }: Phrase): TypeExpression {
-  const alternatives = key.endsWith(" ?") ? [key.slice(0, -2), "?"] : alternativesIn(key);
+  const alternatives = key.endsWith(" ?") ? [key.slice(0, -2), "?"] : splitKey(key, "|");
   return unionOf(alternatives.map((each) => opaque(each)));
 }
 

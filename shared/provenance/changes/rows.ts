@@ -3,6 +3,7 @@ import { sortBy, sortedSet, uniqueBy } from "../../core/collections.js";
 import type { Found, SymbolDiff } from "../../diff/model.js";
 import { signaturesOf } from "../../diff/signatures.js";
 import type { Comparison } from "./comparison.js";
+import type { DeclaredExport } from "./new-exports.js";
 import type { ChangeReport } from "./report.js";
 
 /** Turns what became of each symbol into the rows of categories A to C. */
@@ -30,6 +31,11 @@ function placeOf({ old, now, importPaths }: Found) {
     ...(old.file !== now.file && { old_file: old.file }),
     ...pathsOf(importPaths),
   };
+}
+
+function newExportRow(symbol: DeclaredExport) {
+  const [{ line, signature }] = symbol.declarations;
+  return { name: symbol.name, file: symbol.file, line, signature, ...pathsOf(importPathsOf([symbol])) };
 }
 
 export function hasMoved({ old, now }: Found): boolean {
@@ -71,7 +77,7 @@ export function rowsOf(
       ? []
       : [{ old_name: diff.old.name, new_name: diff.newName, ...placeOf(diff), ...differenceOf(diff), breaking: true }],
   );
-  const newExports = comparisons.flatMap((each) => each.newExports);
+
   return {
     category_a: {
       modified: sortedSet(files.flatMap((each) => each.modified)),
@@ -84,16 +90,7 @@ export function rowsOf(
           .filter(({ changes }) => changes.length > 0)
           .map((diff) => ({ name: diff.old.name, ...placeOf(diff), ...differenceOf(diff) })),
       ),
-      new_exports: byName(
-        newExports.map((symbol) => {
-          const {
-            name,
-            file,
-            declarations: [{ line, signature }],
-          } = symbol;
-          return { name, file, line, signature, ...pathsOf(importPathsOf([symbol])) };
-        }),
-      ),
+      new_exports: byName(comparisons.flatMap((each) => each.newExports).map(newExportRow)),
       deleted_exports: byName(
         diffs.flatMap((diff) => {
           if (diff.kind === "unverifiable" || (diff.kind === "found" && diff.lostPaths.length === 0)) return [];

@@ -40,14 +40,14 @@ export function fixDocument(document: CheckedDocument, warnings: string[]): File
 
 /** Makes one of the checks that several sources made of the same document. Where they disagree on a citation, it stays. */
 export function mergeChecks(documents: readonly CheckedDocument[]): CheckedDocument[] {
-  return [...groupBy(documents, ({ input }) => input.name).values()].flatMap((checks) => {
+  return [...groupBy(documents, ({ input }) => input.name).values()].map((checks) => {
     const all = checks.flatMap(({ checked }) => checked);
     const checked = [...groupBy(all, ({ citation }) => citation.start).values()].flatMap((opinions) => {
       const sure = opinions.filter(({ row }) => row.verification === "verified" || row.verification === "moved");
       if (new Set(sure.map(({ row }) => row.new_line)).size > 1) return [];
       return [...sure, ...opinions].slice(0, 1);
     });
-    return checks.slice(0, 1).map(({ input }) => ({ input, checked }));
+    return { input: checks[0].input, checked };
   });
 }
 

@@ -56,8 +56,7 @@ export class CitationJudge {
   }
 
   /** With no symbol to look for, a citation can be found wrong, but never right. */
-  place(file: string | undefined, line: number | null): Verdict {
-    if (file === undefined) return missing("no such file");
+  place(file: string, line: number | null): Verdict {
     const lines = line === null ? [] : this.linesOf(file);
     if (lines === null) return unknown("the file cannot be read");
     return line !== null && (line < 1 || line > lines.length)
@@ -76,9 +75,8 @@ export class CitationJudge {
     return found?.file === file ? found.declarations.filter(({ kind }) => kind !== "reexport") : [];
   }
 
-  symbol(file: string | undefined, entry: MapEntry, line: number | null): Verdict {
+  symbol(file: string, entry: MapEntry, line: number | null): Verdict {
     const name = entry.export_name;
-    if (file === undefined) return missing("no such file");
     const result = this.project.structureOf(file);
     if ("reason" in result)
       return this.project.registry.forPath(file) && !result.reason.includes("grammar")

@@ -86,9 +86,7 @@ function selectListed(scope: FingerprintScope, { files }: FingerprintStore, list
 }
 
 function topFolders(paths: readonly string[]): string {
-  return sortedSet(new Set(paths.flatMap((path) => (path.includes("/") ? path.slice(0, path.indexOf("/")) : [])))).join(
-    "/",
-  );
+  return sortedSet(paths.flatMap((path) => (path.includes("/") ? path.slice(0, path.indexOf("/")) : []))).join("/");
 }
 
 function actionFor(changed: number, stored: string[], added: string[], deleted: string[]): ChangeAnalysis["action"] {

@@ -165,3 +165,15 @@ function displayToken(source: string, { text, inner, start, end }: Token): strin
   const content = display(source, isTrailing ? inner.slice(0, -1) : inner);
   return text === "{" && content !== "" ? `{ ${content} }` : `${text}${content}${closerOf(text)}`;
 }
+
+/** The parts of a key between the separators that stand outside all brackets. */
+export function splitKey(key: string, separator: string): string[] {
+  const parts = [""];
+  let depth = 0;
+  for (const character of key) {
+    depth += Number("([{".includes(character)) - Number(")]}".includes(character));
+    if (character === separator && depth === 0) parts.push("");
+    else parts[parts.length - 1] += character;
+  }
+  return parts.map((part) => part.trim());
+}

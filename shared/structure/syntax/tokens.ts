@@ -186,6 +186,10 @@ export class Lexer {
     }
   }
 
+  tokensOf(text: string): Token[] {
+    return this.lex(text, { start: 0, end: text.length }).tokens;
+  }
+
   /** The tokens of a span. Each hole, in order and not overlapping, becomes one `HOLE` token. */
   lex(source: string, span: Span, holes: readonly Span[] = []): { tokens: Token[]; isBalanced: boolean } {
     const nester = new Nester(this.lexicon.angles);

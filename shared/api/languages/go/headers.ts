@@ -28,7 +28,7 @@ export interface Header {
 const lexed = new Map<string, Token[]>();
 
 export function lex(text: string): Token[] {
-  return remember(lexed, text, () => lexerOf(go).lex(text, { start: 0, end: text.length }).tokens);
+  return remember(lexed, text, () => lexerOf(go).tokensOf(text));
 }
 
 export function factOf({ facts }: Shape, name: "header" | "type" | "value"): Token[] | undefined {

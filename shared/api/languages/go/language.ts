@@ -2,7 +2,7 @@ import { isExported } from "../../../structure/languages/go.js";
 import type { Shape } from "../../../structure/model.js";
 import { joined } from "../../../structure/syntax/tokens.js";
 import type { ApiLanguage, NameScope } from "../../language.js";
-import { type ApiShape, newShape, TRAITS } from "../../types.js";
+import { type ApiShape, flags, newShape, TRAITS } from "../../types.js";
 import { writtenShape } from "../plain.js";
 import { constantOf } from "./constants.js";
 import { factOf, fieldOf, type Header, headerOf, isTypeName, lex, tokensOf } from "./headers.js";
@@ -64,12 +64,12 @@ function bodyOf(shape: Shape, scope: NameScope): Body {
 }
 
 function marksOf(shape: Shape, { isAlias }: Header, scope: NameScope): string[] {
-  return [
-    ...(isAlias ? ["alias"] : []),
-    ...(shape.kind === "class" && isIncomparable(shape, scope) ? ["incomparable"] : []),
-    ...(shape.kind === "interface" && isSealed(shape, scope) ? ["sealed"] : []),
-    ...(shape.facts ?? []).filter((fact) => fact.startsWith(IMPLEMENTS)),
-  ];
+  const marks = flags({
+    alias: isAlias,
+    incomparable: shape.kind === "class" && isIncomparable(shape, scope),
+    sealed: shape.kind === "interface" && isSealed(shape, scope),
+  });
+  return [...marks, ...(shape.facts ?? []).filter((fact) => fact.startsWith(IMPLEMENTS))];
 }
 
 function traitsOf({ kind }: Shape, { isAlias, rest }: Header, methods: readonly ApiShape[]): string[] {

@@ -1,7 +1,7 @@
 import { type Copy, DEFAULT, type Declaration, STAR } from "../../../structure/model.js";
 import type { Project } from "../../../structure/project.js";
-import { declarationsNamed } from "../../declarations.js";
-import { idOf, type Place } from "../../model.js";
+import { declarationsAt } from "../../declarations.js";
+import { idOf } from "../../model.js";
 import type { Resolver, Target } from "../../resolver.js";
 import { EntryWalk } from "../../walk.js";
 
@@ -29,7 +29,7 @@ export class CopiedMembers {
         if ("module" in target) found.push(...this.offeredBy(target.module));
         if (!("place" in target) || seen.has(idOf(target.place))) continue;
         seen.add(idOf(target.place));
-        for (const source of this.declarationsAt(target.place)) {
+        for (const source of declarationsAt(this.project, target.place)) {
           found.push(...ownMembers(source).map((each) => placed(each, target.place.file)));
           pending.push(...(source.copies ?? []).map((each) => ({ file: target.place.file, copy: each, isStatic })));
         }
@@ -38,11 +38,6 @@ export class CopiedMembers {
       for (const { name } of found) taken.add(name);
     }
     return { ...declaration, members };
-  }
-
-  private declarationsAt({ file, path: [name, ...members] }: Place): Declaration[] {
-    const top: Declaration[] = declarationsNamed(this.project.parsed(file)?.declarations ?? [], name) ?? [];
-    return members.reduce((owners, part) => owners.flatMap((each) => declarationsNamed(each.members, part) ?? []), top);
   }
 
   private targetsOf(file: string, copy: Copy): Target[] {
@@ -55,7 +50,7 @@ export class CopiedMembers {
     const { reached } = new EntryWalk(this.resolver, { module, file: module, specifier: "", root: "" });
     return reached.flatMap(({ name, target }) =>
       "place" in target && !name.includes(".")
-        ? this.declarationsAt(target.place).map(
+        ? declarationsAt(this.project, target.place).map(
             (each): Declaration => ({ ...placed(each, target.place.file), name, visibility: "public" }),
           )
         : [],

@@ -3,7 +3,7 @@ import { BODILESS } from "../../../structure/languages/javascript/language.js";
 import { countedMembers, type Phrase, type Shape } from "../../../structure/model.js";
 import { cutAt, isGroup, splitAt, type Token } from "../../../structure/syntax/tokens.js";
 import type { NameScope } from "../../language.js";
-import { type ApiShape, newShape, TRAITS, type TypeExpression } from "../../types.js";
+import { type ApiShape, flags, newShape, TRAITS, type TypeExpression } from "../../types.js";
 import { plainShape, writtenShape } from "../plain.js";
 import { asCallersPass, asFunction, INDEX_SIGNATURE, OBJECT_TRAITS, objectMembers, withProperties } from "./members.js";
 import { indexMark, readGenerics } from "./signatures.js";
@@ -77,14 +77,13 @@ function membersOf(shape: Shape, scope: NameScope): ApiShape[] {
 
 function traitsOf(shape: Shape, { marks, annotation }: Header): string[] {
   const isWrapped = marks.some((mark) => mark.startsWith("@") || mark.includes("("));
-  const holds = {
+  const traits = flags({
     open: isWrapped || shape.members.some(({ name }) => name === INDEX_SIGNATURE),
     annotated: annotation !== undefined,
     "declares-result": shape.kind === "function" && shape.type !== undefined,
     "takes-nothing": shape.name === "constructor" && shape.parameters?.length === 0,
     constructor: shape.name === "constructor",
-  };
-  const traits = Object.entries(holds).flatMap(([trait, isTrue]) => (isTrue ? trait : []));
+  });
   return shape.kind === "interface" ? [...OBJECT_TRAITS, ...traits] : traits;
 }
 

@@ -4,10 +4,10 @@ import { pathsWithin } from "../../../structure/file-facts.js";
 import { isOutOfScope } from "../../../structure/scope.js";
 import type { SourceTree } from "../../../trees/tree.js";
 import type { EntryPoint, Importable } from "../../modules.js";
+import { stringsIn } from "../settings.js";
 import { type Manifest, splitSpecifier } from "./manifest.js";
 import { EXTENSION, isTypeScript, stemOf, withTypes } from "./module-files.js";
 import { bestMatch, fill, starIn } from "./patterns.js";
-import { stringsIn } from "./settings.js";
 import { isAsset, type Sources } from "./sources.js";
 import type { Workspace } from "./workspace.js";
 

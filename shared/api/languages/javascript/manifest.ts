@@ -1,8 +1,8 @@
 import { exports as underConditions } from "resolve.exports";
 import { isRecord, valueAt } from "../../../core/collections.js";
 import { joinPath } from "../../../files/paths.js";
+import { stringsIn, tableOf } from "../settings.js";
 import { bestMatch, fill } from "./patterns.js";
-import { stringsIn, tableOf } from "./settings.js";
 
 const MAIN_FIELDS = ["source", "types", "typings", "module", "main"];
 const DEPENDENCY_FIELDS = ["dependencies", "peerDependencies", "optionalDependencies", "devDependencies"];

@@ -1,4 +1,5 @@
 import { DEFAULT, type Link, STAR } from "../../../structure/model.js";
+import { closerOf } from "../../../structure/syntax/tokens.js";
 import { isTypeScript } from "./module-files.js";
 
 /** All that can change what the text after it means. A comma matters only where it may start another variable. */
@@ -24,7 +25,6 @@ const DECLARATION =
 const PROPERTY_VALUE = /\s*=\s*[\w$]+\.[\w$]+(?![\w$.(<[])/y;
 const PASSED_ON = /export\s*(?:type\s*)?(?:\*(?:\s*as\s+([\w$]+)\s)?|\{([\w$,\s]*)\})\s*from\s*(["'])([^"'\\\n]+)\3/y;
 const SPECIFIER = /^(\s*)(?:type\s+(?!as\b))?([\w$]+)(?:\s+as\s+([\w$]+))?\s*$/;
-const CLOSERS: Record<string, string> = { "{": "}", "(": ")", "[": "]" };
 /** Past these the extractor refuses a file. */
 const LIMITS = { nesting: 400, averageLine: 1000 };
 
@@ -69,7 +69,7 @@ class ExportScan {
       case "{":
       case "(":
       case "[":
-        return this.take(PLAIN_GROUP, start) || this.open.push(CLOSERS[mark] ?? "") > 0;
+        return this.take(PLAIN_GROUP, start) || this.open.push(closerOf(mark)) > 0;
       case "}":
       case ")":
       case "]": {

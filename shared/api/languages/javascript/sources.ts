@@ -47,8 +47,7 @@ export class Sources {
     const targets = declared.filter((target) => !leavesRoot(joinPath(owner.root, target)));
     const stated = this.stated(owner, subpath, targets);
     if (stated.length > 0) return { files: [...new Set(stated)], isGuess: false };
-    const isAllBuilt = targets.every((target) => this.isBuilt(owner, target));
-    const alike = this.alike(owner, subpath, targets, isAllBuilt);
+    const alike = this.alike(owner, subpath, targets);
     // Without any target, Node itself takes the `index.js` beside the manifest.
     if (alike) return { files: [alike], isGuess: targets.length > 0 };
     return { files: this.shipped(owner, targets), isGuess: false };
@@ -110,8 +109,8 @@ export class Sources {
   }
 
   /** A folder that is named like a built file, or a file that is named like the subpath. */
-  private alike(owner: Manifest, subpath: string, targets: string[], isAllBuilt: boolean): string | undefined {
-    if (!isAllBuilt) return undefined;
+  private alike(owner: Manifest, subpath: string, targets: string[]): string | undefined {
+    if (!targets.every((target) => this.isBuilt(owner, target))) return undefined;
     const name = subpath === "." ? "index" : subpath;
     const stems = [
       ...targets.flatMap((target) => this.stemsOf(owner, target)),

@@ -2,9 +2,9 @@ import { groupBy, isRecord, remember, valueAt } from "../../../core/collections.
 import { folderOf, foldersAbove, joinPath } from "../../../files/paths.js";
 import { pathsMatching } from "../../../structure/file-facts.js";
 import type { SourceTree } from "../../../trees/tree.js";
+import { readSettings, stringsIn, tableOf } from "../settings.js";
 import { splitSpecifier } from "./manifest.js";
 import { bestMatch, fill } from "./patterns.js";
-import { readSettings, stringsIn, tableOf } from "./settings.js";
 import type { Workspace } from "./workspace.js";
 
 const CONFIG = /(?:^|\/)[jt]sconfig(?:\.[^/]+)?\.json$/;

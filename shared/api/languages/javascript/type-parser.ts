@@ -9,7 +9,7 @@ import {
   unquoted,
 } from "../../../structure/syntax/tokens.js";
 import type { NameScope } from "../../language.js";
-import { named, opaque, type TypeExpression, unionOf } from "../../types.js";
+import { named, opaque, placeOf, type TypeExpression, unionOf } from "../../types.js";
 import { intersectionOf, objectOf } from "./members.js";
 import { readMembers, readSignature, type TypeSource } from "./signatures.js";
 import { Cursor, tokensOf } from "./type-tokens.js";
@@ -211,7 +211,7 @@ function flattened(tokens: readonly Token[]): string[] {
 function unreadType(tokens: readonly Token[], scope: NameScope, key?: string): TypeExpression {
   const texts = flattened(tokens);
   const names = [...new Set(texts)].filter((text) => /^[A-Za-z_$][\w$]*$/.test(text)).sort();
-  const parts = names.map((name) => scope.typeNamed(name)).filter((type) => type.kind === "named" && type.place);
+  const parts = names.map((name) => scope.typeNamed(name)).filter(placeOf);
   return opaque(key ?? texts.join(" "), parts);
 }
 

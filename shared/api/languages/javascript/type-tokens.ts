@@ -8,7 +8,7 @@ const TEXTS_KEPT = 20_000;
 
 export function tokensOf(text: string): Token[] {
   if (lexed.size > TEXTS_KEPT) lexed.clear();
-  return remember(lexed, text, () => lexer.lex(text, { start: 0, end: text.length }).tokens);
+  return remember(lexed, text, () => lexer.tokensOf(text));
 }
 
 /** Reads tokens from left to right. A pair of brackets is one token. */

@@ -4,8 +4,8 @@ import { folderOf, foldersAbove, joinPath } from "../../../files/paths.js";
 import { pathsMatching } from "../../../structure/file-facts.js";
 import { isOutOfScope, isVendored } from "../../../structure/scope.js";
 import { readText, type SourceTree } from "../../../trees/tree.js";
+import { readSettings } from "../settings.js";
 import { Manifest, splitSpecifier } from "./manifest.js";
-import { readSettings } from "./settings.js";
 
 const PNPM_PACKAGES = /^["']?packages["']?:(\s*\[[^\]]*\]|.*(?:\n(?:[ \t#-].*)?)*)/m;
 const PNPM_GLOB = /#.*|"([^"\n]*)"|'([^'\n]*)'|([^\s"',[\]-][^\s"',[\]]*)/g;

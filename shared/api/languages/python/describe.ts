@@ -3,7 +3,15 @@ import { factAfter, SHAPE_FACTS } from "../../../structure/languages/python/fact
 import { countedMembers, type Phrase, type Shape } from "../../../structure/model.js";
 import { joined } from "../../../structure/syntax/tokens.js";
 import type { NameScope } from "../../language.js";
-import { type ApiParameter, type ApiShape, newShape, TRAITS, type TypeExpression } from "../../types.js";
+import {
+  type ApiParameter,
+  type ApiShape,
+  flags,
+  newShape,
+  TRAITS,
+  type TypeExpression,
+  type TypeParameter,
+} from "../../types.js";
 import { writtenShape } from "../plain.js";
 import { nameOfType, readTokens, typeTokens } from "./annotations.js";
 import { classArguments, isDataField, isRequired, marksOf, positionalFields, type Sort, sortOf } from "./classes.js";
@@ -23,12 +31,13 @@ const TRAITS_OF_SORT: Record<Sort, string[]> = {
   protocol: ["protocol"],
 };
 
-function readerIn(scope: NameScope): (phrase: Phrase) => TypeExpression {
-  return (phrase) => readTokens(typeTokens(phrase), scope);
+function scopeInside(shape: Shape, typeParameters: TypeParameter[], outer: NameScope): NameScope {
+  const names = typeParameters.map(({ name }) => name);
+  return outer.within(names, shape);
 }
 
-function when(condition: boolean, trait: string): string[] {
-  return condition ? [trait] : [];
+function readerIn(scope: NameScope): (phrase: Phrase) => TypeExpression {
+  return (phrase) => readTokens(typeTokens(phrase), scope);
 }
 
 /** `**kwargs: Unpack[Options]` as the keywords of `Options` is followed through its type, so it is not open. */
@@ -44,27 +53,19 @@ function describeFunction(shape: Shape, outer: NameScope, isMethod: boolean): Ap
   const own = { ...shape, parameters: isBound ? others : shape.parameters };
   const header = [...(shape.parameters ?? []).map(({ type }) => type), shape.type].flatMap((each) => each ?? []);
   const typeParameters = typeParametersOf(shape, header.map(typeTokens), outer);
-  const read = writtenShape(
-    own,
-    readerIn(
-      outer.within(
-        typeParameters.map(({ name }) => name),
-        shape,
-      ),
-    ),
-  );
+  const read = writtenShape(own, readerIn(scopeInside(shape, typeParameters, outer)));
   // Before `/` existed, two underscores made a parameter positional.
   const parameters = (read.parameters ?? []).map(
     (each): ApiParameter =>
       each.kind === "positional" && /^__(?!.*__$)/.test(each.name) ? { ...each, kind: "positional-only" } : each,
   );
   const marks = [...decorators.map(({ mark }) => mark), ...shape.modifiers.filter((each) => !/^[@[]/.test(each))];
-  const traits = [
-    ...when(decorators.some(isUnknown) || parameters.some(takesAnyKeyword), "open"),
-    ...when(has(/^(?:static|class)method$/), "static"),
-    ...when(typeParameters.length > 0, "generic"),
-    ...when(parameters.length === 0, "no-parameters"),
-  ];
+  const traits = flags({
+    open: decorators.some(isUnknown) || parameters.some(takesAnyKeyword),
+    static: has(/^(?:static|class)method$/),
+    generic: typeParameters.length > 0,
+    "no-parameters": parameters.length === 0,
+  });
   return { ...read, written: shape, typeParameters, parameters, marks, traits, required: has(/^abstract/) };
 }
 
@@ -77,7 +78,7 @@ function describeProperty(getter: Shape, decorators: Decorator[], scope: NameSco
     written: getter,
     type,
     required,
-    marks: [...others, ...when(!isWritable, "readonly")],
+    marks: [...others, ...flags({ readonly: !isWritable })],
   });
 }
 
@@ -100,27 +101,18 @@ function describeMembers(shape: Shape, sort: Sort, scope: NameScope): ApiShape[]
   const counted = countedMembers(shape).filter(({ name, kind }) => !BOOKKEEPING.has(name) && kind !== "opaque");
   const declared = [...groupBy(counted, ({ name }) => name).values()].flatMap((group) => describe(group, scope, true));
   const isBuilt = TRAITS_OF_SORT[sort].includes(TRAITS.data);
-  return [
-    ...declared.map((member) => ({
-      ...member,
-      required: isRequired(member, shape, sort),
-      traits: [
-        ...member.traits,
-        ...when(isBuilt && member.written !== undefined && isDataField(member.written), "input"),
-      ],
-    })),
-    ...instanceAttributes(shape, scope),
-  ];
+  const members = declared.map((member) => {
+    const input = isBuilt && member.written !== undefined && isDataField(member.written);
+    return { ...member, required: isRequired(member, shape, sort), traits: [...member.traits, ...flags({ input })] };
+  });
+  return [...members, ...instanceAttributes(shape, scope)];
 }
 
 function describeClass(shape: Shape, outer: NameScope): ApiShape {
   const { positional, keywords } = classArguments(shape);
   const listsVariables = positional.filter((tokens) => /^(?:\w+\.)?(?:Generic|Protocol)\[/.test(joined(tokens)));
   const typeParameters = typeParametersOf(shape, [...listsVariables, ...positional], outer);
-  const scope = outer.within(
-    typeParameters.map(({ name }) => name),
-    shape,
-  );
+  const scope = scopeInside(shape, typeParameters, outer);
   const decorators = decoratorsOf(shape, scope);
   const sort = sortOf(shape, decorators, scope);
   const options = [...keywords].filter(([key]) => key !== "total").map(([key, value]) => `${key}=${joined(value)}`);
@@ -132,7 +124,7 @@ function describeClass(shape: Shape, outer: NameScope): ApiShape {
     written: shape,
     typeParameters,
     marks: [...decorators.map(({ mark }) => mark), ...options.sort(), ...marksOf(sort, decorators)],
-    traits: [...TRAITS_OF_SORT[sort], ...when(isOpen, "open")],
+    traits: [...TRAITS_OF_SORT[sort], ...flags({ open: isOpen })],
     bases: positional
       .map((each) => readTokens(each, scope))
       .filter((base) => !MARKER_BASES.has(nameOfType(base) ?? "")),
@@ -144,21 +136,13 @@ function describeClass(shape: Shape, outer: NameScope): ApiShape {
 function describeValue(shape: Shape, outer: NameScope): ApiShape {
   const header = shape.kind === "type" && shape.type && !isTypeVariable(shape) ? [typeTokens(shape.type)] : [];
   const typeParameters = typeParametersOf(shape, header, outer);
-  const read = writtenShape(
-    shape,
-    readerIn(
-      outer.within(
-        typeParameters.map(({ name }) => name),
-        shape,
-      ),
-    ),
-  );
+  const read = writtenShape(shape, readerIn(scopeInside(shape, typeParameters, outer)));
   const isCall = shape.kind === "type" && read.type?.kind === "opaque";
   return {
     ...read,
     typeParameters,
     marks: read.marks.filter((each) => !/^\[|TypeAlias$/.test(each)),
-    traits: when(isCall, TRAITS.nominal),
+    traits: flags({ [TRAITS.nominal]: isCall }),
     // A bare `Final` says nothing of the type.
     type: nameOfType(read.type) === "Final" ? undefined : read.type,
     required: false,
@@ -182,6 +166,6 @@ export function describe(shapes: readonly Shape[], scope: NameScope, isMember = 
   return all.map((each) => {
     const isStub = each.written !== undefined && factAfter(each.written, SHAPE_FACTS.stub) !== undefined;
     const isAdvisory = isOverload(each) && !isStub && !all.every(isOverload);
-    return { ...each, traits: [...each.traits, ...when(isAdvisory, "advisory"), ...when(isStub, "stub")] };
+    return { ...each, traits: [...each.traits, ...flags({ advisory: isAdvisory, stub: isStub })] };
   });
 }

@@ -2,7 +2,7 @@ import { groupBy, uniqueBy } from "../../../core/collections.js";
 import { globMatcher } from "../../../files/globs.js";
 import { folderOf, foldersAbove, isWithin, joinPath } from "../../../files/paths.js";
 import { isOutOfScope } from "../../../structure/scope.js";
-import { readText, type SourceTree } from "../../../trees/tree.js";
+import type { SourceTree } from "../../../trees/tree.js";
 import { MANIFEST, type Manifest, merged, readManifest } from "./manifests.js";
 
 export const INIT = /(?:^|\/)__init__\.pyi?$/;
@@ -50,10 +50,7 @@ export class Distributions {
     this.packages = new Set(tree.paths.filter((path) => INIT.test(path)).map(folderOf));
     const manifests = tree.paths.filter((path) => MANIFEST.test(path) && !isOutOfScope(path) && !SHOWCASE.test(path));
     this.all = [...groupBy(manifests, folderOf)]
-      .map(([folder, files]) => {
-        const manifest = merged(files.map((file) => readManifest(file, readText(tree, file) ?? "")));
-        return { ...manifest, folder, file: files[0] };
-      })
+      .map(([folder, files]) => ({ ...merged(files.map((file) => readManifest(tree, file))), folder, file: files[0] }))
       .filter(({ names, include, folders }) => names.length + include.length + folders.length > 0);
     this.byFolder = new Map(this.all.map((each) => [each.folder, each]));
     this.modules = [...groupBy(sources, (file) => this.holding(file))].flatMap(([distribution, files]) => {

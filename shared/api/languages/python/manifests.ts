@@ -1,8 +1,9 @@
-import { parse as parseToml, TomlError } from "smol-toml";
-import { isRecord, valueAt } from "../../../core/collections.js";
+import { valueAt } from "../../../core/collections.js";
 import { folderOf, nameOf } from "../../../files/paths.js";
 import { type Token, unquoted } from "../../../structure/syntax/tokens.js";
-import { argumentsIn, callIn, entriesIn, stringsIn, tokensOf } from "./syntax.js";
+import { readText, type SourceTree } from "../../../trees/tree.js";
+import { readToml, stringsIn, tableOf } from "../settings.js";
+import { argumentsIn, callIn, entriesIn, quotedIn, tokensOf } from "./syntax.js";
 
 /** What a build configuration says. Folders are relative to it, and what it leaves to discovery is empty. */
 export interface Manifest {
@@ -33,13 +34,8 @@ export function merged(parts: readonly Partial<Manifest>[]): Manifest {
   };
 }
 
-function stringsOf(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return Array.isArray(value) || isRecord(value) ? Object.values(value).flatMap(stringsOf) : [];
-}
-
 function pairsOf(table: unknown): [string, string][] {
-  return Object.entries(isRecord(table) ? table : {}).map(([key, value]) => [key, stringsOf(value).join(" ")]);
+  return [...tableOf(table)].map(([key, value]) => [key, stringsIn(value).join(" ")]);
 }
 
 /** In setuptools' `package_dir`, the empty name stands for every package. */
@@ -61,7 +57,7 @@ function found(roots: string[], include: string[], exclude: string[]): Partial<M
 
 function readPyproject(toml: unknown): Manifest {
   const at = (path: string): unknown => valueAt(toml, path.split("."));
-  const list = (...paths: string[]): string[] => paths.flatMap((path) => stringsOf(at(path)));
+  const list = (...paths: string[]): string[] => paths.flatMap((path) => stringsIn(at(path)));
   const [packages, poetry] = [at("tool.setuptools.packages"), at("tool.poetry.packages")];
   const find = (key: string): string[] => list(`tool.setuptools.packages.find.${key}`);
   const wheel = list("tool.hatch.build.targets.wheel.packages", "tool.hatch.build.packages");
@@ -84,14 +80,14 @@ function readPyproject(toml: unknown): Manifest {
       ],
     },
     packageFolders(pairsOf(at("tool.setuptools.package-dir"))),
-    Array.isArray(packages) ? { include: stringsOf(packages) } : {},
+    Array.isArray(packages) ? { include: stringsIn(packages) } : {},
     at("tool.setuptools.packages.find") ? found(find("where"), find("include"), find("exclude")) : {},
     ...wheel
       .map((path) => path.replace(/\/$/, ""))
       .map((path) => ({ roots: [folderOf(path)], include: [asDotted(nameOf(path))] })),
     ...(Array.isArray(poetry) ? poetry : []).map((each: unknown) => ({
-      roots: stringsOf(valueAt(each, ["from"])),
-      include: stringsOf(valueAt(each, ["include"])).map(asDotted),
+      roots: stringsIn(valueAt(each, ["from"])),
+      include: stringsIn(valueAt(each, ["include"])).map(asDotted),
     })),
   ]);
 }
@@ -148,7 +144,7 @@ function setupArguments(tokens: Token[]): Map<string, Token[]> {
 /** Reads the literal arguments of `setup(…)`. What is computed is left to discovery. */
 function readSetupPy(text: string): Manifest {
   const keywords = setupArguments(tokensOf(text));
-  const literal = (tokens: Token[] = []): string[] => (tokens.length === 1 ? stringsIn(tokens) : []);
+  const literal = (tokens: Token[] = []): string[] => (tokens.length === 1 ? quotedIn(tokens) : []);
   const table = (key: string) => entriesIn(keywords.get(key)?.[0]?.inner ?? []);
   const packages = keywords.get("packages") ?? [];
   // A function of the script's own takes other arguments.
@@ -172,13 +168,8 @@ function readSetupPy(text: string): Manifest {
 }
 
 /** A file that cannot be parsed says nothing, so its project's packages are discovered. */
-export function readManifest(path: string, text: string): Manifest {
-  if (path.endsWith(".py")) return readSetupPy(text);
-  if (path.endsWith(".cfg")) return readSetupCfg(text);
-  try {
-    return readPyproject(parseToml(text));
-  } catch (error) {
-    if (error instanceof TomlError) return merged([]);
-    throw error;
-  }
+export function readManifest(tree: SourceTree, path: string): Manifest {
+  if (path.endsWith(".toml")) return readPyproject(readToml(tree, path));
+  const text = readText(tree, path) ?? "";
+  return path.endsWith(".py") ? readSetupPy(text) : readSetupCfg(text);
 }

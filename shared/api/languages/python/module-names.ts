@@ -7,7 +7,7 @@ import { INIT } from "./distributions.js";
 import type { ImportPaths } from "./import-paths.js";
 import { type Bound, boundNames, type Listing, listingOf } from "./namespace.js";
 import { isDynamic, servedNames, unreadSourceOf } from "./served-names.js";
-import { stringsIn, tokensOf } from "./syntax.js";
+import { quotedIn, tokensOf } from "./syntax.js";
 import { isTypeVariable } from "./type-variables.js";
 
 /** A module's source or its stub. */
@@ -109,18 +109,12 @@ export class ModuleNames {
     const [head, ...rest] = source.split(".");
     const { link, declaration, binding } = this.bound.find((each) => each.binding.name === head) ?? {};
     const star = { name: STAR, file: this.file, line: binding?.line ?? 1 };
-    if (rest.at(-1) === "__all__")
-      return [
-        binding
-          ? { ...star, path: source.split(".").slice(0, -1) }
-          : { ...star, from: SELF, path: source.split(".").slice(0, -1) },
-      ];
+    const path = source.split(".").slice(0, -1);
+    if (rest.at(-1) === "__all__") return [binding ? { ...star, path } : { ...star, from: SELF, path }];
     if (link?.target === "__all__") return [{ ...star, from: link.from, path: [] }];
     const text = this.parts.find(({ file }) => file === binding?.file)?.structure.source;
     if (declaration?.value === undefined || text === undefined || this.isOpen) return undefined;
-    return stringsIn(tokensOf(text.slice(declaration.bodyStart, declaration.end))).map((name) =>
-      named(name, star.line),
-    );
+    return quotedIn(tokensOf(text.slice(declaration.bodyStart, declaration.end))).map((name) => named(name, star.line));
   }
 }
 

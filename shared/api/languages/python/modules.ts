@@ -6,7 +6,7 @@ import { factAfter, SHAPE_FACTS } from "../../../structure/languages/python/fact
 import { type Declaration, isValue } from "../../../structure/model.js";
 import type { Project } from "../../../structure/project.js";
 import { submoduleStateAt } from "../../../trees/tree.js";
-import { declarationsNamed } from "../../declarations.js";
+import { declarationsAt } from "../../declarations.js";
 import type { Located } from "../../model.js";
 import type { Binding, EntryPoint, Importable, ModuleId, Modules, Outside } from "../../modules.js";
 import { Resolver } from "../../resolver.js";
@@ -108,7 +108,7 @@ export class PythonModules implements Modules {
   private stateOfServed(importer: string, name: string): string | undefined {
     const top = this.paths.shipped.get(importer)?.top ?? folderOf(importer);
     const files = [...this.paths.shipped.keys()].filter((file) => isWithin(file, top));
-    const keys = files.flatMap((file) => this.declared(file, [name]).map(declarationKey));
+    const keys = files.flatMap((file) => declarationsAt(this.project, { file, path: [name] }).map(declarationKey));
     return keys.length > 0 ? shortDigest(keys.sort().join("\n")) : undefined;
   }
 
@@ -147,7 +147,7 @@ export class PythonModules implements Modules {
   /** What is in force in the source, and what the stub declares. */
   gather({ file, path, declarations }: Located): Declaration[] {
     const stub = `${file}i`;
-    const stubbed = this.project.tree.has(stub) ? this.declared(stub, path) : [];
+    const stubbed = this.project.tree.has(stub) ? declarationsAt(this.project, { file: stub, path }) : [];
     return [
       ...liveDeclarations(declarations).flatMap((each) => this.aliased(file, each) ?? each),
       ...stubbed.map((each) => ({ ...each, file: stub, facts: [...(each.facts ?? []), SHAPE_FACTS.stub] })),
@@ -159,17 +159,9 @@ export class PythonModules implements Modules {
     const name = isValue(alias) ? factAfter(alias, SHAPE_FACTS.alias) : undefined;
     const [target] = name === undefined ? [] : this.aliases.local(this.moduleOf(file), name.split("."));
     if (target === undefined || !("place" in target)) return undefined;
-    const found = this.declared(target.place.file, target.place.path);
+    const found = declarationsAt(this.project, target.place);
     if (found.length === 0 || found.some(({ kind }) => kind !== "function" && kind !== "class")) return undefined;
     return liveDeclarations(found).map((each) => ({ ...each, name: alias.name, scope: target.place.file }));
-  }
-
-  private declared(file: string, [top, ...members]: readonly string[]): Declaration[] {
-    const named = (list: Declaration[], name: string | undefined) => declarationsNamed(list, name ?? "") ?? [];
-    return members.reduce<Declaration[]>(
-      (owners, name) => owners.flatMap((owner) => named(owner.members, name)),
-      named(this.project.parsed(file)?.declarations ?? [], top),
-    );
   }
 
   private namesOf(module: ModuleId): ModuleNames {

@@ -57,12 +57,8 @@ export function boundNames(file: string, structure: FileStructure, isInTree: (li
   return [...byName].flatMap(([name, group]) => {
     // The resolver takes the first star that has a name.
     if (name === STAR) return group.toReversed();
-    const live = group.slice(
-      Math.max(
-        0,
-        group.findLastIndex(({ isConditional }) => !isConditional),
-      ),
-    );
+    const lastCertain = group.findLastIndex(({ isConditional }) => !isConditional);
+    const live = group.slice(Math.max(0, lastCertain));
     return live.length === 1 ? live : sortBy(live, rank).slice(0, 1);
   });
 }

@@ -1,7 +1,7 @@
 import { type FileStructure, STAR } from "../../../structure/model.js";
 import { isGroup, type Token } from "../../../structure/syntax/tokens.js";
 import type { Binding, Pointer } from "../../modules.js";
-import { entriesIn, stringsIn, tokensOf } from "./syntax.js";
+import { entriesIn, quotedIn, tokensOf } from "./syntax.js";
 
 /** Where a name comes from that `__getattr__` serves in a way that cannot be read. */
 export const UNREAD_SOURCE = "__getattr__";
@@ -36,7 +36,7 @@ function tablesIn(tokens: readonly Token[]): [string, Token[]][] {
 
 /** Reads `"module": ["name"]`, `"name": "module"`, `"name": "module:original"` and `"name": ("module", "original")`. */
 function readEntry(key: string, value: Token[], find: ModuleFinder): Served[] {
-  const strings = stringsIn(value);
+  const strings = quotedIn(value);
   const holder = isGroup(value[0], "[") ? find(key) : undefined;
   if (holder !== undefined) return strings.map((name) => ({ name, from: holder, path: [name] }));
   const [first = "", second] = strings;
@@ -62,7 +62,7 @@ function readBranches(body: string): Served[] {
   const imported = new Map(importsIn(body).map((each) => [each.name, each]));
   return body.split(/(?=\b(?:el)?if +\w+ *(?:==|in\b))/).flatMap((branch) => {
     const test = BRANCH.exec(branch.replace(/^el/, ""));
-    const names = stringsIn(tokensOf(test?.[1] ?? test?.[2] ?? ""));
+    const names = quotedIn(tokensOf(test?.[1] ?? test?.[2] ?? ""));
     const result = /\breturn +([A-Za-z_][\w.]*) *$/m.exec(branch)?.[1];
     if (!/\breturn\b/.test(branch) && /\braise\b/.test(branch)) return [];
     return names.map((name): Served => {

@@ -3,7 +3,7 @@ import { python } from "../../../structure/languages/python/language.js";
 import { cutAt, isWord, joined, splitAt, type Token, unquoted } from "../../../structure/syntax/tokens.js";
 
 export function tokensOf(text: string): Token[] {
-  return lexerOf(python).lex(text, { start: 0, end: text.length }).tokens;
+  return lexerOf(python).tokensOf(text);
 }
 
 /** `a.b.c`, where the tokens are just that. */
@@ -13,8 +13,8 @@ export function dottedName(tokens: readonly Token[]): string | undefined {
 }
 
 /** The plain strings among tokens, at any depth. */
-export function stringsIn(tokens: readonly Token[]): string[] {
-  return tokens.flatMap((token) => (token.inner ? stringsIn(token.inner) : (unquoted(token) ?? [])));
+export function quotedIn(tokens: readonly Token[]): string[] {
+  return tokens.flatMap((token) => (token.inner ? quotedIn(token.inner) : (unquoted(token) ?? [])));
 }
 
 /** What stands between the brackets of a call. */

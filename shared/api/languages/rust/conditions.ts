@@ -1,9 +1,8 @@
-import { parse } from "smol-toml";
-import { groupBy, isRecord, sortedSet } from "../../../core/collections.js";
+import { groupBy, sortedSet } from "../../../core/collections.js";
 import { nameOf } from "../../../files/paths.js";
 import type { Project } from "../../../structure/project.js";
-import { readText } from "../../../trees/tree.js";
 import { manifestFault } from "../../manifest-faults.js";
+import { readToml, tableOf } from "../settings.js";
 import { MANIFEST } from "./manifests.js";
 import { type Outline, outlineOf } from "./outline.js";
 
@@ -34,10 +33,8 @@ function narrowedGate(before: Project, after: Project, file: string): string | u
 
 function lostFeature(before: Project, after: Project, file: string): string | undefined {
   if ([before, after].some(({ tree }) => manifestFault(tree, file))) return undefined;
-  const [old = [], now = []] = [before, after].map(({ tree }) => {
-    const { features } = parse(readText(tree, file) ?? "", { integersAsBigInt: "asNeeded" });
-    return isRecord(features) ? Object.keys(features) : [];
-  });
+  const [old = [], now = []] = [before, after].map(({ tree }) => [...tableOf(readToml(tree, file).features).keys()]);
+
   const lost = old.find((name) => !now.includes(name) && name !== "default" && !name.startsWith("_"));
   return lost && `the feature ${lost} is gone`;
 }

@@ -7,7 +7,7 @@ import { submoduleStateAt } from "../../../trees/tree.js";
 import { idOf, type Located, type Place } from "../../model.js";
 import type { Binding, EntryPoint, Importable, ModuleId, Modules, Outside } from "../../modules.js";
 import { Resolver, type Target } from "../../resolver.js";
-import { declarationsAt, Impls } from "./impls.js";
+import { Impls, itemsAt } from "./impls.js";
 import { type Module, ModuleTree } from "./module-tree.js";
 import {
   BY_ID,
@@ -98,7 +98,7 @@ export class Crates implements Modules {
   starred(id: ModuleId): Name[] {
     return remember(this.names, id, () => {
       const [module, place] = [this.moduleAt(id), this.enums.get(id)];
-      const variants = place && declarationsAt(this.project, place).flatMap(({ members }) => members);
+      const variants = place && itemsAt(this.project, place).flatMap(({ members }) => members);
       if (place && variants) return declaredNames(place, variants);
       const own = [...(module ? namesOf(module) : []), ...(this.state.crates.get(id) ?? []).flatMap(exportedMacros)];
       return withLocalAliases(own);
@@ -197,7 +197,7 @@ export class Crates implements Modules {
   private asModule(target: Target): Found | undefined {
     if ("module" in target) return target.module;
     if ("outside" in target) return { outside: [target.outside, ...target.path].join("."), version: target.version };
-    if (!declarationsAt(this.project, target.place).some(({ kind }) => kind === "enum")) return undefined;
+    if (!itemsAt(this.project, target.place).some(({ kind }) => kind === "enum")) return undefined;
     this.enums.set(idOf(target.place), target.place);
     return idOf(target.place);
   }
@@ -218,7 +218,7 @@ export class Crates implements Modules {
   }
 
   private isPassable(target: Target): boolean {
-    if ("place" in target) return declarationsAt(this.project, target.place).some(isOffered);
+    if ("place" in target) return itemsAt(this.project, target.place).some(isOffered);
     return !("module" in target) || (this.moduleAt(target.module)?.isPublic ?? true);
   }
 }

@@ -1,8 +1,8 @@
 import type { Shape } from "../../../structure/model.js";
 import { cutAt, isGroup, splitAt, type Token } from "../../../structure/syntax/tokens.js";
-import { type ApiShape, TRAITS } from "../../types.js";
+import { type ApiShape, flags, TRAITS } from "../../types.js";
 import { asBases, lifetimeMarks, readGenerics } from "./generics.js";
-import { flags, joinTwins, shapeFrom } from "./marks.js";
+import { joinTwins, shapeFrom } from "./marks.js";
 import { derivedMembers, implementedMembers, isInImpl } from "./members.js";
 import { argumentsOf, type Header, has, headerOf, type Item, isTestOnly, itemOf, textOf } from "./syntax.js";
 import type { TypeReader } from "./type-reader.js";

@@ -1,10 +1,18 @@
 import type { Shape } from "../../../structure/model.js";
 import { cutAt, splitAt, type Token } from "../../../structure/syntax/tokens.js";
-import { type ApiParameter, type ApiShape, named, type TypeExpression, unionOf } from "../../types.js";
+import {
+  type ApiParameter,
+  type ApiShape,
+  flags,
+  named,
+  type TypeExpression,
+  typeLabel,
+  unionOf,
+} from "../../types.js";
 import { asBases, type Generics, readGenerics } from "./generics.js";
-import { flags, shapeFrom } from "./marks.js";
+import { shapeFrom } from "./marks.js";
 import { flatten, type Header, itemOf, textOf } from "./syntax.js";
-import { boundsOf, labelOf, STATIC, type TypeReader } from "./type-reader.js";
+import { boundsOf, STATIC, type TypeReader } from "./type-reader.js";
 
 /** `T: Into<U>` takes a `U`, and `T: AsRef<U>` a `&U`, so to ask for either instead of that type is to take more. */
 function withPlainForm(type: TypeExpression, bounds: TypeExpression[]): TypeExpression {
@@ -55,7 +63,7 @@ function borrowMarks(parameters: Token[][], result: Token[]): string[] {
 function awaited(type: TypeExpression): TypeExpression | undefined {
   const [future, ...others] = boundsOf(type);
   const [output] = future?.kind === "named" && future.name === "Future" && others.length === 0 ? future.arguments : [];
-  return output?.kind === "named" && labelOf(output) === "Output=" ? output.arguments[0] : undefined;
+  return output?.kind === "named" && typeLabel(output) === "Output=" ? output.arguments[0] : undefined;
 }
 
 export function describeFunction(shape: Shape, header: Header, outer: TypeReader): ApiShape {

@@ -1,9 +1,9 @@
 import { sortBy } from "../../../core/collections.js";
 import type { Shape } from "../../../structure/model.js";
 import { cutAt, splitAt, type Token } from "../../../structure/syntax/tokens.js";
-import { named, type TypeExpression, type TypeParameter } from "../../types.js";
+import { named, type TypeExpression, type TypeParameter, typeLabel } from "../../types.js";
 import { type Header, itemOf, textOf } from "./syntax.js";
-import { isLifetime, labelOf, type TypeReader } from "./type-reader.js";
+import { isLifetime, type TypeReader } from "./type-reader.js";
 
 /** A bound, whether it is written inline or in a `where` clause. */
 export interface Predicate {
@@ -28,8 +28,8 @@ function predicatesIn(clause: Token[], reader: TypeReader): Predicate[] {
 
 /** `Sized` is a bound wherever `?Sized` does not lift it. */
 function withSized(bounds: TypeExpression[]): TypeExpression[] {
-  const others = bounds.filter((each) => !/^\??Sized$/.test(labelOf(each)));
-  return bounds.some((each) => labelOf(each) === "?Sized") ? others : [...others, named("Sized")];
+  const others = bounds.filter((each) => !/^\??Sized$/.test(typeLabel(each)));
+  return bounds.some((each) => typeLabel(each) === "?Sized") ? others : [...others, named("Sized")];
 }
 
 /** `selfOf` gives what `Self` means inside the item, where the item says so. */
@@ -52,7 +52,7 @@ export function readGenerics(
   const predicates = clauses.flatMap((each) => predicatesIn(each, reader));
   const typeParameters = declared.map(({ name, isConstant, fallback }) => {
     const own = predicates.filter(({ subject }) => subject === name).map(({ bound }) => bound);
-    const bounds = isConstant ? [named("const", ...own)] : sortBy(withSized(own), labelOf);
+    const bounds = isConstant ? [named("const", ...own)] : sortBy(withSized(own), typeLabel);
     return { name, bounds, default: fallback && reader.type(fallback) };
   });
   return {
@@ -65,7 +65,7 @@ export function readGenerics(
 
 /** Predicates are compared as bases: a set, in which each is known by its trait. */
 export function asBases(predicates: readonly Predicate[]): TypeExpression[] {
-  return predicates.map(({ type, bound }) => named(`where ${labelOf(bound)}`, type, bound));
+  return predicates.map(({ type, bound }) => named(`where ${typeLabel(bound)}`, type, bound));
 }
 
 /** What an `impl` asks of its type parameters. It holds for each member, as if that had it in its `where` clause. */

@@ -2,7 +2,7 @@ import { groupBy, remember } from "../../../core/collections.js";
 import { type Declaration, isVisible } from "../../../structure/model.js";
 import type { Project } from "../../../structure/project.js";
 import { isGroup, splitAt, type Token } from "../../../structure/syntax/tokens.js";
-import { declarationsNamed } from "../../declarations.js";
+import { declarationsAt } from "../../declarations.js";
 import { idOf, type Located, type Place } from "../../model.js";
 import type { ModuleId } from "../../modules.js";
 import type { Resolver } from "../../resolver.js";
@@ -14,15 +14,8 @@ import { headerOf, type ImplHeader, implOf, lex, segmentsOf } from "./syntax.js"
 
 const LONGEST_ALIAS_CHAIN = 8;
 
-/** The items at a place. */
-export function declarationsAt(project: Project, { file, path }: Place): Declaration[] {
-  let lists = [project.parsed(file)?.declarations ?? []];
-  let found: Declaration[] = [];
-  for (const name of path) {
-    found = lists.flatMap((list) => declarationsNamed(list, name) ?? []);
-    lists = found.map(({ members }) => members);
-  }
-  return found.filter(isItem);
+export function itemsAt(project: Project, place: Place): Declaration[] {
+  return declarationsAt(project, place).filter(isItem);
 }
 
 /** The path of a type, behind any references. */
@@ -130,7 +123,7 @@ export class Impls {
     for (const target of path.length > 0 ? this.resolver.local(module, path) : []) {
       if (!("place" in target)) continue;
       const { place } = target;
-      const type = declarationsAt(this.project, place).find(({ kind }) => /^(?:class|enum|interface|type)$/.test(kind));
+      const type = itemsAt(this.project, place).find(({ kind }) => /^(?:class|enum|interface|type)$/.test(kind));
       if (type === undefined) continue;
       if (type.kind !== "type" || aliases > LONGEST_ALIAS_CHAIN) return place;
       const home = this.tree.moduleOf(place.file, place.path.slice(0, -1)).id;

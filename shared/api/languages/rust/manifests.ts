@@ -1,8 +1,8 @@
-import { parse, TomlError } from "smol-toml";
-import { isRecord, remember, valueAt } from "../../../core/collections.js";
+import { remember, valueAt } from "../../../core/collections.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../../files/paths.js";
 import { isOutOfScope } from "../../../structure/scope.js";
-import { readText, type SourceTree } from "../../../trees/tree.js";
+import type { SourceTree } from "../../../trees/tree.js";
+import { readToml, tableOf } from "../settings.js";
 
 export const MANIFEST = "Cargo.toml";
 
@@ -28,11 +28,6 @@ function stringAt(value: unknown, ...path: string[]): string | undefined {
   return typeof found === "string" ? found : undefined;
 }
 
-function entriesAt(value: unknown, ...path: string[]): [string, unknown][] {
-  const found = valueAt(value, path);
-  return isRecord(found) ? Object.entries(found) : [];
-}
-
 function identifier(name: string): string {
   return name.replaceAll("-", "_");
 }
@@ -56,15 +51,7 @@ export class Manifests {
   }
 
   private tableIn(folder: string): unknown {
-    return remember(this.tables, folder, () => {
-      const path = joinPath(folder, MANIFEST);
-      try {
-        return parse((this.tree.has(path) && readText(this.tree, path)) || "", { integersAsBigInt: "asNeeded" });
-      } catch (error) {
-        if (error instanceof TomlError) return {};
-        throw error;
-      }
-    });
+    return remember(this.tables, folder, () => readToml(this.tree, joinPath(folder, MANIFEST)));
   }
 
   private libraryIn(folder: string): Library | undefined {
@@ -72,9 +59,9 @@ export class Manifests {
     const name = stringAt(table, "lib", "name") ?? stringAt(table, "package", "name");
     const file = joinPath(folder, stringAt(table, "lib", "path") ?? "src/lib.rs");
     if (name === undefined || !this.tree.has(file)) return undefined;
-    const sections = [table, ...entriesAt(table, "target").map(([, section]) => section)];
+    const sections = [table, ...tableOf(valueAt(table, ["target"])).values()];
     const dependencies = sections
-      .flatMap((section) => entriesAt(section, "dependencies"))
+      .flatMap((section) => [...tableOf(valueAt(section, ["dependencies"]))])
       .map(([key, value]) => [identifier(key), this.dependency(folder, key, value)] as const);
     const manifest = joinPath(folder, MANIFEST);
     return { name: identifier(name), file, folder, manifest, dependencies: new Map(dependencies) };

@@ -36,11 +36,6 @@ export function shapeFrom(
   });
 }
 
-/** The names whose conditions hold. */
-export function flags(conditions: Record<string, boolean>): string[] {
-  return Object.keys(conditions).filter((name) => conditions[name]);
-}
-
 /** Twins are taken to cover every build between them, so their conditions do not count. */
 export function joinTwins(shapes: ApiShape[]): ApiShape[] {
   const isCondition = (mark: string): boolean => mark.startsWith("#[cfg(");

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../core/collections.js";
 import { isVisible, type Shape } from "../../../structure/model.js";
 import type { Token } from "../../../structure/syntax/tokens.js";
-import { type ApiShape, named, type TypeExpression } from "../../types.js";
+import { type ApiShape, isPrivate, named } from "../../types.js";
 import { asBases, type Generics, readGenerics, requirementsOf } from "./generics.js";
 import { describeItem } from "./items.js";
 import { shapeFrom } from "./marks.js";
@@ -18,10 +18,6 @@ import {
 import type { TypeReader } from "./type-reader.js";
 
 /** The members that `impl` blocks and derives give a type. */
-
-export function isPrivate(type: TypeExpression): boolean {
-  return type.kind === "named" && type.place?.isPrivate === true;
-}
 
 /** A trait is known by its last name, since a derive has no other. Its `impl`s for several arguments are overloads. */
 function implName(trait: Token[]): string {

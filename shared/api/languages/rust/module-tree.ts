@@ -92,14 +92,9 @@ export class ModuleTree {
     const structure = this.project.parsed(file);
     const outline = structure ? outlineOf(structure) : emptyOutline();
     const isLeftOut = isTestOnly(outline.attributes);
-    const content = { declarations: structure?.declarations ?? [], outline };
+    const declarations = structure && !isLeftOut ? structure.declarations : [];
     this.owners.set(file, module);
-    module.parts.push({
-      file,
-      path: [],
-      folder,
-      ...(isLeftOut ? { declarations: [], outline: emptyOutline() } : content),
-    });
+    module.parts.push({ file, path: [], folder, declarations, outline: isLeftOut ? emptyOutline() : outline });
   }
 
   private addChildren(parent: Module, part: Part): void {

@@ -37,7 +37,7 @@ const KEYWORD = /^(?:fn|struct|enum|union|trait|type|const|static|mod|use|impl|c
 const QUALIFIER = /^(?:const|async|unsafe|safe|auto|extern)$/;
 
 export function lex(text: string): Token[] {
-  return lexerOf(rust).lex(text, { start: 0, end: text.length }).tokens;
+  return lexerOf(rust).tokensOf(text);
 }
 
 /** Tokens in one spelling, whatever their layout. */

@@ -1,11 +1,11 @@
 import type { Shape } from "../../../structure/model.js";
-import { type ApiShape, named, TRAITS, type TypeExpression } from "../../types.js";
+import { type ApiShape, flags, isPrivate, named, TRAITS, type TypeExpression, typeLabel } from "../../types.js";
 import { asBases, type Generics, lifetimeMarks, readGenerics } from "./generics.js";
 import { describeItem } from "./items.js";
-import { flags, joinTwins, shapeFrom } from "./marks.js";
-import { implementedMembers, isInImpl, isPrivate } from "./members.js";
+import { joinTwins, shapeFrom } from "./marks.js";
+import { implementedMembers, isInImpl } from "./members.js";
 import { type Header, headerOf, implOf, isImplBlock, isTestOnly, textOf } from "./syntax.js";
-import { labelOf, type TypeReader } from "./type-reader.js";
+import type { TypeReader } from "./type-reader.js";
 
 const NEEDS_SIZE = /^(?:Sized|Clone|Copy|Default|Eq|Ord|PartialEq|PartialOrd|Hash|From|Into)$/;
 /** A trait with more ancestors than this is judged by the nearest ones. */
@@ -49,7 +49,7 @@ function needsSelf(type: TypeExpression | undefined): boolean {
 }
 
 function allowsDyn({ kind, bases, typeParameters, parameters = [], type, marks }: ApiShape): boolean {
-  if (kind === "opaque" || bases.some((base) => labelOf(base) === "where Sized")) return true;
+  if (kind === "opaque" || bases.some((base) => typeLabel(base) === "where Sized")) return true;
   if (kind === "constant" || typeParameters.length > 0) return false;
   if (kind === "type") return !marks.some((mark) => mark.startsWith("<"));
   const types = [type, ...parameters.slice(1).map((each) => each.type)];
@@ -76,7 +76,7 @@ export function describeTrait(shape: Shape, header: Header, outer: TypeReader): 
   const sealed =
     ancestors.some((each) => isPrivate(each) && !isBlanket(each, outer)) ||
     items.some((each) => needsPrivateName(each, outer));
-  const isDyn = items.every(allowsDyn) && !ancestors.some((each) => NEEDS_SIZE.test(labelOf(each)));
+  const isDyn = items.every(allowsDyn) && !ancestors.some((each) => NEEDS_SIZE.test(typeLabel(each)));
   const members = items.map((each) => ({ ...each, traits: [...each.traits, sealed ? "sealed" : "implementable"] }));
   return shapeFrom(shape, header, {
     marks: [...flags({ sealed, "not dyn compatible": !isDyn }), ...lifetimeMarks(generics)],
@@ -84,7 +84,7 @@ export function describeTrait(shape: Shape, header: Header, outer: TypeReader): 
     typeParameters: generics.typeParameters,
     // A supertrait's methods are not inherited: callers import it, and implement it apart.
     bases: [
-      ...supertraits.filter((each) => !isPrivate(each)).map((each) => named(`: ${labelOf(each)}`, each)),
+      ...supertraits.filter((each) => !isPrivate(each)).map((each) => named(`: ${typeLabel(each)}`, each)),
       ...asBases(generics.predicates.filter(({ subject }) => subject !== "Self")),
     ],
     members: joinTwins([...members, ...implementedMembers(shape, outer)]),

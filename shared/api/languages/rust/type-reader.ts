@@ -2,7 +2,7 @@ import { sortBy } from "../../../core/collections.js";
 import type { Shape } from "../../../structure/model.js";
 import { cutAt, isGroup, isWord, splitAt, type Token } from "../../../structure/syntax/tokens.js";
 import type { NameScope } from "../../language.js";
-import { named, newShape, opaque, type TypeExpression } from "../../types.js";
+import { named, newShape, opaque, type TypeExpression, typeLabel } from "../../types.js";
 import { itemOf, segmentsOf, textOf } from "./syntax.js";
 
 export const UNIT = named("()");
@@ -23,13 +23,9 @@ export function isLifetime([first]: readonly Token[]): boolean {
   return first?.text === "'";
 }
 
-export function labelOf(type: TypeExpression): string {
-  return type.kind === "named" ? type.name : type.kind === "opaque" ? type.key : type.kind;
-}
-
 /** `impl A + B`. Its bounds are bases, so that each may come or go by itself. */
 function someType(bounds: TypeExpression[]): TypeExpression {
-  const bases = bounds.map((bound) => named(`+ ${labelOf(bound)}`, bound));
+  const bases = bounds.map((bound) => named(`+ ${typeLabel(bound)}`, bound));
   return { kind: "object", shape: newShape("impl", "interface", { bases }) };
 }
 
@@ -73,7 +69,7 @@ export class TypeReader {
     );
     return sortBy(
       kept.map((each) => this.type(each)),
-      labelOf,
+      typeLabel,
     );
   }
 
@@ -151,6 +147,6 @@ export class TypeReader {
       .filter(isBinding)
       .map((each) => named(textOf(each.slice(0, 2)), ...this.bounds(each.slice(2))));
     const types = all.filter((each) => !isBinding(each) && !isLifetime(each)).map((each) => this.type(each));
-    return [...types, ...sortBy(bindings, labelOf)];
+    return [...types, ...sortBy(bindings, typeLabel)];
   }
 }

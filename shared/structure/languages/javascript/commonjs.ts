@@ -16,6 +16,12 @@ const MODULE_VALUE_NAME =
   /^(?:exports *= *)?module\.exports *= *(?:exports *= *)?([\w$]+) *(?:;|$|\/)|^(?:const|let|var) +([\w$]+) *= *module\.exports *=/m;
 const LONGEST_TARGET = 300;
 
+interface Assignment {
+  target: SyntaxNode;
+  value: SyntaxNode;
+  statement: SyntaxNode;
+}
+
 /** A short expression without its spaces and comments. */
 function compact(node: SyntaxNode | undefined, reader: Reader): string {
   return node && node.end - node.start < LONGEST_TARGET ? joined(reader.lex(node)) : "";
@@ -135,13 +141,7 @@ function copyToExports(source: SyntaxNode, reader: Reader, { isModule = false } 
 }
 
 /** `Type.prototype.method = …` and `object.method = …`. Says whether the target was one of those. */
-function readMember(
-  target: SyntaxNode,
-  value: SyntaxNode,
-  statement: SyntaxNode,
-  reader: Reader,
-  scope: Scope,
-): boolean {
+function readMember({ target, value, statement }: Assignment, reader: Reader, scope: Scope): boolean {
   const [, owner, prototype] = MEMBER.exec(compact(target, reader)) ?? [];
   const parent = owner === undefined ? undefined : scope.into.findLast(({ name }) => name === owner);
   const name = target.field("property");
@@ -191,13 +191,7 @@ function readCopiedProperties(call: SyntaxNode, reader: Reader, scope: Scope): v
 }
 
 /** `let f; f = function () {}` declares `f` once more, as each branch of an `if` may. */
-function readLateFunction(
-  target: SyntaxNode,
-  value: SyntaxNode,
-  statement: SyntaxNode,
-  reader: Reader,
-  scope: Scope,
-): void {
+function readLateFunction({ target, value, statement }: Assignment, reader: Reader, scope: Scope): void {
   if (target.kind !== "identifier" || !/function/.test(unwrapped(value).kind)) return;
   const written = reader.slice(target);
   if (!scope.into.some(({ name, kind }) => name === written && kind === "variable")) return;
@@ -209,13 +203,7 @@ function readLateFunction(
 }
 
 /** `Main.Part = require("./part")` is an export where `Main` is the module's value, and what `Part` stands for is in another file. */
-function readAttachedExport(
-  target: SyntaxNode,
-  value: SyntaxNode,
-  statement: SyntaxNode,
-  reader: Reader,
-  scope: Scope,
-): void {
+function readAttachedExport({ target, value, statement }: Assignment, reader: Reader, scope: Scope): void {
   const [, owner, name] = PROPERTY.exec(compact(target, reader)) ?? [];
   if (owner === undefined || name === undefined || name === "prototype") return;
   const isImported = (local: string | undefined): boolean =>
@@ -238,13 +226,13 @@ function readAssignment(expression: SyntaxNode, statement: SyntaxNode, reader: R
       addExport(reader, name, target, statement.start);
   }
   if (names.length > 0) return;
-  for (const target of targets) {
-    readPrototype(target, value, reader, scope);
-    readLateFunction(target, value, statement, reader, scope);
-    readAttachedExport(target, value, statement, reader, scope);
+  const assignments = targets.map((target) => ({ target, value, statement }));
+  for (const each of assignments) {
+    readPrototype(each.target, value, reader, scope);
+    readLateFunction(each, reader, scope);
+    readAttachedExport(each, reader, scope);
   }
-  if (!targets.map((target) => readMember(target, value, statement, reader, scope)).every(Boolean))
-    reader.opaque(statement, scope);
+  if (!assignments.map((each) => readMember(each, reader, scope)).every(Boolean)) reader.opaque(statement, scope);
 }
 
 /** The two forms in which compilers write a re-export. Says whether the call was one. */

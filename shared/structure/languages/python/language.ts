@@ -34,7 +34,7 @@ const annotationLexer = new Lexer(lexicon);
 function rewriteType(tokens: Token[]): Token[][] | undefined {
   const last = tokens.at(-1);
   const quoted = tokens.length === 1 ? unquoted(last) : undefined;
-  if (quoted) return [annotationLexer.lex(quoted, { start: 0, end: quoted.length }).tokens];
+  if (quoted) return [annotationLexer.tokensOf(quoted)];
   const form =
     isGroup(last, "[") && /^(?:(?:typing|t|typing_extensions)\.)?(Optional|Union)$/.exec(joined(tokens.slice(0, -1)));
   if (!form) return undefined;

@@ -1,7 +1,9 @@
+import { readText } from "../../trees/tree.js";
+import { parse as parseToml, TomlError } from "smol-toml";
 import { parse as parseJsonc } from "jsonc-parser";
-import { isRecord, remember } from "../../../core/collections.js";
-import { cleanText } from "../../../files/text.js";
-import type { SourceTree } from "../../../trees/tree.js";
+import { isRecord, remember } from "../../core/collections.js";
+import { cleanText } from "../../files/text.js";
+import type { SourceTree } from "../../trees/tree.js";
 
 type Settings = Readonly<Record<string, unknown>>;
 
@@ -21,6 +23,16 @@ function settingsIn(content: Buffer): Settings {
   } catch (error) {
     // The stack runs out on endless nesting.
     if (error instanceof RangeError) return {};
+    throw error;
+  }
+}
+
+/** The tables of a TOML file. Empty where the tree has none there, or a broken one. */
+export function readToml(tree: SourceTree, path: string): Settings {
+  try {
+    return parseToml((tree.has(path) && readText(tree, path)) || "", { integersAsBigInt: "asNeeded" });
+  } catch (error) {
+    if (error instanceof TomlError) return {};
     throw error;
   }
 }
