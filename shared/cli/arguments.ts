@@ -1,7 +1,8 @@
 import parser from "yargs-parser";
+import { usageError } from "../core/errors.js";
 import { recordOf } from "../files/fields.js";
 import { STDIN } from "../files/input.js";
-import { COMMON_FLAGS, kebabCase, labelOf, type Parameters, usageError, type Values } from "./parameters.js";
+import { COMMON_FLAGS, kebabCase, labelOf, type Parameters, type Values } from "./parameters.js";
 
 /** Values stay as typed: `1.10` is no number, and a value may begin with a dash. */
 const CONFIGURATION = {

@@ -68,8 +68,12 @@ export interface Helper {
 }
 
 /** A helper with no subcommands. */
-export function singleCommand(name: string, exitStyle: ExitStyle, only: Command): Helper {
-  return { name, summary: only.summary, exitStyle, commands: [only] };
+export function singleCommand<P extends Parameters, R>(
+  name: string,
+  exitStyle: ExitStyle,
+  only: CommandDeclaration<P, R>,
+): Helper {
+  return { name, summary: only.summary, exitStyle, commands: [command(only)] };
 }
 
 export interface HelperGroup {

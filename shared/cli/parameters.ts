@@ -1,4 +1,4 @@
-import { DriftkitError } from "../core/errors.js";
+import { usageError } from "../core/errors.js";
 
 /** One positional argument or flag. Its key in a declaration is its name in camel case. */
 export interface Parameter<T> {
@@ -16,10 +16,6 @@ export interface Parameter<T> {
 
 export type Parameters = Record<string, Parameter<unknown>>;
 export type Values<P extends Parameters> = { [K in keyof P]: ReturnType<P[K]["read"]> };
-
-export function usageError(message: string, hint = "Run it with --help."): DriftkitError {
-  return new DriftkitError("usage", message, hint);
-}
 
 export function kebabCase(key: string): string {
   return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

@@ -1,11 +1,10 @@
 import manifest from "../../package.json" with { type: "json" };
-import { causeOf, DriftkitError } from "../core/errors.js";
+import { causeOf, DriftkitError, usageError } from "../core/errors.js";
 import { inert } from "../core/quoting.js";
 import { formatJson } from "../files/json.js";
 import { Arguments } from "./arguments.js";
 import type { Command, Helper } from "./declare.js";
 import { EXIT_CODES, type ExitCodes } from "./exit-codes.js";
-import { usageError } from "./parameters.js";
 import { STDERR, STDOUT, terminalProgress, writeAll } from "./streams.js";
 
 export const VERSION = manifest.version;

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
+import { usageError } from "../core/errors.js";
 import type { Command, Helper } from "./declare.js";
-import { usageError } from "./parameters.js";
 
 export type Direction = "input" | "output";
 

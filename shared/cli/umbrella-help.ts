@@ -1,6 +1,5 @@
 import type { Argv } from "yargs";
-import type { HelperGroup } from "./declare.js";
-import { type Helper, UMBRELLA } from "./declare.js";
+import { type Helper, type HelperGroup, UMBRELLA } from "./declare.js";
 import { declareFlags, newParser, section } from "./help.js";
 
 /** What can follow `driftkit`: the helpers, and the umbrella's own commands as if they were helpers. */

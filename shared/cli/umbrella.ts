@@ -1,6 +1,6 @@
+import { usageError } from "../core/errors.js";
 import { type Helper, type HelperGroup, UMBRELLA } from "./declare.js";
 import { EXIT_CODES } from "./exit-codes.js";
-import { usageError } from "./parameters.js";
 import { reportFailure, runHelper, VERSION } from "./run.js";
 import { STDOUT, writeAll } from "./streams.js";
 

@@ -34,6 +34,20 @@ export class DriftkitError extends Error {
   }
 }
 
+export function usageError(message: string, hint = "Run it with --help."): DriftkitError {
+  return new DriftkitError("usage", message, hint);
+}
+
+/** What `work` gives, or why it failed. A bug is still thrown, and with `code` so is a failure of any other code. */
+export function attempt<T>(work: () => T, code?: ErrorCode): { value?: T; reason?: string } {
+  try {
+    return { value: work() };
+  } catch (error) {
+    if (error instanceof DriftkitError && error.code === (code ?? error.code)) return { reason: error.message };
+    throw error;
+  }
+}
+
 /** The `errno` name of a failed system call, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod/mini";
 import { sortedSet } from "../core/collections.js";
-import { DriftkitError } from "../core/errors.js";
+import { DriftkitError, usageError } from "../core/errors.js";
 import { nullableString } from "../files/fields.js";
 import { type Input, readInput, readOptionalInput, requireWritable } from "../files/input.js";
 import { withLock } from "../files/lock.js";
@@ -36,7 +36,7 @@ export interface PlanOptions {
 
 /** Tickets are keyed on this, so the rule must never change. */
 export function planFingerprint({ system = [], slug }: PlanFingerprintOptions): PlanFingerprintResult {
-  if (slug === "") throw new DriftkitError("usage", "--slug is empty", "Give a few words that name the plan.");
+  if (slug === "") throw usageError("--slug is empty", "Give a few words that name the plan.");
   const [first = "unscoped"] = sortedSet(system.filter((name) => name !== ""));
   return { fingerprint: `fsys:${first}:${slug}`.toLowerCase().replace(/[^a-z0-9:/._-]+/g, "-") };
 }

@@ -14,6 +14,14 @@ const COMMON_WORDS = new Set(
   unknown update url user util utils value values var version void warn window yes`.split(/\s+/),
 );
 
+/** Each run of the characters that a name can have. */
+export const WORDS = /[\p{L}\p{N}_$]+/gu;
+
+/** Text with its white space evened out, so that indenting or wrapping it anew is no edit. */
+export function squeezed(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
 export function isCommonWord(word: string): boolean {
   return COMMON_WORDS.has(word);
 }

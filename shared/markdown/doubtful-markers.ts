@@ -3,6 +3,7 @@ import { DriftkitError } from "../core/errors.js";
 import { count } from "../files/fields.js";
 import type { Input } from "../files/input.js";
 import { isInside, lineFinder } from "../files/text.js";
+import { squeezed } from "./common-words.js";
 import { findBlocks, MANUAL_MARKER } from "./markers.js";
 import { type Outline, outlineOf } from "./outline.js";
 
@@ -64,11 +65,6 @@ function isPlaceholder(stretch: string): boolean {
   return words.every((word) => PLACEHOLDER_WORD.test(word));
 }
 
-/** An example is kept even where it was indented or wrapped anew. */
-function withoutLayout(stretch: string): string {
-  return stretch.replace(/\s+/g, " ").trim();
-}
-
 /** The comments and lines that were plainly meant as markers and protect nothing. A mention in a sentence is not one. */
 export function nearMarkers(text: string, outline: Outline): NearMarker[] {
   const inProse = candidatesOf(text, outline).filter(({ place }) => place === "prose");
@@ -96,7 +92,7 @@ export function requireNoDoubtfulMarkers({ name, content }: Pick<Input, "name" |
   if (candidates.every(({ place }) => place === "block")) return;
   const kept = new Set(
     candidatesOf(restored, outlineOf(restored)).map((each, order, all) =>
-      withoutLayout(stretchOf(restored, each, all[order + 1])),
+      squeezed(stretchOf(restored, each, all[order + 1])),
     ),
   );
   const refusal = (offset: number, cause: string, hint: string) =>
@@ -111,7 +107,7 @@ export function requireNoDoubtfulMarkers({ name, content }: Pick<Input, "name" |
     if (place === "prose")
       throw refusal(index, "this is nearly a marker", "Write <!-- [MANUAL:name] --> and <!-- [/MANUAL:name] -->.");
     const stretch = stretchOf(content, candidate, candidates[order + 1]);
-    if (isPlaceholder(stretch) || kept.has(withoutLayout(stretch))) continue;
+    if (isPlaceholder(stretch) || kept.has(squeezed(stretch))) continue;
     const hint =
       "Close the code fence or code span before it. If it is an example, take it out of the old document too.";
     throw refusal(index, "this marker is inside code, and the new document lacks its text", hint);

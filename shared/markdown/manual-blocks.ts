@@ -64,7 +64,7 @@ function readBlocks(document: Text) {
   return { blocks: described, problems, outline };
 }
 
-function inventoryOf(document: Text): ManualInventory {
+export function inventoryOf(document: Text): ManualInventory {
   const { blocks, problems, outline } = readBlocks(document);
   const near_markers = nearMarkers(document.content, outline);
   return {
@@ -95,7 +95,7 @@ function round(verdict: "preserved" | "moved" | "modified", bytes: "same" | "eol
   };
 }
 
-function verifyBlocks(document: Text, listed: readonly ListedBlock[]): ManualVerifyResult {
+export function verifyBlocks(document: Text, listed: readonly ListedBlock[]): ManualVerifyResult {
   const { blocks, problems } = readBlocks(document);
   const pairs = pairInRounds(listed, blocks, [
     round("preserved", "same", true),

@@ -136,14 +136,8 @@ export function restoreBlocks(target: Document, old: Document): { content: strin
   const lastSection = now.sections.at(-1);
   const ordered = [...returning.filter(({ home }) => home), ...returning.filter(({ home }) => !home)];
   for (const [home, group] of groupBy(ordered, (each) => each.home ?? lastSection)) {
-    if (home)
-      edits.push(
-        insertion(
-          target.content,
-          stretchOf(home),
-          group.map(({ text }) => text),
-        ),
-      );
+    const texts = group.map(({ text }) => text);
+    if (home) edits.push(insertion(target.content, stretchOf(home), texts));
   }
   const content = applyEdits(target.content, edits);
   if (edits.length > 0) requireAllStand(before.blocks, { name: target.name, content });

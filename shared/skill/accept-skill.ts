@@ -1,12 +1,11 @@
 import * as z from "zod/mini";
 import { uniqueBy } from "../core/collections.js";
 import type { Input } from "../files/input.js";
+import { WORDS } from "../markdown/common-words.js";
 import { findBlocks, MANUAL_MARKER } from "../markdown/markers.js";
 import { outlineOf } from "../markdown/outline.js";
 import { type AcceptOptions, acceptProvenance, acceptResult, excerpt, excerptOf } from "../provenance/record/accept.js";
-import { verifyReferences } from "../references/verify.js";
-
-const WORD = /[\p{L}\p{N}_$]+/gu;
+import { subjectsOf, verifyDocuments } from "./broken-lines.js";
 
 export const acceptSkillResult = z.extend(acceptResult, {
   /** The lines of the skill's documents that the source does not bear out, each with its reason. */
@@ -14,33 +13,19 @@ export const acceptSkillResult = z.extend(acceptResult, {
 });
 export type AcceptResult = z.infer<typeof acceptSkillResult>;
 
-async function brokenLines({ sourceRoot, progress }: AcceptOptions, documents: readonly Input[], from?: string) {
-  const doc = documents.map(({ name }) => name);
-  const { references } = await verifyReferences({
-    root: sourceRoot,
-    doc,
-    from,
-    all: true,
-    ...(progress && { progress }),
-  });
+async function brokenLines(options: AcceptOptions, documents: readonly Input[], from?: string) {
+  const { references } = await verifyDocuments(options, documents, from);
   const blocks = new Map(
     documents.map(({ name, content }) => [name, findBlocks(content, MANUAL_MARKER, outlineOf(content)).blocks]),
   );
   const rows = references
     .filter(({ verdict }) => verdict === "broken")
-    .map(({ file, line, kind, text, reason }) => {
+    .map((reference) => {
+      const { file, line, reason } = reference;
       const isManual = blocks.get(file)?.some(({ opening, closing }) => opening.line <= line && line <= closing.line);
-      const [finding = ""] = (reason ?? "").split("did you mean", 1);
-      // An argument's reason starts with what takes it.
-      const subjects = [
-        text,
-        ...(kind === "argument" ? finding.split(" ", 1) : []),
-        ...(finding.match(/`[^`]+`/g) ?? []),
-      ];
-      const holdsBack = !isManual && kind !== "path" && kind !== "link";
       return {
         text: `${file}:${line}: ${reason}${isManual ? " (in a [MANUAL] block)" : ""}`,
-        names: holdsBack ? (subjects.join(" ").match(WORD) ?? []) : [],
+        names: isManual ? [] : (subjectsOf(reference).join(" ").match(WORDS) ?? []),
       };
     });
   return uniqueBy(rows, ({ text }) => text);

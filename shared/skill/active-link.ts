@@ -1,7 +1,7 @@
 import { readlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod/mini";
-import { cannotRead, DriftkitError, isAbsence, systemCode } from "../core/errors.js";
+import { cannotRead, DriftkitError, isAbsence, systemCode, usageError } from "../core/errors.js";
 import { shellWord } from "../core/quoting.js";
 import { nullableString } from "../files/fields.js";
 import { kindOf, requireFolder } from "../files/input.js";
@@ -45,7 +45,7 @@ function readTarget(link: string): string | null {
 function inspect({ skillGroup, version }: ActiveLinkOptions) {
   if (!isPlainName(version) || version.toLowerCase() === ACTIVE_LINK) {
     const hint = "Give the name of a version folder in the skill group, such as 1.2.0.";
-    throw new DriftkitError("usage", `--version "${version}" is not a version folder's name`, hint);
+    throw usageError(`--version "${version}" is not a version folder's name`, hint);
   }
   requireFolder(skillGroup);
   const target = readTarget(inGroup(skillGroup, ACTIVE_LINK));

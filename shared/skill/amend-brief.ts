@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { today } from "../core/clock.js";
-import { DriftkitError } from "../core/errors.js";
+import { usageError } from "../core/errors.js";
 import { strings } from "../files/fields.js";
 import { requireWritable } from "../files/input.js";
 import { withLock } from "../files/lock.js";
@@ -33,15 +33,10 @@ export interface AmendOptions {
 
 function requireDecision({ action, path, reason }: AmendOptions): void {
   validate(z.enum(AMEND_ACTIONS), action, "--action", "usage");
-  if (path.trim() === "")
-    throw new DriftkitError("usage", "--path is empty", "Give the path or glob that was decided on.");
-  if (reason.trim() === "") throw new DriftkitError("usage", "--reason is empty", "Say why the decision was made.");
+  if (path.trim() === "") throw usageError("--path is empty", "Give the path or glob that was decided on.");
+  if (reason.trim() === "") throw usageError("--reason is empty", "Say why the decision was made.");
   if (leavesRoot(pathKey(path))) {
-    throw new DriftkitError(
-      "usage",
-      `--path "${path}" leads outside the source root`,
-      "Give it relative to that root.",
-    );
+    throw usageError(`--path "${path}" leads outside the source root`, "Give it relative to that root.");
   }
 }
 

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { DriftkitError } from "../core/errors.js";
+import { DriftkitError, usageError } from "../core/errors.js";
 import { nullableString, optionalString } from "../files/fields.js";
 import { contentHash } from "../files/hash.js";
 import { readInput, requireValidText, requireWritable } from "../files/input.js";
@@ -8,7 +8,8 @@ import { withLock } from "../files/lock.js";
 import { toLf } from "../files/text.js";
 import { validate } from "../files/validate.js";
 import { rewrite, writeFiles } from "../files/write.js";
-import { parseLooseFrontMatter } from "../markdown/loose-front-matter.js";
+import { squeezed } from "../markdown/common-words.js";
+import { parseLooseFrontMatter } from "../markdown/front-matter.js";
 
 export const captureResult = z.object({ description: z.string(), schema_hash: z.string() });
 export type CaptureResult = z.infer<typeof captureResult>;
@@ -47,7 +48,7 @@ export function captureDescription({ markdown }: { markdown: string }): CaptureR
 function capturedText({ captured, capturedDescription }: VerifyRestoreOptions): string {
   const hint = "Pass what description-guard capture printed before the file was changed.";
   if ((captured === undefined) === (capturedDescription === undefined)) {
-    throw new DriftkitError("usage", "give exactly one of --captured-description and --captured", hint);
+    throw usageError("give exactly one of --captured-description and --captured", hint);
   }
   const text = captured === undefined ? capturedDescription : readJson(captured, capturedInput).description;
   if (!text?.trim()) throw new DriftkitError("empty-input", "the captured description is empty", hint);
@@ -58,8 +59,7 @@ function diffKind(captured: string, current: unknown): VerifyRestoreResult["diff
   if (current === captured) return "none";
   if (current === undefined || current === null) return "deleted";
   if (typeof current !== "string") return "replaced";
-  const words = (text: string): string => text.trim().replace(/\s+/g, " ");
-  const [was, is] = [words(captured), words(current)];
+  const [was, is] = [squeezed(captured), squeezed(current)];
   if (is === "") return "deleted";
   if (is === was) return "whitespace-only";
   return was.startsWith(`${is} `) ? "truncated" : "replaced";

@@ -1,8 +1,7 @@
-import { readdirSync } from "node:fs";
 import { relative } from "node:path";
 import * as z from "zod/mini";
 import { countWhere, sortedSet } from "../core/collections.js";
-import { cannotRead, DriftkitError, isAbsence } from "../core/errors.js";
+import { usageError } from "../core/errors.js";
 import { fixedPath } from "../files/confine.js";
 import { count, fieldsFor, nullableString, strings } from "../files/fields.js";
 import { kindOf, readInput, requireContent, requireFolder } from "../files/input.js";
@@ -10,6 +9,7 @@ import { isPlainName } from "../files/paths.js";
 import { readBrief } from "../provenance/brief.js";
 import { DEMOTIONS, lastDecisions } from "./decisions.js";
 import { readOutOfScope } from "./drift-report.js";
+import { namesInFolder } from "./test-report.js";
 
 const candidateStatus = z.enum(["already-in-scope", "pre-decided-skipped", "pre-decided-demoted", "unresolved"]);
 
@@ -34,11 +34,7 @@ export interface DispatchOptions {
 
 function folderName(flag: string, name: string): string {
   if (isPlainName(name)) return name;
-  throw new DriftkitError(
-    "usage",
-    `${flag} is "${name}", which is not the name of a folder`,
-    "Give one name, with no slash.",
-  );
+  throw usageError(`${flag} is "${name}", which is not the name of a folder`, "Give one name, with no slash.");
 }
 
 function latestReport({ forgeDataFolder, skillName, baselineVersion }: DispatchOptions): string | undefined {
@@ -47,14 +43,9 @@ function latestReport({ forgeDataFolder, skillName, baselineVersion }: DispatchO
     folderName("--skill-name", skillName),
     folderName("--baseline-version", baselineVersion),
   );
-  try {
-    return sortedSet(readdirSync(folder).filter((name) => /^drift-report-.*\.md$/s.test(name)))
-      .map((name) => fixedPath(forgeDataFolder, relative(forgeDataFolder, folder), name))
-      .findLast((path) => kindOf(path) === "file");
-  } catch (error) {
-    if (isAbsence(error)) return undefined;
-    throw cannotRead(folder, error);
-  }
+  return sortedSet(namesInFolder(folder).filter((name) => /^drift-report-.*\.md$/s.test(name)))
+    .map((name) => fixedPath(forgeDataFolder, relative(forgeDataFolder, folder), name))
+    .findLast((path) => kindOf(path) === "file");
 }
 
 function statusAfter(action: string): z.infer<typeof candidateStatus> {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { DriftkitError } from "../core/errors.js";
-import { count, fieldsFor, nullableString, strings } from "../files/fields.js";
+import { count, fieldsFor, nullableString, recordOf, strings } from "../files/fields.js";
 import { readInput, requireContent } from "../files/input.js";
 import { normalizePath } from "../files/paths.js";
 import { isInside, toLf } from "../files/text.js";
@@ -29,6 +29,9 @@ export const gapReport = z.object({
   unclassified: z.array(unclassifiedGap),
 });
 export type GapReport = z.infer<typeof gapReport>;
+export type Gap = z.infer<typeof gap>;
+/** What a report says of a gap, whether or not it fits a rule. */
+export type StatedGap = z.infer<typeof unclassifiedGap>;
 
 const GAP_HEADING = /^[*[]*(GAP[- ]?\w+)[*\]]*\s*[:.—–-]?\**\s*(.*)$/is;
 const FIELD =
@@ -39,12 +42,6 @@ const NOT_PATHS = /^(?:node|next|vue|nuxt|react|three|d3|express)\.js$/i;
 
 /** No path is this long, and the patterns for paths take quadratic time in the length of a word. */
 const withoutLongWords = (text = ""): string => text.replace(/\S+/g, (word) => (word.length > 1000 ? "" : word));
-
-interface Gap {
-  id: string;
-  title: string;
-  fields: Map<string, string>;
-}
 
 /** A field runs from its label to the next label, rule or heading. */
 function fieldsIn(text: string, start: number, end: number, { fences }: Outline): Map<string, string> {
@@ -61,7 +58,14 @@ function fieldsIn(text: string, start: number, end: number, { fences }: Outline)
   return new Map([...fields].map(([name, lines]) => [name, lines.join("\n").trim()]));
 }
 
-function readGaps(path: string): Gap[] {
+function statedGap(id: string, title: string, fields: Map<string, string>): StatedGap {
+  const written = /\w+/.exec(fields.get("severity") ?? "")?.[0];
+  const severity = SEVERITIES.find((known) => known.toLowerCase() === written?.toLowerCase()) ?? written ?? null;
+  const texts = recordOf(["category", "source", "issue", "remediation"], (name) => fields.get(name) ?? null);
+  return { id, title: title.replace(/(?<!\*)\*+$/, ""), severity, ...texts };
+}
+
+function readGaps(path: string): StatedGap[] {
   const { name, content } = requireContent(readInput(path));
   // A report that was captured from a terminal has colour codes.
   const text = toLf(content)
@@ -70,18 +74,9 @@ function readGaps(path: string): Gap[] {
   const outline = outlineOf(text);
   const { headings } = outline;
   const gaps = headings.flatMap((each, index) => {
-    const [, id, title = ""] = /^gap\s+(?:report|summary|analysis)/i.test(each.text)
-      ? []
-      : (GAP_HEADING.exec(each.text) ?? []);
-    return id && /\d/.test(id)
-      ? [
-          {
-            id,
-            title: title.replace(/(?<!\*)\*+$/, ""),
-            fields: fieldsIn(text, each.end, headings[index + 1]?.start ?? text.length, outline),
-          },
-        ]
-      : [];
+    const [, id, title = ""] = GAP_HEADING.exec(each.text) ?? [];
+    if (!id || !/\d/.test(id) || /^gap\s+(?:report|summary|analysis)/i.test(each.text)) return [];
+    return statedGap(id, title, fieldsIn(text, each.end, headings[index + 1]?.start ?? text.length, outline));
   });
   if (gaps.length === 0 && !headings.some((each) => /gap report/i.test(each.text))) {
     throw new DriftkitError(
@@ -101,7 +96,7 @@ function readGaps(path: string): Gap[] {
   return gaps;
 }
 
-function citationIn(source: string): z.infer<typeof gap>["source_citation"] {
+function citationIn(source: string): Gap["source_citation"] {
   const [, file, line] =
     /`([^`]+\.\w+):L?(\d+)[^`]*`/.exec(source) ?? /(?<![^\s`(:])([^\s`(:]+\.\w+):L?(\d+)/.exec(source) ?? [];
   return file ? { file: normalizePath(file.replace(/^\[(?:AST|SRC):/, "")), line: Number(line) } : null;
@@ -115,18 +110,8 @@ export function pathsIn(text: string | null): string[] {
 /** Turns the gaps of a skill's test report into changes. A gap that fits no rule is listed, never guessed at. */
 export function translateGapReport({ report }: { report: string }): GapReport {
   const result: GapReport = { update_mode: "gap-driven", gap_count: 0, gaps: [], unclassified: [] };
-  for (const each of readGaps(report)) {
-    const { id, title, fields } = each;
-    const written = /\w+/.exec(fields.get("severity") ?? "")?.[0];
-    const severity = SEVERITIES.find((known) => known.toLowerCase() === written?.toLowerCase()) ?? written ?? null;
-    const field = (name: string): string | null => fields.get(name) ?? null;
-    const [category, source, issue, remediation] = [
-      field("category"),
-      field("source"),
-      field("issue"),
-      field("remediation"),
-    ];
-    const stated = { id, title, severity, category, source, issue, remediation };
+  for (const stated of readGaps(report)) {
+    const { title, severity, category, source, issue, remediation } = stated;
     const text = {
       title: withoutLongWords(title),
       severity,

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { countWhere } from "../core/collections.js";
-import { DriftkitError } from "../core/errors.js";
+import { DriftkitError, usageError } from "../core/errors.js";
 import { count, fieldsFor, optionalList, optionalString } from "../files/fields.js";
 import { readInput, STDIN } from "../files/input.js";
 import { parseJson, readJson } from "../files/json.js";
@@ -85,7 +85,7 @@ function readSource({ check, counts, provenanceMap }: StatsOptions): Source {
   }
   if (counts) return { name: "counts", counts: validate(statsInput, counts, "counts") };
   if (provenanceMap !== STDIN) return { name: "stdin", counts: readJson(STDIN, statsInput) };
-  throw new DriftkitError("usage", "the map and the counts cannot both be read from stdin", "Give the map's path.");
+  throw usageError("the map and the counts cannot both be read from stdin", "Give the map's path.");
 }
 
 function shapeOf(metadata: Metadata | undefined): Shape {

@@ -11,7 +11,9 @@ import { readMetadata } from "../provenance/completeness.js";
 import { ACTIVE_LINK } from "./active-link.js";
 import { findTestReport } from "./test-report.js";
 
-const PACKAGE_FILES = ["SKILL.md", "metadata.json"];
+export const MAP_FILE = "provenance-map.json";
+export const METADATA_FILE = "metadata.json";
+const PACKAGE_FILES = ["SKILL.md", METADATA_FILE];
 
 export const resolveSkillResult = z.object({
   status: z.enum(["ok", "stack-skill", "no-provenance-map"]),
@@ -40,6 +42,12 @@ interface Package {
 
 const isFile = (path: string): boolean => kindOf(path) === "file";
 const isFolder = (path: string): boolean => kindOf(path) === "folder";
+
+/** Empty for a skill that has no `metadata.json`. */
+export function metadataOf(skillPackage: string): Record<string, unknown> {
+  const path = fixedPath(skillPackage, METADATA_FILE);
+  return kindOf(path) === undefined ? {} : readMetadata(path).raw;
+}
 
 /** A value from a data file, if it can be one folder's name. */
 function folderName(value: unknown): string | undefined {
@@ -98,17 +106,16 @@ function findPackage({ skill, skillsFolder }: ResolveSkillOptions): Package {
 /** Finds a skill's package, and the map, brief and test report that belong to its version. */
 export function resolveSkill(options: ResolveSkillOptions): ResolveSkillResult {
   const found = findPackage(options);
-  const metadataPath = fixedPath(found.folder, "metadata.json");
-  const metadata = kindOf(metadataPath) === undefined ? {} : readMetadata(metadataPath).raw;
+  const metadata = metadataOf(found.folder);
   const forge = resolve(options.forgeDataFolder);
   const ownName = basename(found.folder);
   // A folder given by its path may be a copy under any name.
   const mayBeRenamed = found.by === "path" && !isFolder(join(forge, ownName));
   const name = (mayBeRenamed ? folderName(metadata.name) : undefined) ?? ownName;
   const version = found.version ?? folderName(metadata.version);
-  const folders = [...(version === undefined ? [] : [join(name, version)]), name];
-  const candidates = (file: string): string[] => folders.map((folder) => fixedPath(forge, folder, file));
-  const map = candidates("provenance-map.json").find(isFile) ?? null;
+  const folders = [...(version === undefined ? [] : [fixedPath(forge, name, version)]), fixedPath(forge, name)];
+  const candidates = (file: string): string[] => folders.map((each) => fixedPath(forge, relative(forge, each), file));
+  const map = candidates(MAP_FILE).find(isFile) ?? null;
   return {
     status: metadata.skill_type === "stack" ? "stack-skill" : map === null ? "no-provenance-map" : "ok",
     skill_name: name,
@@ -117,10 +124,6 @@ export function resolveSkill(options: ResolveSkillOptions): ResolveSkillResult {
     baseline_version: version ?? null,
     provenance_map: map,
     brief: candidates("skill-brief.yaml").findLast(isFile) ?? null,
-    test_report: findTestReport(
-      forge,
-      folders.map((folder) => fixedPath(forge, folder)),
-      name,
-    ),
+    test_report: findTestReport(forge, folders, name),
   };
 }

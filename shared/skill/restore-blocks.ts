@@ -16,6 +16,7 @@ import { readJson } from "../files/json.js";
 import { withLock } from "../files/lock.js";
 import { walk } from "../files/walk.js";
 import { rewrite, writeFiles } from "../files/write.js";
+import { WORDS } from "../markdown/common-words.js";
 import { isMarkdown } from "../markdown/outline.js";
 import { type RestoredBlock, restoreBlocks } from "../markdown/restore.js";
 
@@ -56,7 +57,7 @@ function goneNames(path: string): string[] {
 function staleReferences(blocks: RestoredBlock[], gone: string[]): RestoreResult["stale_references"] {
   const byWord = groupBy(gone, (name) => name.slice(name.lastIndexOf(".") + 1));
   return blocks.flatMap(({ name, text }) => {
-    const named = [...text.matchAll(/[\p{L}\p{N}_$]+/gu)].flatMap(({ 0: word, index }) =>
+    const named = [...text.matchAll(WORDS)].flatMap(({ 0: word, index }) =>
       // `Store.get` is named by `store.get` and `get(`, but not by the word "get".
       (byWord.get(word) ?? []).filter(
         (each) => each === word || /[.`]/.test(text.charAt(index - 1)) || text[index + word.length] === "(",
@@ -76,16 +77,12 @@ interface Pair {
 /** Each document of the old folder that has blocks, with its place in the new one. */
 function pairsIn(folder: string, oldFolder: string): Pair[] {
   requireFolder(oldFolder);
-  const {
-    files,
-    unreadable: [closed],
-  } = walk(oldFolder);
-  if (closed)
-    throw new DriftkitError(
-      "unreadable",
-      `${join(oldFolder, closed.path)}: ${closed.reason}`,
-      "Give a folder that you may read.",
-    );
+  const { files, unreadable } = walk(oldFolder);
+  const [closed] = unreadable;
+  if (closed) {
+    const hint = "Give a folder that you may read.";
+    throw new DriftkitError("unreadable", `${join(oldFolder, closed.path)}: ${closed.reason}`, hint);
+  }
   return files.filter(isMarkdown).flatMap((name): Pair[] => {
     const [path, old] = [join(folder, name), readInput(join(oldFolder, name))];
     if (kindOf(path) !== undefined) return [{ path, old, label: `${name}#` }];

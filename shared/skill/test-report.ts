@@ -17,7 +17,8 @@ const testResult = z.object({
   outputs: optionalList(z.union([z.string(), z.object({ type: optionalString, path: optionalString })])),
 });
 
-function namesIn(folder: string): string[] {
+/** None where there is no such folder. */
+export function namesInFolder(folder: string): string[] {
   try {
     return kindOf(folder) === "folder" ? readdirSync(folder) : [];
   } catch (error) {
@@ -28,7 +29,7 @@ function namesIn(folder: string): string[] {
 /** A name with no time straight after the skill's is passed over: it may be the report of `<name>-cli`. */
 function newestReport(folder: string, name: string): string | undefined {
   const prefix = `test-report-${name}-`.normalize("NFC");
-  const reports = namesIn(folder).flatMap((file) => {
+  const reports = namesInFolder(folder).flatMap((file) => {
     const spelled = file.normalize("NFC");
     const time = spelled.startsWith(prefix) && file.endsWith(".md") ? TIME.exec(spelled.slice(prefix.length)) : null;
     const path = join(folder, file);

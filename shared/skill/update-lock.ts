@@ -2,7 +2,7 @@ import { rmSync, statSync } from "node:fs";
 import * as z from "zod/mini";
 import { now, pause, timestamp } from "../core/clock.js";
 import { isRecord } from "../core/collections.js";
-import { DriftkitError } from "../core/errors.js";
+import { attempt, DriftkitError, usageError } from "../core/errors.js";
 import { shellWord } from "../core/quoting.js";
 import { fixedPath } from "../files/confine.js";
 import { nullableCount, nullableString } from "../files/fields.js";
@@ -46,22 +46,17 @@ interface Lock {
 
 function lockPath({ forgeDataFolder, skillName, pid, ttl }: UpdateLockOptions): string {
   if (!isPlainName(skillName)) {
-    throw new DriftkitError("usage", `--skill-name "${skillName}" is not a folder's name`, "Give the name alone.");
+    throw usageError(`--skill-name "${skillName}" is not a folder's name`, "Give the name alone.");
   }
   if (pid === 0 || ttl === 0) {
-    throw new DriftkitError("usage", `${pid === 0 ? "--pid" : "--ttl"} is 0`, "Give 1 or more, or leave it out.");
+    throw usageError(`${pid === 0 ? "--pid" : "--ttl"} is 0`, "Give 1 or more, or leave it out.");
   }
   return fixedPath(forgeDataFolder, skillName, ".skf-update.lock");
 }
 
 function readLines(path: string): string[] | undefined {
-  try {
-    if (kindOf(path) === "other") throw new DriftkitError("unreadable", `${path}: not a regular file`, "Remove it.");
-    return splitLines(readInput(path).content).map((line) => line.trim());
-  } catch (error) {
-    if (error instanceof DriftkitError && error.code === "not-found") return undefined;
-    throw error;
-  }
+  if (kindOf(path) === "other") throw new DriftkitError("unreadable", `${path}: not a regular file`, "Remove it.");
+  return attempt(() => splitLines(readInput(path).content).map((line) => line.trim()), "not-found").value;
 }
 
 function expiryOf(start: number, seconds: number): string {
@@ -128,7 +123,7 @@ function notHolder(lock: Lock | undefined): UpdateLockResult {
 
 function requireToken({ token }: UpdateLockOptions): string {
   if (token !== undefined) return token.trim();
-  throw new DriftkitError("usage", "--token is required", "Give the token from acquire, or use release --force.");
+  throw usageError("--token is required", "Give the token from acquire, or use release --force.");
 }
 
 /** Takes a skill's update lock, unless a live run has it. */

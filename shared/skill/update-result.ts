@@ -2,7 +2,7 @@ import { isAbsolute, relative, resolve } from "node:path";
 import * as z from "zod/mini";
 import { now, timestamp } from "../core/clock.js";
 import { isRecord } from "../core/collections.js";
-import { causeOf, DriftkitError, systemCode } from "../core/errors.js";
+import { causeOf, DriftkitError, systemCode, usageError } from "../core/errors.js";
 import { markdownText } from "../core/quoting.js";
 import { runInShell } from "../core/run-in-shell.js";
 import { fixedPath } from "../files/confine.js";
@@ -93,6 +93,10 @@ export interface EmitOptions {
   manifest?: string | undefined;
   /** A shell command. */
   onComplete?: string | undefined;
+}
+
+export function resultLineOf(envelope: UpdateEnvelope): string {
+  return `SKF_UPDATE_RESULT_JSON: ${JSON.stringify(envelope)}`;
 }
 
 function artifactName(path: string): string {
@@ -218,7 +222,7 @@ export function emitUpdateResult({ result, outDir, manifest, onComplete }: EmitO
   const given = result.files_written ?? [];
   if (outDir === undefined) {
     if (manifest === undefined && onComplete === undefined) return envelopeOf(result, given);
-    throw new DriftkitError("usage", "--manifest and --on-complete need --out-dir", "Give the folder for the result.");
+    throw usageError("--manifest and --on-complete need --out-dir", "Give the folder for the result.");
   }
   const time = now();
   const changes = manifest ? readJson(manifest, manifestInput) : undefined;

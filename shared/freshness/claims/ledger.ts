@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
-import { timestamp } from "../../core/clock.js";
-import { DriftkitError } from "../../core/errors.js";
+import { DriftkitError, usageError } from "../../core/errors.js";
 import { shellWord } from "../../core/quoting.js";
 import { fixedPath } from "../../files/confine.js";
 import { count, nullableString, strings } from "../../files/fields.js";
@@ -43,7 +42,7 @@ export function ledgerOf(root: string): Store<typeof schema> {
 
 export function requireClaimId(id: string): void {
   if (/^[^\p{Cc}]{1,200}$/u.test(id) && id !== "__proto__") return;
-  throw new DriftkitError("usage", `${JSON.stringify(id)} cannot be a claim's id`, "Use a short name, such as tests.");
+  throw usageError(`${JSON.stringify(id)} cannot be a claim's id`, "Use a short name, such as tests.");
 }
 
 /** Binds to the content that a scope has now. */
@@ -80,11 +79,9 @@ export function withoutSecrets(claim: Claim): Claim {
   return { ...claim, text, run: { ...claim.run, command } };
 }
 
-export function saveClaim(root: string, id: string, make: (recorded_at: string) => Claim): Claim {
-  const saved = make(timestamp());
+export function saveClaim(root: string, id: string, saved: Claim): void {
   ledgerOf(root).update((ledger) => {
     const claims = new Map([...Object.entries(ledger?.claims ?? {}), [id, saved]]);
     return { claims: sortedRecord([...claims].map(([name, each]) => [name, withoutSecrets(each)])) };
   });
-  return saved;
 }

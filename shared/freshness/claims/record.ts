@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import * as z from "zod/mini";
-import { causeOf, DriftkitError } from "../../core/errors.js";
+import { timestamp } from "../../core/clock.js";
+import { causeOf, DriftkitError, usageError } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
 import { runProgram } from "../../core/run-program.js";
 import { requireFolder } from "../../files/input.js";
@@ -29,28 +30,28 @@ export interface RunClaimOptions extends ClaimOptions {
   command: readonly string[];
 }
 
-function usage(message: string, hint: string): DriftkitError {
-  return new DriftkitError("usage", message, hint);
-}
-
 /** Records a claim, bound to the content in its scope or good through a day. */
 export function recordClaim({ root = ".", id, text, path = [], expires, progress }: RecordClaimOptions): ClaimState {
   requireClaimId(id);
   requireFolder(root);
   if (expires !== undefined && !z.iso.date().safeParse(expires).success)
-    throw usage(`--expires "${expires}" is no date`, "Write it as YYYY-MM-DD.");
+    throw usageError(`--expires "${expires}" is no date`, "Write it as YYYY-MM-DD.");
   if (expires !== undefined && path.length > 0)
-    throw usage("--expires and --path exclude each other", "A claim is about either the tree or the outside world.");
+    throw usageError(
+      "--expires and --path exclude each other",
+      "A claim is about either the tree or the outside world.",
+    );
   const project = expires === undefined ? claimableContents(root, progress) : undefined;
   const basis = project ? { content: bind(project, path) } : { expires: expires ?? "" };
-  const claim = saveClaim(root, id, (recorded_at): Claim => ({ text, recorded_at, ...basis }));
+  const claim: Claim = { text, recorded_at: timestamp(), ...basis };
+  saveClaim(root, id, claim);
   return stateOf(id, claim, () => project ?? claimableContents(root));
 }
 
 /** As a shell reports it. The command's output goes to stderr, which leaves stdout to the result. */
 function exitStatusOf([program, ...args]: readonly string[], cwd: string): number {
   if (program === undefined)
-    throw usage("no command was given", "Put it after --, as in: claim-ledger run tests -- npm test");
+    throw usageError("no command was given", "Put it after --, as in: claim-ledger run tests -- npm test");
   const { status, signal, error } = runProgram(program, args, { cwd, stdio: ["inherit", 2, 2] });
   if (error)
     throw new DriftkitError(
@@ -72,11 +73,7 @@ export function runClaim({ root = ".", id, text, path = [], command, progress }:
   const changed = changesSince(after, content)?.files;
   const changed_meanwhile = changed === undefined ? [] : changed.length > 0 ? changed.slice(0, KEPT_CHANGES) : ["*"];
   const run = { command: [...command], exit_status, changed_meanwhile };
-  const claim = saveClaim(root, id, (recorded_at) => ({
-    text: text ?? defaultText(command),
-    recorded_at,
-    run,
-    content,
-  }));
+  const claim = { text: text ?? defaultText(command), recorded_at: timestamp(), run, content };
+  saveClaim(root, id, claim);
   return stateOf(id, claim, () => after);
 }

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { sortedSet } from "../../core/collections.js";
-import { DriftkitError } from "../../core/errors.js";
+import { attempt } from "../../core/errors.js";
 import type { Folder } from "../../files/folder.js";
 import { isTemporary } from "../../files/write.js";
 import { Repository, type WorkTreeChanges } from "../../git/repository.js";
@@ -25,18 +25,10 @@ function ownFiles(root: Folder): string[] {
   });
 }
 
-function unlessGitFails<T>(ask: () => T): T | undefined {
-  try {
-    return ask();
-  } catch (error) {
-    if (error instanceof DriftkitError && error.code === "git-failed") return undefined;
-    throw error;
-  }
-}
-
 /** Undefined where the last cycle's commit was not recorded, or is gone. */
 function committedSince(repository: Repository, { last_commit }: PreviousState, head: string | null) {
-  return last_commit === undefined ? undefined : unlessGitFails(() => repository.pathsBetween(last_commit, head));
+  if (last_commit === undefined) return undefined;
+  return attempt(() => repository.pathsBetween(last_commit, head), "git-failed").value;
 }
 
 function changesIn(root: Folder, repository: Repository, since: PreviousState | undefined): Changes {
@@ -54,10 +46,10 @@ function changesIn(root: Folder, repository: Repository, since: PreviousState | 
 export function findChanges(root: Folder, previous: PreviousState | undefined, sinceLastRun: boolean): Changes {
   // The earlier commit is carried over, so that commits made while git fails are seen once it works again.
   const unknown = { head: previous?.last_commit ?? null, paths: [], unreadable: [] };
-  const found = unlessGitFails((): Changes => {
+  const found = attempt((): Changes => {
     const repository = Repository.find(root.realPath);
     if (!repository) return { ...unknown, fallback: "no-repository" };
     return changesIn(root, repository, sinceLastRun ? previous : undefined);
-  });
-  return found ?? { ...unknown, fallback: "git-failed" };
+  }, "git-failed");
+  return found.value ?? { ...unknown, fallback: "git-failed" };
 }

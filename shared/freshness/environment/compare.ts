@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { groupBy, sortBy, sortedSet } from "../../core/collections.js";
-import { DriftkitError } from "../../core/errors.js";
+import { DriftkitError, usageError } from "../../core/errors.js";
 import { nullableString } from "../../files/fields.js";
 import { Folder } from "../../files/folder.js";
 import { attributor, type Difference } from "./attribution.js";
@@ -87,6 +87,10 @@ function differences(stored: Snapshot, now: Survey, then: Part[], gaps: Gap[]): 
   });
 }
 
+function identityOf({ class: kind, name, scope }: Pick<Part, keyof typeof identity>) {
+  return { class: kind, name, scope };
+}
+
 function reasonFor({ explanations }: Snapshot, { item, after, asThen }: Change): string | null {
   const holds = (state: string) => isStateOf(state, after) || isStateOf(state, asThen);
   return explanations.find((each) => keyOf(each) === keyOf(item) && holds(each.state))?.why ?? null;
@@ -108,9 +112,7 @@ export function compareEnvironment({
   const changes = found.map((difference): z.output<typeof change> => {
     const { item, before, after } = difference;
     return {
-      class: item.class,
-      name: item.name,
-      scope: item.scope,
+      ...identityOf(item),
       change: before.length === 0 ? "added" : after.length === 0 ? "removed" : "modified",
       attributed_to: attribute && item.scope === "project" ? attribute(difference) : null,
       why: reasonFor(stored, difference),
@@ -126,28 +128,18 @@ export function compareEnvironment({
 /** Records why an item changed. The reason holds for the item's present state, and for no later one. */
 export function explainChange({ root = ".", allowOutside = false, ...wanted }: ExplainOptions): ExplainResult {
   const why = redactText(wanted.why);
-  if (why.trim() === "") throw new DriftkitError("usage", "--why is empty", "Give the reason for the change.");
+  if (why.trim() === "") throw usageError("--why is empty", "Give the reason for the change.");
   const project = new Folder(root);
   const now = survey(project, allowOutside);
   const store = environmentStore(root);
   requireSnapshot(store.read());
+  const name = wanted.name.normalize("NFC");
   let added: Snapshot["explanations"] = [];
   store.update((current) => {
     const stored = requireSnapshot(current);
     added = differences(stored, now, partsAsThen(stored, now, project, allowOutside), blindSpots(stored, now))
-      .filter(
-        ({ item }) =>
-          item.class === wanted.class &&
-          item.name === wanted.name.normalize("NFC") &&
-          item.scope === (wanted.scope ?? item.scope),
-      )
-      .map(({ item, after }) => ({
-        class: item.class,
-        name: item.name,
-        scope: item.scope,
-        state: explainedState(after),
-        why,
-      }));
+      .filter(({ item }) => keyOf(item) === keyOf({ class: wanted.class, name, scope: wanted.scope ?? item.scope }))
+      .map(({ item, after }) => ({ ...identityOf(item), state: explainedState(after), why }));
     if (added.length === 0) {
       const hint = "Give a class and name that compare lists. A change outside the project needs --allow-outside.";
       throw new DriftkitError("not-found", `${wanted.class} ${redactText(wanted.name)}: no change to explain`, hint);

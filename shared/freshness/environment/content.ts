@@ -76,8 +76,8 @@ export function homeHider(homes: readonly string[]): (text: string) => string {
   return (text) => text.replace(pattern, "~");
 }
 
-export type HashName = "hash" | "literal" | "fine" | "fine_literal" | "full" | "full_literal";
-export type Hashes = Record<HashName, string> & { exposed: boolean };
+export const HASH_NAMES = ["hash", "literal", "fine", "fine_literal", "full", "full_literal"] as const;
+export type Hashes = Record<(typeof HASH_NAMES)[number], string> & { exposed: boolean };
 
 /** A shared file may name one person's home folder, so each text is also hashed as it is written. `scripts` is the text of what the item runs. */
 export function hashesOf(masked: (clues: Clues) => string, hideHome: (text: string) => string, scripts = ""): Hashes {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { sortBy, sortedSet } from "../../core/collections.js";
-import { DriftkitError } from "../../core/errors.js";
+import { usageError } from "../../core/errors.js";
 import { fixedPath } from "../../files/confine.js";
 import { strings } from "../../files/fields.js";
 import { Folder } from "../../files/folder.js";
@@ -51,9 +51,9 @@ export function addRequirement({ root = ".", credential = [], ...given }: Requir
   requireFolder(root);
   // The value is not echoed: it may be the secret itself.
   if (!credential.every((each) => CREDENTIAL.test(each) && redactProse(each) === each))
-    throw new DriftkitError("usage", "--credential must have the form env:NAME", "Name the variable, never its value.");
+    throw usageError("--credential must have the form env:NAME", "Name the variable, never its value.");
   if ([given.name, given.purpose, given.source].some((text) => text.trim() === ""))
-    throw new DriftkitError("usage", "the name, --purpose or --source is empty", "Give all three.");
+    throw usageError("the name, --purpose or --source is empty", "Give all three.");
   const added = {
     class: given.class,
     name: redactProse(given.name.normalize("NFC")),
@@ -61,15 +61,10 @@ export function addRequirement({ root = ".", credential = [], ...given }: Requir
     source: redactText(given.source),
     credentials: sortedSet(credential),
   };
+  const nameOf = (each: Requirement): string => `${each.class}\0${each.name}`;
   requirementsStore(root).update((old) => {
-    const others = old?.requirements.filter((each) => each.class !== added.class || each.name !== added.name) ?? [];
-    return {
-      requirements: sortBy(
-        [...others, added],
-        (each) => each.class,
-        (each) => each.name,
-      ),
-    };
+    const others = old?.requirements.filter((each) => nameOf(each) !== nameOf(added)) ?? [];
+    return { requirements: sortBy([...others, added], nameOf) };
   });
   return added;
 }

@@ -1,9 +1,10 @@
 import { basename, join } from "node:path";
 import { byCodePoint, isRecord } from "../../core/collections.js";
 import { causeOf, DriftkitError, systemCode } from "../../core/errors.js";
+import { recordOf } from "../../files/fields.js";
 import { contentHash } from "../../files/hash.js";
 import { own } from "../../files/store.js";
-import { canonicalFile, type Hashes, type HashName, hashesOf, parseSettings, Unparsed } from "./content.js";
+import { canonicalFile, HASH_NAMES, type Hashes, hashesOf, parseSettings, Unparsed } from "./content.js";
 import { hookScripts } from "./hook-scripts.js";
 import { BOOKKEEPING, type ItemClass, LITTER, type Location, NEVER_READ, type Scope } from "./locations.js";
 import type { Gap, Part } from "./model.js";
@@ -90,14 +91,8 @@ export class Scanner {
     }
   }
 
-  private add(
-    kind: ItemClass,
-    name: string,
-    { path }: Place,
-    found: Found,
-    { hash, literal, fine, fine_literal, full, full_literal, exposed }: Hashes,
-    disabled = false,
-  ): void {
+  private add(kind: ItemClass, name: string, { path }: Place, found: Found, hashes: Hashes, disabled = false): void {
+    const { hash, literal, fine, fine_literal, full, full_literal, exposed } = hashes;
     this.parts.push({
       class: kind,
       name: this.options.hideHome(redactProse(name)),
@@ -188,15 +183,9 @@ export class Scanner {
     walk(top, start, above);
     // git keeps no empty folder, and an agent loads nothing from one.
     if (lines.length === 0) return;
-    const total = (key: HashName) => contentHash(JSON.stringify(lines.map(([path, hashes]) => [path, hashes[key]])));
-    this.add(kind, name, top, start, {
-      hash: total("hash"),
-      literal: total("literal"),
-      fine: total("fine"),
-      fine_literal: total("fine_literal"),
-      full: total("full"),
-      full_literal: total("full_literal"),
-      exposed: lines.some(([, { exposed }]) => exposed),
-    });
+    const totals = recordOf(HASH_NAMES, (key) =>
+      contentHash(JSON.stringify(lines.map(([path, hashes]) => [path, hashes[key]]))),
+    );
+    this.add(kind, name, top, start, { ...totals, exposed: lines.some(([, { exposed }]) => exposed) });
   }
 }

@@ -54,21 +54,10 @@ function addVersion({ parts, gaps }: Survey, name: string): void {
   });
   // A folder on the PATH that may not be entered turns "not found" into EACCES.
   if (systemCode(error) === "ENOENT" || systemCode(error) === "EACCES") return;
+  const place = { scope: "user", path } as const;
   if (status === 0)
-    parts.push({
-      class: "harness_version",
-      name,
-      scope: "user",
-      path,
-      hash: contentHash(stdout.trim() || stderr.trim()),
-    });
-  else
-    gaps.push({
-      scope: "user",
-      path,
-      reason: systemCode(error) === "ETIMEDOUT" ? "timed out" : "failed",
-      failed: true,
-    });
+    parts.push({ class: "harness_version", name, ...place, hash: contentHash(stdout.trim() || stderr.trim()) });
+  else gaps.push({ ...place, reason: systemCode(error) === "ETIMEDOUT" ? "timed out" : "failed", failed: true });
 }
 
 /** What the agents would load at this moment. */

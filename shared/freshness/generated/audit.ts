@@ -75,10 +75,8 @@ function largeMarkedFiles(tree: Inventory, paths: readonly string[]): FileText[]
 
 export function auditTexts(texts: readonly FileText[]): AuditResult {
   const result: AuditResult = { blocks: [], problems: [], unreadable: [], ok: true };
-  for (const each of sortBy(
-    uniqueBy(texts, (text) => text.file),
-    (text) => text.file,
-  )) {
+  const byFile = (text: FileText): string => text.file;
+  for (const each of sortBy(uniqueBy(texts, byFile), byFile)) {
     if ("reason" in each) {
       result.unreadable.push(each);
       continue;

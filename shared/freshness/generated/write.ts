@@ -1,6 +1,6 @@
 import { isAbsolute, join } from "node:path";
 import * as z from "zod/mini";
-import { DriftkitError } from "../../core/errors.js";
+import { DriftkitError, usageError } from "../../core/errors.js";
 import { contentHash, normalizeHash } from "../../files/hash.js";
 import { readOptionalInput, requireWritable } from "../../files/input.js";
 import { withLock } from "../../files/lock.js";
@@ -33,8 +33,7 @@ export interface WriteBlockOptions {
 function comment(file: string, text: string): string {
   const extension = extensionOf(file);
   if (NO_SUCH_COMMENT.test(extension)) {
-    throw new DriftkitError(
-      "usage",
+    throw usageError(
       `${file}: a .${extension} file has no <!-- -->, # or // comments`,
       "Generate the whole file instead.",
     );
@@ -101,11 +100,7 @@ function statusOf(file: string, block: GeneratedBlock | undefined, body: string,
 export function writeGeneratedBlock(options: WriteBlockOptions): WriteBlockResult {
   const { root = ".", file, name, force = false } = options;
   if (!/^[^\]\s]{1,200}$/.test(name) || /-->|\*\//.test(name)) {
-    throw new DriftkitError(
-      "usage",
-      `--name "${name}" cannot stand in a marker`,
-      "Use a name without spaces or brackets.",
-    );
+    throw usageError(`--name "${name}" cannot stand in a marker`, "Use a name without spaces or brackets.");
   }
   const path = isAbsolute(file) || root === "." ? requireWritable(file) : join(root, file);
   const body = toLf(options.body).replace(/(?<=[^\n])$/, "\n");

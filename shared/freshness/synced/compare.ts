@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { sortBy, uniqueBy } from "../../core/collections.js";
-import { DriftkitError } from "../../core/errors.js";
+import { attempt } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
 import { nullableString, strings } from "../../files/fields.js";
 import { Folder } from "../../files/folder.js";
@@ -61,15 +61,6 @@ function statusOf(seen: LastSeen, ours: Snapshot, theirs: Snapshot<LiveFile>): S
   if (isSame(seen.ours, ours)) return isSame(seen.theirs, theirs) ? "in-sync" : "theirs-changed";
   if (isSame(seen.theirs, theirs)) return "ours-changed";
   return isSameEdit(seen, ours, theirs) ? "in-sync" : "both-changed";
-}
-
-function attempt<T>(read: () => T): { value?: T; reason?: string } {
-  try {
-    return { value: read() };
-  } catch (error) {
-    if (error instanceof DriftkitError) return { reason: error.message };
-    throw error;
-  }
 }
 
 function compareCopy(

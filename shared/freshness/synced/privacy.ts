@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { remember } from "../../core/collections.js";
-import { DriftkitError } from "../../core/errors.js";
+import { attempt } from "../../core/errors.js";
 import type { Folder } from "../../files/folder.js";
 import { normalizePath } from "../../files/paths.js";
 import { holdsSecret, isSecretFileName } from "../../files/secrets.js";
@@ -11,16 +11,6 @@ import { sourcePath } from "./source.js";
 
 /** Takes the text out of the private files of one side. */
 type Withhold = (files: Snapshot) => Snapshot;
-
-/** One copy's broken entry must not stop the work on another. */
-function unlessInvalid(locate: () => string | undefined): string | undefined {
-  try {
-    return locate();
-  } catch (error) {
-    if (error instanceof DriftkitError) return undefined;
-    throw error;
-  }
-}
 
 function withholding(name: string, isIgnored: (path: string) => boolean): Withhold {
   const shown = (path: string, file: FileState): FileState => {
@@ -43,8 +33,9 @@ export class Privacy {
   /** `states` are all that the result will be asked about. */
   of({ local, source }: { local: string; source: string }, states: readonly (Snapshot | undefined)[]) {
     const paths = [...new Set(states.flatMap((files) => [...(files?.keys() ?? [])]))];
-    const copy = unlessInvalid(() => locateCopy(this.root, normalizePath(local)));
-    const origin = unlessInvalid(() => sourcePath(this.root, source));
+    // One copy's broken entry must not stop the work on another.
+    const copy = attempt(() => locateCopy(this.root, normalizePath(local))).value;
+    const origin = attempt(() => sourcePath(this.root, source)).value;
     const [inCopy, inSource] = [this.ignoredUnder(copy, paths), this.ignoredUnder(origin, paths)];
     // A source from elsewhere would give away its ignored copy. One in the project is committed with the ledger anyway.
     const isInProject = origin !== undefined && this.root.contains(origin);
@@ -67,9 +58,7 @@ export class Privacy {
   /** A folder that the ledger remembers may be a symlink by now, and git answers for no path behind one. */
   private placeOf(path: string): string {
     const folder = dirname(path);
-    return join(
-      remember(this.folders, folder, () => unlessInvalid(() => destinationOf(folder)) ?? folder),
-      basename(path),
-    );
+    const real = remember(this.folders, folder, () => attempt(() => destinationOf(folder)).value ?? folder);
+    return join(real, basename(path));
   }
 }

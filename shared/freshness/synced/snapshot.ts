@@ -59,6 +59,8 @@ function readFile(path: string): LiveFile {
   return { mode, permissions, hash: streamedHash(path), text: undefined, bytes: () => readFileSync(path) };
 }
 
+const readLink = (path: string): LiveFile => fileOf(readlinkSync(path, "buffer"), "symlink");
+
 /** git's own data and our temporary files are no part of a copy. */
 export function isLeftOut(path: string): boolean {
   return nameOf(path).toLowerCase() === ".git" || isTemporary(path);
@@ -68,17 +70,14 @@ function readFolder(folder: string, name: string): Snapshot<LiveFile> {
   const { files, symlinks, unreadable } = walk(folder, { skip: isLeftOut });
   const [closed] = unreadable;
   if (closed) throw cannotRead(`${name}/${closed.path}`, closed.reason);
-  const snapshot = new Map<string, LiveFile>();
-  const add = (path: string, read: (absolute: string) => LiveFile): void => {
+  const entry = (path: string, read: (absolute: string) => LiveFile): [string, LiveFile] => {
     try {
-      snapshot.set(path, read(join(folder, path)));
+      return [path, read(join(folder, path))];
     } catch (error) {
       throw cannotRead(`${name}/${path}`, error);
     }
   };
-  for (const path of files) add(path, readFile);
-  for (const path of symlinks) add(path, (link) => fileOf(readlinkSync(link, "buffer"), "symlink"));
-  return snapshot;
+  return new Map([...files.map((path) => entry(path, readFile)), ...symlinks.map((path) => entry(path, readLink))]);
 }
 
 /** Undefined where nothing is there. A part that cannot be read is an error, since it would pass for a deletion. */
@@ -95,7 +94,7 @@ export function readSnapshot(path: string, name: string): Snapshot<LiveFile> | u
 export function isAsRead(path: string, file: FileState | undefined): boolean {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (stats === undefined) return file === undefined;
-  const current = stats.isSymbolicLink() ? fileOf(readlinkSync(path, "buffer"), "symlink") : readFile(path);
+  const current = stats.isSymbolicLink() ? readLink(path) : readFile(path);
   return current.hash === file?.hash;
 }
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { sortBy } from "../../core/collections.js";
-import { cannotRead, DriftkitError } from "../../core/errors.js";
+import { cannotRead, DriftkitError, usageError } from "../../core/errors.js";
 import type { Folder } from "../../files/folder.js";
 import { contentHash } from "../../files/hash.js";
 import { isWithin, joinPath, normalizePath } from "../../files/paths.js";
@@ -33,11 +33,7 @@ function parseGitSource(source: string): GitSource | undefined {
   const [, url, ref = "", path = ""] = GIT_SOURCE.exec(source) ?? [];
   if (url !== undefined && !url.startsWith("-")) return { url, ref, path };
   // The text is not echoed: credentials cannot be told from the rest of a malformed address.
-  throw new DriftkitError(
-    "usage",
-    "the source is neither a path nor git+URL#ref:path",
-    "Give it in one of those forms.",
-  );
+  throw usageError("the source is neither a path nor git+URL#ref:path", "Give it in one of those forms.");
 }
 
 /** The source as it may be printed and stored. */

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { DriftkitError } from "../../core/errors.js";
+import { usageError } from "../../core/errors.js";
 import { Folder } from "../../files/folder.js";
 import { isWithin } from "../../files/paths.js";
 import { FileModes } from "./file-modes.js";
@@ -30,7 +30,7 @@ export interface TrackOptions extends UntrackOptions {
 
 function requireApart(local: string, copy: string, source: string | undefined): void {
   if (source === undefined || !(isWithin(copy, source) || isWithin(source, copy))) return;
-  throw new DriftkitError("usage", `${local}: the copy and its source overlap`, "Give a source that lies elsewhere.");
+  throw usageError(`${local}: the copy and its source overlap`, "Give a source that lies elsewhere.");
 }
 
 /** Records both sides as they are, and copies the source where there is no local file or folder. */
@@ -46,7 +46,7 @@ export function trackSyncedCopy(options: TrackOptions): TrackResult {
     const ours = new FileModes(root).ofCopy(readSnapshot(path, local), theirs.files);
     if (ours && ours.has("") !== theirs.files.has("")) {
       const hint = "Name the copy itself: a file for a file, a folder for a folder.";
-      throw new DriftkitError("usage", `${local} and ${source}: one is a file and the other a folder`, hint);
+      throw usageError(`${local} and ${source}: one is a file and the other a folder`, hint);
     }
     const next = withCopy(copies, recordOfSync(local, source, theirs, ours ?? theirs.files));
     copied = ours === undefined;

@@ -9,10 +9,8 @@ import type { MapEntry } from "../../provenance/map.js";
 import { entryFields } from "../../provenance/record/entries.js";
 import { isVisible } from "../../structure/model.js";
 import type { Project } from "../../structure/project.js";
-import { type GapReport, pathsIn } from "../gap-report.js";
+import { type Gap, pathsIn } from "../gap-report.js";
 import type { Finding } from "./model.js";
-
-type Gap = GapReport["gaps"][number];
 
 export const NOT_LOOKED_UP: Finding = {
   verification: null,

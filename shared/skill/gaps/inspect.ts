@@ -1,8 +1,6 @@
 import { openProject } from "../../api/extract-exports.js";
 import { namesIn } from "../../api/locate.js";
 import { TreeApi } from "../../api/tree-api.js";
-import type { Progress } from "../../core/progress.js";
-import { fixedPath } from "../../files/confine.js";
 import { globMatcher } from "../../files/globs.js";
 import { pathKey } from "../../files/paths.js";
 import { type Brief, readBrief } from "../../provenance/brief.js";
@@ -10,38 +8,11 @@ import { type MapEntry, readProvenanceMap } from "../../provenance/map.js";
 import { sourceScope } from "../../structure/scope.js";
 import { Source } from "../../trees/source.js";
 import { lastDecisions } from "../decisions.js";
-import { type GapReport, translateGapReport } from "../gap-report.js";
-import { findTestReport } from "../test-report.js";
+import { type Gap, translateGapReport } from "../gap-report.js";
+import { Halt } from "../update/halt.js";
+import type { Skill } from "../update/skill.js";
 import { filesAt, findExport, NOT_LOOKED_UP, searchPaths } from "./find-export.js";
-import { type GapInspection, type InspectedGap, isBlocking } from "./model.js";
-
-type Gap = GapReport["gaps"][number];
-
-export interface InspectOptions {
-  skillName: string;
-  /** The version that was tested. */
-  version?: string | null | undefined;
-  /** Where reports are looked for first. */
-  forgeDataFolder?: string | null | undefined;
-  skillPackage: string;
-  /** Without one, as for a skill made from documents, nothing is looked up. */
-  sourceRoot?: string | null | undefined;
-  provenanceMap?: string | null | undefined;
-  brief?: string | null | undefined;
-  progress?: Progress;
-}
-
-function newestReport({ forgeDataFolder: forge, skillName, version, skillPackage }: InspectOptions): string | null {
-  const folders = [...(version ? [[skillName, version]] : []), [skillName]];
-  const inForge = forge
-    ? findTestReport(
-        forge,
-        folders.map((names) => fixedPath(forge, ...names)),
-        skillName,
-      )
-    : null;
-  return inForge ?? findTestReport(skillPackage, [skillPackage], skillName);
-}
+import { type InspectedGap, isBlocking } from "./model.js";
 
 const isAboutExport = ({ change_category }: Gap): boolean => change_category.endsWith("_EXPORT");
 
@@ -56,16 +27,12 @@ function entryOf(entries: readonly MapEntry[], gap: Gap): MapEntry | undefined {
   return named.find(({ source_file }) => isNamedFile(pathKey(source_file ?? ""))) ?? named[0];
 }
 
-async function apiFor({ sourceRoot, progress }: InspectOptions, gaps: readonly Gap[], entries: readonly MapEntry[]) {
+async function apiFor(sourceRoot: string | null, gaps: readonly Gap[], entries: readonly MapEntry[]) {
   if (!sourceRoot || gaps.length === 0) return undefined;
-  const project = openProject(new Source(sourceRoot).disk, progress ? { progress } : {});
+  const project = openProject(new Source(sourceRoot).disk, {});
   const scope = sourceScope({});
-  const named = new Set(
-    filesAt(
-      project,
-      gaps.flatMap((gap) => [...searchPaths(gap), entryOf(entries, gap)?.source_file || []].flat()),
-    ),
-  );
+  const paths = gaps.flatMap((gap) => [...searchPaths(gap), entryOf(entries, gap)?.source_file || []].flat());
+  const named = new Set(filesAt(project, paths));
   const files = project.tree.paths.filter(
     (path) => named.has(path) || (project.registry.isSource(path) && scope.holds(path)),
   );
@@ -118,19 +85,15 @@ function isUnresolved(gap: InspectedGap): boolean {
   );
 }
 
-function haltFor(
-  gaps: readonly InspectedGap[],
-  report: string,
-  hasSource: boolean,
-): Pick<GapInspection, "status" | "error"> {
+function haltFor(gaps: readonly InspectedGap[], report: string, hasSource: boolean): Halt | undefined {
   const unamended = gaps.filter(({ has_amendment }) => has_amendment === false);
   if (unamended.length > 0) {
     const list = unamended.map((gap) => `${gap.id} (${homesOf(gap).join(", ") || "its file is not known"})`).join("; ");
     const reason = `the brief does not exclude the file of a rescoped export: ${list}. Run amend-brief BRIEF --action excluded --category scope-expansion --path FILE --reason WHY, or change the remediation.`;
-    return { status: "blocked", error: { phase: "re-extract:rescope", path: report, reason } };
+    return new Halt("blocked", "re-extract:rescope", reason, report);
   }
   const unresolved = hasSource ? gaps.filter(isUnresolved) : [];
-  if (unresolved.length === 0) return { status: "ready", error: null };
+  if (unresolved.length === 0) return undefined;
   const list = unresolved
     .map(
       (gap) =>
@@ -138,10 +101,7 @@ function haltFor(
     )
     .join("; ");
   const reason = `not found in the source: ${list}. Give each a file:line as its Source, name its file in its Remediation, or lower its severity.`;
-  return {
-    status: "halted-for-remediation-path",
-    error: { phase: "re-extract:targeted-reextraction", path: report, reason },
-  };
+  return new Halt("halted-for-remediation-path", "re-extract:targeted-reextraction", reason, report);
 }
 
 function warningsFor({ id, name, reclassified, verification }: InspectedGap): string[] {
@@ -150,18 +110,15 @@ function warningsFor({ id, name, reclassified, verification }: InspectedGap): st
   return verification === "unknown" ? [`${id}: ${name ?? "its export"} could not be checked against the source`] : [];
 }
 
-/** Finds a skill's newest test report, and holds each of its gaps against the source, the map and the brief. It writes nothing. */
-export async function inspectGaps(options: InspectOptions): Promise<GapInspection> {
-  const report = newestReport(options);
-  if (report === null) {
-    const warnings = [`no test report was found for ${options.skillName}, so this is a normal update`];
-    return { status: "no-report", test_report: null, gaps: [], unclassified: [], warnings, error: null };
-  }
+/**
+ * Holds each gap of a test report against the source, the map and the brief. It writes nothing. Without a source, as for
+ * a skill made from documents, nothing is looked up.
+ */
+export async function inspectGaps(report: string, sourceRoot: string | null, skill: Pick<Skill, "map" | "brief">) {
   const { gaps: stated, unclassified } = translateGapReport({ report });
-  const entries = options.provenanceMap ? readProvenanceMap(options.provenanceMap).entries : [];
-  const brief = options.brief ? readBrief(options.brief) : undefined;
-  const api = await apiFor(options, stated.filter(isAboutExport), entries);
+  const entries = skill.map ? readProvenanceMap(skill.map).entries : [];
+  const brief = skill.brief ? readBrief(skill.brief) : undefined;
+  const api = await apiFor(sourceRoot, stated.filter(isAboutExport), entries);
   const gaps = stated.map((gap) => inspect(gap, api, entries, brief));
-  const { status, error } = haltFor(gaps, report, api !== undefined);
-  return { status, test_report: report, gaps, unclassified, warnings: gaps.flatMap(warningsFor), error };
+  return { gaps, unclassified, warnings: gaps.flatMap(warningsFor), halt: haltFor(gaps, report, api !== undefined) };
 }

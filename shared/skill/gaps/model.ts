@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { count, fieldsFor, nullableCount, nullableString, strings } from "../../files/fields.js";
-import { gap, unclassifiedGap } from "../gap-report.js";
+import { count, nullableString, strings } from "../../files/fields.js";
+import { gap } from "../gap-report.js";
 
 /** A row for a map's `entries`. */
 const entry = z.looseObject({ export_name: z.string(), source_file: z.string(), source_line: count });
@@ -20,7 +20,7 @@ const finding = z.object({
 });
 export type Finding = z.infer<typeof finding>;
 
-const inspectedGap = z.extend(gap, {
+export const inspectedGap = z.extend(gap, {
   ...finding.shape,
   /** Set where a new export became a `metadata update`, since users cannot import it. */
   reclassified: z.nullable(z.literal("internal-unreachable")),
@@ -30,36 +30,6 @@ const inspectedGap = z.extend(gap, {
   mapped: z.nullable(z.object({ export_name: z.string(), source_file: nullableString })),
 });
 export type InspectedGap = z.infer<typeof inspectedGap>;
-
-export const gapInspection = z.object({
-  /** With `no-report` the update goes on as a normal one. The last two have an `error` for the result line. */
-  status: z.enum(["ready", "no-report", "halted-for-remediation-path", "blocked"]),
-  test_report: nullableString,
-  gaps: z.array(inspectedGap),
-  unclassified: z.array(unclassifiedGap),
-  warnings: strings,
-  error: z.nullable(z.object(fieldsFor(["phase", "path", "reason"], z.string()))),
-});
-export type GapInspection = z.infer<typeof gapInspection>;
-
-const heading = { id: z.string(), title: z.string(), ...fieldsFor(["severity", "name"], nullableString) };
-
-const mapChange = z.object({
-  /** `update` sets the entry's fields on the row that `mapped` names. `remove` also takes the name from the metadata's exports. */
-  action: z.enum(["add", "update", "remove"]),
-  export_name: z.string(),
-  mapped: inspectedGap.shape.mapped,
-  entry: z.nullable(entry),
-});
-export type MapChange = z.infer<typeof mapChange>;
-
-export const gapProgress = z.object({
-  /** `file` is from the draft's folder. */
-  open: z.array(z.object({ ...heading, file: nullableString, line: nullableCount, reason: z.string() })),
-  closed: z.array(z.object({ ...heading, map: z.nullable(mapChange) })),
-  warnings: strings,
-});
-export type GapProgress = z.infer<typeof gapProgress>;
 
 export function isBlocking({ severity }: { severity: string | null }): boolean {
   return severity === "Critical" || severity === "High";

@@ -2,26 +2,22 @@ import { namesIn } from "../../api/locate.js";
 import { fixedPath } from "../../files/confine.js";
 import { readOptionalInput } from "../../files/input.js";
 import { nameOf } from "../../files/paths.js";
-import { plainText } from "../../files/text.js";
-import { isDistinctive } from "../../markdown/common-words.js";
-import { parseMapValue, readProvenanceMap } from "../../provenance/map.js";
-import { type GapInspection, type GapProgress, type InspectedGap, isBlocking, type MapChange } from "./model.js";
-import { type Naming, SkillText, type Spot, squeezed, wordPattern } from "./skill-text.js";
+import { isDistinctive, squeezed } from "../../markdown/common-words.js";
+import { readProvenanceMap } from "../../provenance/map.js";
+import type { StatedGap } from "../gap-report.js";
+import { type InspectedGap, isBlocking } from "./model.js";
+import { type Naming, SkillText, type Spot, wordPattern } from "./skill-text.js";
 import { structureFaults } from "./structure-faults.js";
 
 const MAX_QUALIFIER = 100;
 
-export interface ProgressOptions {
-  /** What `inspectGaps` gave before the edit. */
-  inspection: Pick<GapInspection, "gaps" | "unclassified">;
-  /** The skill as it was tested. */
-  skillPackage: string;
-  draft: string;
-  /** It tells which of the skill's files are copies from the source, and no documents. */
-  provenanceMap?: string | null | undefined;
+/** What the map needs for a gap that is closed. */
+export interface MapChange extends Pick<InspectedGap, "mapped" | "entry"> {
+  /** `update` sets the entry's fields on the row that `mapped` names. `remove` also takes the name from the metadata's exports. */
+  action: "add" | "update" | "remove";
+  export_name: string;
 }
 
-type Stated = GapInspection["unclassified"][number];
 interface Texts {
   before: SkillText;
   after: SkillText;
@@ -91,7 +87,7 @@ function judgeModified(gap: InspectedGap, name: string, texts: Texts): Verdict {
 }
 
 /** One of the documents that the gap names has to change, or any if it names none. */
-function judgeEdit({ source, remediation }: Stated, { before, after }: Texts): Verdict {
+function judgeEdit({ source, remediation }: StatedGap, { before, after }: Texts): Verdict {
   const files = [...new Set([...before.pages, ...after.pages].map(({ file }) => file))];
   const named = files.filter((file) => `${source} ${remediation}`.includes(nameOf(file)));
   if ((named.length > 0 ? named : files).some((file) => before.textOf(file) !== after.textOf(file))) return "edited";
@@ -155,28 +151,25 @@ function mapChangeOf(
 }
 
 /** Says which gaps a draft still leaves open, from its text alone, and what the map needs for each of the others. */
-export function gapsInDraft({ inspection, skillPackage, draft, provenanceMap }: ProgressOptions): GapProgress {
-  const map = provenanceMap
-    ? readProvenanceMap(provenanceMap)
-    : parseMapValue({ entries: [] }, { ...plainText(""), name: "no map" });
-  const progress: GapProgress = { open: [], closed: [], warnings: [] };
-  const texts = { before: new SkillText(skillPackage, map, []), after: new SkillText(draft, map, progress.warnings) };
-  const record = (
-    { id, title, severity }: Stated,
-    name: string | null,
-    verdict: Verdict,
-    change: MapChange | null,
-  ): void => {
-    if (typeof verdict === "object")
-      progress.open.push({ id, title, severity, name, file: null, line: null, ...verdict });
-    else progress.closed.push({ id, title, severity, name, map: change });
+export function gapsInDraft(
+  { gaps, unclassified }: { gaps: InspectedGap[]; unclassified: StatedGap[] },
+  { old, next, oldMap }: { old: string; next: string; oldMap: string },
+) {
+  const map = readProvenanceMap(oldMap);
+  const warnings: string[] = [];
+  const texts = { before: new SkillText(old, map), after: new SkillText(next, map, warnings) };
+  const open: { subject: string; file: string | null; line: number | null; reason: string }[] = [];
+  const changes: MapChange[] = [];
+  const record = ({ id }: StatedGap, verdict: Verdict, change: MapChange | null): void => {
+    if (typeof verdict === "object") open.push({ file: null, line: null, subject: id, ...verdict });
+    else if (change) changes.push(change);
     if (verdict === "edited")
-      progress.warnings.push(`${id}: its text was edited; test the skill again to see whether that mends it`);
+      warnings.push(`${id}: its text was edited; test the skill again to see whether that mends it`);
   };
-  for (const gap of inspection.gaps) record(gap, gap.name, judge(gap, texts), mapChangeOf(gap, texts));
-  for (const gap of inspection.unclassified) {
-    if (isBlocking(gap)) record(gap, null, judgeEdit(gap, texts), null);
-    else progress.warnings.push(`${gap.id} was not judged: ${gap.title}`);
+  for (const gap of gaps) record(gap, judge(gap, texts), mapChangeOf(gap, texts));
+  for (const gap of unclassified) {
+    if (isBlocking(gap)) record(gap, judgeEdit(gap, texts), null);
+    else warnings.push(`${gap.id} was not judged: ${gap.title}`);
   }
-  return progress;
+  return { open, changes, warnings };
 }

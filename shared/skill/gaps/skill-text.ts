@@ -4,7 +4,7 @@ import { escapeRegExp } from "../../core/quoting.js";
 import { normalizePath } from "../../files/paths.js";
 import { isInside, type Span, toLf } from "../../files/text.js";
 import { findCitations } from "../../markdown/citations.js";
-import { isDistinctive } from "../../markdown/common-words.js";
+import { isDistinctive, squeezed } from "../../markdown/common-words.js";
 import { findBlocks, MANUAL_MARKER } from "../../markdown/markers.js";
 import { findFrontMatter, linesOf, type Outline, outlineOf } from "../../markdown/outline.js";
 import type { ProvenanceMap } from "../../provenance/map.js";
@@ -31,11 +31,6 @@ export interface Page {
   /** As `text`, with its citations. */
   citing: string;
   outline: Outline;
-}
-
-/** Text with its white space evened out, so that reflowing it is no edit. */
-export function squeezed(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }
 
 export function wordPattern(word: string): RegExp {
@@ -116,7 +111,7 @@ export class SkillText {
   constructor(
     readonly folder: string,
     map: ProvenanceMap,
-    warnings: string[],
+    warnings: string[] = [],
   ) {
     this.pages = skillDocuments(folder, map, warnings).map(({ name, content }) =>
       pageOf(normalizePath(relative(folder, name)), content),

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { DriftkitError } from "../../core/errors.js";
 import { readInput, requireValidText } from "../../files/input.js";
-import { parseLooseFrontMatter } from "../../markdown/loose-front-matter.js";
+import { parseLooseFrontMatter } from "../../markdown/front-matter.js";
 import { findFrontMatter } from "../../markdown/outline.js";
 import { MAIN_DOCUMENT } from "../../provenance/skill-documents.js";
 import { verifyRestoreDescription } from "../description-guard.js";

@@ -9,18 +9,18 @@ import { isPlainName } from "../../files/paths.js";
 import { writeFile } from "../../files/write.js";
 import { readProvenanceMap } from "../../provenance/map.js";
 import { inspectGaps } from "../gaps/inspect.js";
+import { metadataOf } from "../resolve-skill.js";
 import { acquireUpdateLock, releaseUpdateLock } from "../update-lock.js";
 import { requireSoundMarkers } from "./authored.js";
-import { isDocsOnly } from "./docs-only.js";
 import { byDefault, degradedGate, deletionGates, type Gate, scopeGates } from "./gates.js";
 import { Halt, resultLine } from "./halt.js";
 import type { BeginResult } from "./model.js";
 import { contentsOf, copyPackage } from "./package-files.js";
 import { requireTestedCommit } from "./repair.js";
 import { lockOf, Run, type State } from "./run.js";
-import { activeTarget, findSkill, isVersionTaken, metadataOf, type Skill, type SkillOptions } from "./skill.js";
+import { activeTarget, findSkill, isVersionTaken, type Skill, type SkillOptions } from "./skill.js";
 import { openSource, type SourceOptions } from "./source.js";
-import { survey } from "./survey.js";
+import { isDocsOnly, survey } from "./survey.js";
 import { isHigher, nextVersion } from "./version.js";
 
 export interface BeginOptions extends SkillOptions, SourceOptions {
@@ -82,29 +82,12 @@ function passGates(gates: Gate[], headless: boolean, result: BeginResult): void 
   if (loss) result.warnings.push(loss.reason);
 }
 
-async function planRepair(skill: Skill, pin: unknown, options: BeginOptions, result: BeginResult): Promise<void> {
-  const { source_root: sourceRoot } = result;
-  if (sourceRoot !== null && !options.detectOnly)
-    result.warnings.push(...requireTestedCommit(sourceRoot, pin, options.allowWorkspaceDrift ?? false));
-  const { status, error, gaps, unclassified, warnings } = await inspectGaps({
-    skillName: skill.name,
-    version: skill.version,
-    forgeDataFolder: skill.forge,
-    skillPackage: skill.package,
-    sourceRoot,
-    provenanceMap: skill.map,
-    brief: skill.brief,
-  });
+async function planRepair(skill: Skill, report: string, options: BeginOptions, result: BeginResult): Promise<void> {
+  const { gaps, unclassified, warnings, halt } = await inspectGaps(report, result.source_root, skill);
   result.gaps = gaps;
   result.unclassified = unclassified;
   result.warnings.push(...warnings);
-  if (error && !options.detectOnly)
-    throw new Halt(
-      status === "halted-for-remediation-path" ? status : "blocked",
-      error.phase,
-      error.reason,
-      error.path,
-    );
+  if (halt && !options.detectOnly) throw halt;
 }
 
 type Plan = Pick<State, "source" | "counts" | "is_new_release"> & { hasWork: boolean };
@@ -116,13 +99,19 @@ async function plan(skill: Skill, run: Run, options: BeginOptions, result: Begin
     throw new Halt("blocked", "init:validate-skill", "A stack skill is composed from other skills. Update those.");
   chooseMode(skill, options, result);
   requireSoundMarkers(skill.package);
-  const isRepair = result.update_mode === "gap-driven";
+  const report = options.fromTestReport ? skill.test_report : null;
+  const isRepair = report !== null;
   const map = skill.map === null ? undefined : readProvenanceMap(skill.map);
   const source = isDocsOnly(skill) ? undefined : openSource(options, map, metadata, isRepair);
   const root = source?.source_root;
   result.source_root = root ?? null;
   result.warnings.push(...(source?.warnings ?? []));
-  if (isRepair) await planRepair(skill, map?.source_commit ?? metadata.source_commit, options, result);
+  if (isRepair) {
+    const pin = map?.source_commit ?? metadata.source_commit;
+    if (root !== undefined && !options.detectOnly)
+      result.warnings.push(...requireTestedCommit(root, pin, options.allowWorkspaceDrift ?? false));
+    await planRepair(skill, report, options, result);
+  }
   const found = await survey(skill, root, run, options.progress);
   result.worklist = found.worklist;
   const draft = options.detectOnly || options.dryRun ? skill.package : run.draftOf(skill);

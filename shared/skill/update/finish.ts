@@ -24,7 +24,7 @@ export interface FinishOptions extends SettleOptions {
   onComplete?: string | undefined;
 }
 
-function unpublished({ skill }: State, status: FinishResult["status"]): FinishResult {
+function resultOf({ skill }: State, status: FinishResult["status"]): FinishResult {
   const version = skill.version;
   return { status, version, skill_package: skill.package, remaining: [], warnings: [], error: null, envelope: null };
 }
@@ -37,7 +37,7 @@ function unchanged(state: State, warnings: string[]): FinishResult {
   const { brief, version } = state.skill;
   if (brief !== null) recordSkips(brief, state.headless_decisions);
   const line = resultLine({ result: { ...outcomeOf(state), status: "no-changes", version, warnings } });
-  return { ...unpublished(state, "no-changes"), ...line };
+  return { ...resultOf(state, "no-changes"), ...line };
 }
 
 function abandon(run: Run, state: State): FinishResult {
@@ -46,7 +46,7 @@ function abandon(run: Run, state: State): FinishResult {
   releaseUpdateLock({ ...lockOf(state.skill), token: state.token });
   run.remove();
   const warnings = isPartial ? ["publishing had started, and what it wrote was left in place"] : [];
-  return { ...unpublished(state, "abandoned"), warnings };
+  return { ...resultOf(state, "abandoned"), warnings };
 }
 
 /** A lock that has run out or was cleared is taken again, since the skill is checked for changes anyway. */
@@ -79,21 +79,13 @@ function record(run: Run, state: State, settled: Settled, onComplete: string | u
   const { warnings, exports_affected } = settled;
   const outcome = outcomeOf(state);
   const merged = state.headless ? [byDefault("merge.clean-merge-gate", "C", "headless: nothing was left to edit")] : [];
-  const headless_decisions = [...outcome.headless_decisions, ...merged];
+  const headless_decisions = [...state.headless_decisions, ...merged];
   const line = resultLine({
     result: { ...outcome, status: "success", version, files_written, headless_decisions, warnings, exports_affected },
     outDir: records ?? fixedPath(skill.home, skill.name),
     onComplete,
   });
-  return {
-    status: "success",
-    version,
-    skill_package,
-    remaining: [],
-    warnings: line.warnings,
-    error: null,
-    envelope: line.envelope,
-  };
+  return { ...resultOf(state, "success"), version, skill_package, ...line };
 }
 
 /** A draft that was edited after it passed is kept, since those edits are not in the skill. */
@@ -118,7 +110,7 @@ async function finish(run: Run, begun: State, options: FinishOptions): Promise<F
     const { remaining, warnings, ...passed } = await settle(run, state, options);
     settled = passed.settled;
     if (settled === undefined)
-      return { ...unpublished(state, "needs-edit"), version: state.new_version, remaining, warnings };
+      return { ...resultOf(state, "needs-edit"), version: state.new_version, remaining, warnings };
     if (passed.isSame) {
       const result = unchanged(state, warnings);
       return close(run, run.save({ ...state, settled, result }), result);
@@ -151,7 +143,7 @@ export async function finishUpdate(options: FinishOptions): Promise<FinishResult
     } catch (thrown) {
       const { status, error } = haltOf(thrown);
       const line = resultLine({ result: { ...outcomeOf(state), status, version: state.skill.version, error } });
-      return { ...unpublished(state, status), error, ...line };
+      return { ...resultOf(state, status), error, ...line };
     }
   });
 }

@@ -1,4 +1,4 @@
-import { type EmitOptions, emitUpdateResult } from "../update-result.js";
+import { type EmitOptions, emitUpdateResult, resultLineOf } from "../update-result.js";
 import type { Outcome } from "./model.js";
 
 /** Ends an update from any depth. The two commands return it as a finding. */
@@ -19,5 +19,5 @@ export class Halt extends Error {
 /** The line that pipelines read, and its warnings, which include the hook's. */
 export function resultLine(options: EmitOptions): { envelope: string; warnings: string[] } {
   const result = emitUpdateResult(options);
-  return { envelope: `SKF_UPDATE_RESULT_JSON: ${JSON.stringify(result)}`, warnings: result.skf_update.warnings };
+  return { envelope: resultLineOf(result), warnings: result.skf_update.warnings };
 }

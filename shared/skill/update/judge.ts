@@ -26,27 +26,23 @@ function holdsInPlace(reference: string, file: string, skillPackage: string): bo
 }
 
 function faultsOf({ file, broken = [], citations = [] }: Document, skillPackage: string) {
+  const fault = (manualBlock: string | undefined, row: Remaining) => ({
+    row,
+    isOurs: !manualBlock && !NOT_OURS.test(file),
+  });
   const references = broken
     .filter(({ reference }) => !holdsInPlace(reference, file, skillPackage))
-    .map(({ line, reference, reason, suggestion, manual_block }) => {
-      const row: Remaining = {
-        kind: "reference",
-        file,
-        line,
-        subject: reference,
-        reason,
-        ...(suggestion && { suggestion }),
-      };
-      return { row, manual_block };
-    });
-  const lost = citations.map(({ line, cites, reason = "it is gone", manual_block }) => {
-    const row: Remaining = { kind: "citation", file, line, subject: cites, reason };
-    return { row, manual_block };
-  });
-  return [...references, ...lost].map(({ row, manual_block }) => ({
-    row,
-    isOurs: !manual_block && !NOT_OURS.test(file),
-  }));
+    .map(({ line, reference: subject, reason, suggestion, manual_block }) =>
+      fault(manual_block, { kind: "reference", file, line, subject, reason, ...(suggestion && { suggestion }) }),
+    );
+  const lost = citations.map(({ line, cites: subject, reason = "it is gone", manual_block }) =>
+    fault(manual_block, { kind: "citation", file, line, subject, reason }),
+  );
+  return [...references, ...lost];
+}
+
+function listed(words: string, items: string[], limit = MAX_PLACES): string[] {
+  return items.length > 0 ? [`${words}: ${someOf(items, limit)}`] : [];
 }
 
 /** Lines that no check can call wrong, since they may tell history. */
@@ -62,8 +58,6 @@ function doubtsOf({ documents, old_version, also, unverifiable = [] }: Worklist)
   const unverified = unverifiable.map(
     ({ name, file, reason }) => `${name === "*" ? (file ?? "all") : name} (${reason})`,
   );
-  const listed = (words: string, items: string[], limit = MAX_PLACES): string[] =>
-    items.length > 0 ? [`${words}: ${someOf(items, limit)}`] : [];
   const counted = (total: number, noun: string, words: string): string[] =>
     total > 0 ? [`${plural(total, noun)} ${words}`] : [];
   return [
@@ -85,9 +79,7 @@ export function unreviewed({ documents }: Worklist, before: SkillText, after: Sk
   const names = sortedSet(rows.map(({ symbol }) => symbol)).filter(
     (name) => textOn(name, before) === textOn(name, after),
   );
-  return names.length > 0
-    ? [`changed in the source, while the text on it is as it was: ${someOf(names, MAX_PLACES)}`]
-    : [];
+  return listed("changed in the source, while the text on it is as it was", names);
 }
 
 /** Sorts a draft's whole worklist into what stops it from being published, and what the user is only told. */

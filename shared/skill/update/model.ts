@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { count, nullableString, strings } from "../../files/fields.js";
-import { gapInspection } from "../gaps/model.js";
+import { unclassifiedGap } from "../gap-report.js";
+import { inspectedGap } from "../gaps/model.js";
 import { updateEnvelope } from "../update-result.js";
 import { worklist } from "../worklist/model.js";
 
@@ -26,9 +27,9 @@ export const beginResult = z.object({
   source_root: nullableString,
   draft: nullableString,
   worklist: z.nullable(worklist),
-  gaps: gapInspection.shape.gaps,
+  gaps: z.array(inspectedGap),
   /** The gaps of the test report that fit no rule. */
-  unclassified: gapInspection.shape.unclassified,
+  unclassified: z.array(unclassifiedGap),
   decisions: z.array(question),
   headless_decisions: outcome.headless_decisions,
   warnings: strings,

@@ -7,10 +7,11 @@ import { kindOf } from "../../files/input.js";
 import { own } from "../../files/store.js";
 import { cannotWrite, discard, temporaryBeside } from "../../files/write.js";
 import { ACTIVE_LINK, updateActiveSymlink } from "../active-link.js";
+import { MAP_FILE } from "../resolve-skill.js";
 import { Halt } from "./halt.js";
 import { contentsOf, copyFile, copyPackage, differingPaths, removeFiles, replacePackage } from "./package-files.js";
 import type { Run, State } from "./run.js";
-import { activeTarget, hasMapBeside, MAP_FILE, packageFor, recordsFor, STAND_IN } from "./skill.js";
+import { activeTarget, hasMapBeside, packageFor, recordsFor, STAND_IN } from "./skill.js";
 
 function overtaken(what: string, path: string): Halt {
   const reason = `${what} since begin-update, and nothing was overwritten. Keep what you need of the draft, abandon it, and begin again.`;

@@ -5,14 +5,13 @@ import { patchJson } from "../../files/json-patch.js";
 import { rewrite, writeFiles } from "../../files/write.js";
 import { exportName, readMetadata } from "../../provenance/completeness.js";
 import { readProvenanceMap } from "../../provenance/map.js";
-import type { MapChange } from "../gaps/model.js";
-import { gapsInDraft } from "../gaps/progress.js";
+import { gapsInDraft, type MapChange } from "../gaps/progress.js";
+import { METADATA_FILE } from "../resolve-skill.js";
 import { checkWorkspaceDrift } from "../workspace-drift.js";
 import { Halt } from "./halt.js";
 import type { Verdict } from "./judge.js";
 import type { Remaining } from "./model.js";
 import type { Run, State } from "./run.js";
-import { METADATA_FILE } from "./skill.js";
 
 /** A test report is about the source at the skill's commit. Returns a warning where the user lets it be at another. */
 export function requireTestedCommit(sourceRoot: string, pin: unknown, allowDrift: boolean): string[] {
@@ -58,19 +57,11 @@ function unlist(path: string, names: readonly string[]): void {
 /** Lists the open gaps, and gives the next map what the closed ones need. `recorded` are the exports that it wrote. */
 export function settleGaps(run: Run, { gaps, unclassified }: State): Verdict & { recorded: string[] } {
   if (gaps.length + unclassified.length === 0) return { remaining: [], warnings: [], recorded: [] };
-  const { open, closed, warnings } = gapsInDraft({
-    inspection: { gaps, unclassified },
-    skillPackage: run.old,
-    draft: run.next,
-    provenanceMap: run.oldMap,
-  });
-  const changes = closed.flatMap(({ map }) => map ?? []);
+  const { open, changes, warnings } = gapsInDraft({ gaps, unclassified }, run);
   const namesOf = (isRemoved: boolean): string[] =>
     changes.flatMap(({ action, export_name }) => ((action === "remove") === isRemoved ? export_name : []));
   changeEntries(run.nextMap, changes);
   unlist(join(run.next, METADATA_FILE), namesOf(true));
-  const remaining = open.map(
-    ({ id, file, line, reason }): Remaining => ({ kind: "gap", file, line, subject: id, reason }),
-  );
+  const remaining = open.map((each): Remaining => ({ kind: "gap", ...each }));
   return { remaining, warnings, recorded: namesOf(false) };
 }

@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { DriftkitError } from "../../core/errors.js";
@@ -7,9 +6,11 @@ import { count, nullableString, strings } from "../../files/fields.js";
 import { kindOf } from "../../files/input.js";
 import { Store } from "../../files/store.js";
 import { discard } from "../../files/write.js";
+import { MAP_FILE } from "../resolve-skill.js";
+import { namesInFolder } from "../test-report.js";
 import type { UpdateLockOptions } from "../update-lock.js";
 import { beginResult, finishResult } from "./model.js";
-import { MAP_FILE, type Skill, skillPlace } from "./skill.js";
+import { type Skill, skillPlace } from "./skill.js";
 
 const PREFIX = ".skf-draft-";
 const STATE_FILE = "update.json";
@@ -83,7 +84,7 @@ export class Run {
   /** The runs that were begun for a skill, and not abandoned. */
   static allOf({ home, name }: Skill): Run[] {
     const folder = fixedPath(home, name);
-    const names = kindOf(folder) === "folder" ? readdirSync(folder).filter((each) => each.startsWith(PREFIX)) : [];
+    const names = namesInFolder(folder).filter((each) => each.startsWith(PREFIX));
     return names.sort().map((each) => new Run(fixedPath(folder, each)));
   }
 

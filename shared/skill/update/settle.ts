@@ -8,10 +8,12 @@ import { kindOf, readOptionalInput } from "../../files/input.js";
 import { patchJson } from "../../files/json-patch.js";
 import { pathKey } from "../../files/paths.js";
 import { discard, rewrite, writeFile, writeFiles } from "../../files/write.js";
+import { WORDS } from "../../markdown/common-words.js";
 import { compareNames, exportName, readMetadata } from "../../provenance/completeness.js";
 import { readProvenanceMap } from "../../provenance/map.js";
 import { type AcceptedRecord, acceptProvenance } from "../../provenance/record/accept.js";
 import { SkillText } from "../gaps/skill-text.js";
+import { MAP_FILE, METADATA_FILE, metadataOf } from "../resolve-skill.js";
 import { buildWorklist } from "../worklist/worklist.js";
 import { descriptionOf, type Kept, keepAuthored } from "./authored.js";
 import { evidenceSection, type Facts } from "./evidence.js";
@@ -20,7 +22,7 @@ import { judgeDraft, unreviewed, type Verdict } from "./judge.js";
 import { contentsOf, copyFile, copyPackage, differingPaths } from "./package-files.js";
 import { settleGaps } from "./repair.js";
 import type { Run, Settled, State } from "./run.js";
-import { briefFor, hasMapBeside, MAP_FILE, METADATA_FILE, metadataOf } from "./skill.js";
+import { briefFor, hasMapBeside } from "./skill.js";
 
 const SNIPPET_FILE = "context-snippet.md";
 const UPDATE_TYPES = { normal: "incremental", degraded: "full", "gap-driven": "gap-driven" };
@@ -70,7 +72,7 @@ async function judge(run: Run, { source, skill }: State, { progress }: SettleOpt
     from: source.from ?? undefined,
     oldVersion: skill.version ?? undefined,
     limit: Number.MAX_SAFE_INTEGER,
-    ...(progress && { progress }),
+    progress,
   });
   // An entry that has just been mended is no longer in doubt.
   const { entries } = readProvenanceMap(run.nextMap);
@@ -80,7 +82,7 @@ async function judge(run: Run, { source, skill }: State, { progress }: SettleOpt
       entries.some((each) => each.export_name === name && pathKey(each.source_file ?? "") === pathKey(file ?? "")),
   );
   const { remaining, warnings } = judgeDraft({ ...worklist, unverifiable }, skill.package);
-  const textOf = (folder: string) => new SkillText(folder, readProvenanceMap(run.oldMap), []);
+  const textOf = (folder: string) => new SkillText(folder, readProvenanceMap(run.oldMap));
   return { remaining, warnings: [...unreviewed(worklist, textOf(run.old), textOf(run.next)), ...warnings] };
 }
 
@@ -112,7 +114,7 @@ function stamp(run: Run, { new_version, update_mode }: State, kept: Kept, tier: 
 function snippetOf(run: Run, { skill, new_version }: State, changed: readonly string[]): Facts["snippet"] {
   const [before, now] = [run.old, run.next].map((folder) => readOptionalInput(join(folder, SNIPPET_FILE))?.content);
   if (before === undefined) return { triggers: [], isRewritten: false };
-  const words = new Set(before.match(/[\p{L}\p{N}_$]+/gu));
+  const words = new Set(before.match(WORDS));
   const triggers = [
     ...(changed.some((name) => words.has(name.slice(name.lastIndexOf(".") + 1))) ? ["headline-exports"] : []),
     ...(new_version === skill.version ? [] : ["version"]),

@@ -2,19 +2,22 @@ import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import * as z from "zod/mini";
 import { userCacheFolder } from "../../cache/location.js";
-import { DriftkitError } from "../../core/errors.js";
+import { usageError } from "../../core/errors.js";
 import { fixedPath } from "../../files/confine.js";
 import { nullableString } from "../../files/fields.js";
 import { shortDigest } from "../../files/hash.js";
 import { kindOf } from "../../files/input.js";
-import { readMetadata } from "../../provenance/completeness.js";
 import { ACTIVE_LINK } from "../active-link.js";
-import { type ResolveSkillOptions, type ResolveSkillResult, resolveSkill } from "../resolve-skill.js";
+import {
+  MAP_FILE,
+  metadataOf,
+  type ResolveSkillOptions,
+  type ResolveSkillResult,
+  resolveSkill,
+} from "../resolve-skill.js";
 import { findTestReport } from "../test-report.js";
 import { isHigher } from "./version.js";
 
-export const MAP_FILE = "provenance-map.json";
-export const METADATA_FILE = "metadata.json";
 /** The copy of a version that is active while that version's own folder is repaired. */
 export const STAND_IN = ".before-repair";
 
@@ -51,12 +54,6 @@ function fileIn(folder: string, name: string): string | null {
   return kindOf(path) === "file" ? path : null;
 }
 
-/** Empty for a skill that has no `metadata.json`. */
-export function metadataOf(skillPackage: string): Record<string, unknown> {
-  const path = fileIn(skillPackage, METADATA_FILE);
-  return path === null ? {} : readMetadata(path).raw;
-}
-
 /** The export manifest names the version that was last exported, so after an update the link is ahead of it. */
 function resolveNewest(options: ResolveSkillOptions): ResolveSkillResult {
   const found = resolveSkill(options);
@@ -87,7 +84,7 @@ export function findSkill({ skill, skillsFolder, forgeDataFolder }: SkillOptions
   const home = forge ?? join(updates, shortDigest(group));
   if (join(home, name, sep).startsWith(join(folder, sep))) {
     const message = `--forge-data-folder ${forgeDataFolder} would put the draft inside the skill`;
-    throw new DriftkitError("usage", message, "Give another folder, or leave it out.");
+    throw usageError(message, "Give another folder, or leave it out.");
   }
   return {
     name,

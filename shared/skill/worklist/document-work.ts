@@ -1,26 +1,23 @@
 import { lastName, namesIn } from "../../api/locate.js";
 import { groupBy, sortBy, uniqueBy } from "../../core/collections.js";
-import { DriftkitError } from "../../core/errors.js";
+import { attempt } from "../../core/errors.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import type { Input } from "../../files/input.js";
 import { splitLines } from "../../files/text.js";
-import { isDistinctive } from "../../markdown/common-words.js";
+import { isDistinctive, WORDS } from "../../markdown/common-words.js";
 import { parseFrontMatter } from "../../markdown/front-matter.js";
 import { type Block, findBlocks, MANUAL_MARKER } from "../../markdown/markers.js";
 import { findFrontMatter, outlineOf } from "../../markdown/outline.js";
 import type { CitationRow } from "../../provenance/citations/checker.js";
 import { DocumentIndex } from "../../provenance/named-symbols.js";
-import type { VerifiedReferences } from "../../references/verify.js";
+import type { SkillDocument } from "../../provenance/skill-documents.js";
+import { type ReferenceRow, subjectsOf } from "../broken-lines.js";
 import { clip } from "./abridge.js";
-import type { SkillDocument } from "./documents.js";
 import type { DocumentLists, DocumentWork, SkillLists } from "./model.js";
 import { proseLines } from "./prose.js";
 import { locationOf, type SymbolChange } from "./symbols.js";
 
 const LINE_LENGTH = 120;
-const WORD = /[\p{L}\p{N}_$]+/gu;
-
-type ReferenceRow = VerifiedReferences["references"][number];
 
 /** What is known of the source, and what was found in one document. */
 export interface DocumentFacts {
@@ -38,16 +35,8 @@ function ascending(lines: readonly number[]): number[] {
 }
 
 /** The changed symbol that a broken reference ends in, or whose changed member it ends in. */
-function symbolBehind(
-  { kind, text, reason }: ReferenceRow,
-  byName: ReadonlyMap<string, SymbolChange[]>,
-): SymbolChange | undefined {
-  if (kind === "path" || kind === "link") return undefined;
-  const [finding = ""] = (reason ?? "").split("did you mean", 1);
-  // An argument's reason starts with what takes it.
-  const subject = kind === "argument" ? finding.split(" ", 1) : [];
-  const quoted = finding.match(/`[^`]+`/g) ?? [];
-  return [...subject, text, ...quoted].flatMap((written) => {
+function symbolBehind(reference: ReferenceRow, byName: ReadonlyMap<string, SymbolChange[]>): SymbolChange | undefined {
+  return subjectsOf(reference).flatMap((written) => {
     const [last = "", owner = ""] = namesIn(written).reverse();
     const owners = (byName.get(owner) ?? []).filter(
       ({ row, changes }) => row.status !== "modified" || changes.some(({ subject }) => lastName(subject) === last),
@@ -129,7 +118,7 @@ function namesInDescription(
   description: string,
   changes: readonly SymbolChange[],
 ): NonNullable<DocumentWork["description"]> {
-  const words = new Set(description.match(WORD));
+  const words = new Set(description.match(WORDS));
   const named = changes.map(({ row }) => row).filter(({ name }) => words.has(lastName(name)));
   const members = changes.flatMap((change) =>
     membersOf(change, ["member-removed"])
@@ -140,17 +129,6 @@ function namesInDescription(
     names_gone: [...named.filter(({ status }) => status !== "modified").map(({ name }) => name), ...members],
     names_changed: named.filter(({ status }) => status === "modified").map(({ name }) => name),
   };
-}
-
-function descriptionOf(input: Input): { text?: string; fault?: string } {
-  if (findFrontMatter(input.content) === undefined) return {};
-  try {
-    const { description } = parseFrontMatter(input).fields;
-    return typeof description === "string" ? { text: description } : {};
-  } catch (error) {
-    if (error instanceof DriftkitError) return { fault: error.message };
-    throw error;
-  }
 }
 
 /** Marks the rows that lie in a `[MANUAL]` block, and lists those blocks. */
@@ -187,7 +165,9 @@ export function documentWork(
 ): { work: DocumentWork; doubts: SkillLists["unverifiable"] } {
   const { content } = input;
   const { blocks, problems } = findBlocks(content, MANUAL_MARKER, outlineOf(content));
-  const { text, fault } = descriptionOf(input);
+  const { value: text, reason: fault } = attempt(
+    () => findFrontMatter(content) && parseFrontMatter(input).fields.description,
+  );
   const lists = {
     broken: brokenLines(facts),
     citations: lostCitations(facts),
@@ -203,7 +183,7 @@ export function documentWork(
   return {
     work: {
       file,
-      ...(text !== undefined && { description: namesInDescription(text, facts.changes) }),
+      ...(typeof text === "string" && { description: namesInDescription(text, facts.changes) }),
       ...withBlocks(lists, blocks),
     },
     doubts: reasons.map((reason) => ({ name: "*", file, reason: `in the skill: ${reason}` })),

@@ -3,9 +3,12 @@ import { importPathsOf } from "../../api/languages/index.js";
 import { type Export, isPublic, mainPaths } from "../../api/model.js";
 import { groupBy, sortBy, uniqueBy } from "../../core/collections.js";
 import { someOf } from "../../core/quoting.js";
-import type { Detected } from "../../provenance/changes/detect.js";
+import { type Detected, Detection, type DetectOptions } from "../../provenance/changes/detect.js";
 import type { ChangeReport } from "../../provenance/changes/report.js";
+import { type ProvenanceMap, pinOf } from "../../provenance/map.js";
 import { distanceOf } from "../../provenance/named-symbols.js";
+import { documentedIn } from "../../provenance/record/documents.js";
+import type { SkillDocument } from "../../provenance/skill-documents.js";
 import { abridged, clip } from "./abridge.js";
 import { type ChangedSymbol, type NewExport, REACHES, type Reach } from "./model.js";
 
@@ -76,6 +79,27 @@ export function symbolChanges({ report, symbols }: Detected): SymbolChange[] {
     return { row: { name, status: "modified", breaking, location, ...differenceOf(each) }, file: old_file, changes };
   });
   return [...gone, ...renamed, ...sortBy(modified, ({ row }) => Number(!row.breaking))];
+}
+
+/** The changes to symbols that the documents name and the map lacks. No record has those, so it takes the old source. */
+export async function unmappedChanges(
+  options: DetectOptions,
+  detection: Detection,
+  map: ProvenanceMap,
+  documents: readonly SkillDocument[],
+): Promise<SymbolChange[]> {
+  const pin = pinOf(map.source_commit);
+  const from = options.from ?? (pin && detection.source.findRevision(pin)?.commit);
+  if (from === undefined) return [];
+  const mapped = new Set(map.entries.flatMap(({ export_name, reexported_as }) => [export_name, reexported_as]));
+  const inputs = documents.map(({ input }) => input);
+  const { symbols } = await documentedIn(inputs, new Set(), detection);
+  const entries = symbols
+    .filter(({ name }) => !mapped.has(name))
+    .map(({ name, file, path }) => ({ export_name: name, source_file: file, declared_as: path.join(".") }));
+  if (entries.length === 0) return [];
+  const others = new Detection({ ...options, from, tracksFiles: false }, { ...map, entries, file_entries: [] });
+  return symbolChanges(await others.run());
 }
 
 function reachOf(symbol: Export): Reach {

@@ -1,5 +1,5 @@
 import { countWhere, groupBy, sortBy } from "../../core/collections.js";
-import { DriftkitError } from "../../core/errors.js";
+import { DriftkitError, usageError } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
 import { shellWord } from "../../core/quoting.js";
 import { STDIN } from "../../files/input.js";
@@ -10,17 +10,16 @@ import { CitationChecker } from "../../provenance/citations/checker.js";
 import { CitationJudge } from "../../provenance/citations/judge.js";
 import { CATEGORY_D_KEYS, type ProvenanceMap, readProvenanceMap } from "../../provenance/map.js";
 import { packageNames } from "../../provenance/named-symbols.js";
+import { findSkillDocuments, MAIN_DOCUMENT, type SkillDocument } from "../../provenance/skill-documents.js";
 import { sourceVersion } from "../../provenance/source-version.js";
-import { verifyReferences } from "../../references/verify.js";
 import { detectAuthoritativeFiles } from "../authoritative-files.js";
+import { verifyDocuments } from "../broken-lines.js";
 import { isHigher } from "../update/version.js";
 import { documentWork } from "./document-work.js";
-import { readSkillDocuments, type SkillDocument } from "./documents.js";
-import type { SkillLists, Worklist } from "./model.js";
+import { readOrigin, standInTag } from "./metadata.js";
+import { type SkillLists, type Worklist, worklist } from "./model.js";
 import { type PageOptions, pageOf } from "./page.js";
-import { newExportRows, symbolChanges } from "./symbols.js";
-import { unmappedChanges } from "./unmapped.js";
-import { docsOnlyUrls, skillVersion, standInTag } from "./versions.js";
+import { newExportRows, symbolChanges, unmappedChanges } from "./symbols.js";
 
 export interface WorklistOptions extends PageOptions {
   sourceRoot: string;
@@ -49,13 +48,6 @@ function baselineDoubts({ baseline }: ChangeReport, tag: string | undefined): Sk
   return baseline.kind === "map" ? doubt("only the map's own words were compared, so changes may be missing") : [];
 }
 
-/** No page is fetched, so a skill that was made from pages is never known to be up to date. */
-function pagesToRead(skillPackage: string): SkillLists["unverifiable"] {
-  const urls = docsOnlyUrls(skillPackage);
-  const pages = urls?.length === 0 ? ["the doc_urls of its brief"] : (urls ?? []);
-  return pages.map((page) => ({ name: "*", file: null, reason: `the skill is docs-only: read ${page} again` }));
-}
-
 /** Judges the references and citations of every document. */
 async function judge(
   options: WorklistOptions,
@@ -63,20 +55,15 @@ async function judge(
   map: ProvenanceMap,
   { api, report }: Detected,
 ) {
-  const { sourceRoot: root, progress } = options;
-  const doc = documents.map(({ input }) => input.name);
+  const inputs = documents.map(({ input }) => input);
   const from = (report.baseline.kind === "git" && report.baseline.commit) || undefined;
-  // With no document named, the source's own would be judged.
-  const { references, notes } =
-    doc.length > 0
-      ? await verifyReferences({ root, doc, from, all: true, ...(progress && { progress }) })
-      : { references: [], notes: [] };
+  const { references, notes } = await verifyDocuments(options, inputs, from);
   const checker = new CitationChecker(new CitationJudge(api.project), map.entries);
-  const citations = documents.flatMap(({ input }) => checker.checkDocument(input).checked.map(({ row }) => row));
+  const citations = inputs.flatMap((input) => checker.checkDocument(input).checked.map(({ row }) => row));
   const broken = references.filter(({ verdict }) => verdict === "broken");
+  const [brokenIn, citationsIn] = [groupBy(broken, ({ file }) => file), groupBy(citations, (row) => row.doc?.file)];
   return {
-    brokenIn: groupBy(broken, ({ file }) => file),
-    citationsIn: groupBy(citations, (row) => row.doc?.file),
+    foundIn: (name: string) => ({ broken: brokenIn.get(name) ?? [], citations: citationsIn.get(name) ?? [] }),
     notes,
     counts: {
       citations_moved: countWhere(citations, ({ verification }) => verification === "moved"),
@@ -84,14 +71,6 @@ async function judge(
       references_unknown: countWhere(references, ({ verdict }) => verdict === "unknown"),
     },
   };
-}
-
-function deletionOf(report: ChangeReport, provenanceMap: string): Worklist["deletion"] {
-  const { deleted_export_count, total_provenance_exports, should_trigger } = deletionRatio({
-    documents: [report],
-    provenanceMap,
-  });
-  return { deleted_export_count, total_provenance_exports, should_trigger };
 }
 
 /** What became of files that the skill has comes before the files that it could take. */
@@ -102,10 +81,9 @@ function trackedFiles({ category_d }: ChangeReport): SkillLists["tracked_files"]
 
 function requireRepeatable({ provenanceMap, brief, only, offset }: WorklistOptions): void {
   if (offset !== undefined && only === undefined)
-    throw new DriftkitError("usage", "--offset needs --only", "Name the section whose rows are passed over.");
+    throw usageError("--offset needs --only", "Name the section whose rows are passed over.");
   if (provenanceMap === STDIN || brief === STDIN)
-    throw new DriftkitError(
-      "usage",
+    throw usageError(
       "the map and the brief cannot come from stdin",
       "Give files: the commands in left_out read them again.",
     );
@@ -120,39 +98,36 @@ export async function buildWorklist(options: WorklistOptions): Promise<Worklist>
   const { sourceRoot, skillPackage, provenanceMap } = options;
   requireRepeatable(options);
   const map = readProvenanceMap(provenanceMap);
-  const { documents, unread } = readSkillDocuments(skillPackage, map);
-  const old_version = options.oldVersion ?? skillVersion(skillPackage);
+  const { documents, unread } = findSkillDocuments(skillPackage, map);
+  if (documents.length + unread.length === 0) {
+    const hint = `Give the folder that holds ${MAIN_DOCUMENT}.`;
+    throw new DriftkitError("not-found", `${skillPackage}: no Markdown document`, hint);
+  }
+  const origin = readOrigin(skillPackage);
+  const old_version = options.oldVersion ?? origin.version;
   const tag = options.from === undefined ? standInTag(sourceRoot, map, old_version) : undefined;
   const compared = { ...options, from: options.from ?? tag };
   const detection = new Detection(compared, map);
   const detected = await detection.run();
   const { report } = detected;
-  const { source_ref } = map.raw;
-  const { version: new_version, warnings } = sourceVersion(
-    sourceRoot,
-    typeof source_ref === "string" ? source_ref : "",
-  );
+  const ref = typeof map.raw.source_ref === "string" ? map.raw.source_ref : "";
+  const { version: new_version, warnings } = sourceVersion(sourceRoot, ref);
   const oldVersion =
     old_version !== null && new_version !== null && isHigher(new_version, old_version) ? old_version : undefined;
   const authoritative = detectAuthoritativeFiles(options);
   const judged = await judge(options, documents, map, detected);
   const changes = [...symbolChanges(detected), ...(await unmappedChanges(compared, detection, map, documents))];
   const facts = { changes, packages: packageNames(detected.api.project.tree), oldVersion };
-  const worked = documents.map((document) => {
-    const { name } = document.input;
-    return documentWork(document, {
-      ...facts,
-      broken: judged.brokenIn.get(name) ?? [],
-      citations: judged.citationsIn.get(name) ?? [],
-    });
-  });
+  const worked = documents.map((document) =>
+    documentWork(document, { ...facts, ...judged.foundIn(document.input.name) }),
+  );
   const whole = {
     documents: worked.map(({ work }) => work),
     changed_symbols: facts.changes.map(({ row }) => row),
     unverifiable: [
-      ...pagesToRead(skillPackage),
+      ...origin.pages,
       ...baselineDoubts(report, tag),
-      ...unread,
+      ...unread.map(({ path, reason }) => ({ name: "*", file: path, reason: `in the skill: ${reason}` })),
       ...worked.flatMap(({ doubts }) => doubts),
       ...report.unverifiable,
       ...authoritative.unreadable.map((file) => ({ name: "*", file, reason: "unreadable" })),
@@ -168,7 +143,7 @@ export async function buildWorklist(options: WorklistOptions): Promise<Worklist>
     old_version,
     new_version,
     baseline: report.baseline,
-    deletion: deletionOf(report, provenanceMap),
+    deletion: worklist.shape.deletion.parse(deletionRatio({ documents: [report], provenanceMap })),
     totals,
     also: { files_changed: filesChanged(report), ...judged.counts },
     ...page,

@@ -1,8 +1,10 @@
 import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
 import { inspectGaps } from "../../../shared/skill/gaps/inspect.js";
-import { gapInspection, gapProgress } from "../../../shared/skill/gaps/model.js";
+import { inspectedGap } from "../../../shared/skill/gaps/model.js";
 import { gapsInDraft } from "../../../shared/skill/gaps/progress.js";
+import { findTestReport } from "../../../shared/skill/test-report.js";
+import { beginUpdate } from "../../../shared/skill/update/begin.js";
 import { sandbox } from "../../support/sandbox.js";
 
 const SKILL = "# Lamps\n\nCall `addUp(first)` to sum.\n\n`dump()` prints.\n";
@@ -26,23 +28,28 @@ async function repair(report, files = {}) {
     "forge/k/1/test-report-k-20200102-000000.md": report,
     ...files,
   });
-  const skill = { skillPackage: box.path("k"), provenanceMap: box.path("map.json") };
-  const places = { forgeDataFolder: box.path("forge"), sourceRoot: box.path("s"), brief: box.path("brief.yaml") };
-  const inspection = gapInspection.parse(await inspectGaps({ ...skill, ...places, skillName: "k", version: "1" }));
+  const skill = { map: box.path("map.json"), brief: box.path("brief.yaml") };
+  const newest = findTestReport(box.path("forge"), [box.path("forge/k/1")], "k");
+  const { halt, gaps, unclassified } = await inspectGaps(newest, box.path("s"), skill);
+  const inspection = {
+    status: halt?.status ?? "ready",
+    gaps: gaps.map((each) => inspectedGap.parse(each)),
+    unclassified,
+  };
   cpSync(box.path("k"), box.path("draft"), { recursive: true });
   const after = (text) => {
     box.put({ "draft/SKILL.md": text });
-    return gapProgress.parse(gapsInDraft({ ...skill, inspection, draft: box.path("draft") }));
+    return gapsInDraft(inspection, { old: box.path("k"), next: box.path("draft"), oldMap: skill.map });
   };
   return { inspection, after };
 }
 
 test("with no report there is a warning", async () => {
-  const skillPackage = sandbox({ "SKILL.md": SKILL }).root;
-  expect(await inspectGaps({ skillName: "k", skillPackage })).toMatchObject({
-    status: "no-report",
-    warnings: [expect.stringContaining("no test report")],
-  });
+  const box = sandbox({ "k/SKILL.md": SKILL, "s/index.ts": "export function addUp(first) {}\n" });
+  const places = { skill: box.path("k"), source: box.path("s"), forgeDataFolder: box.path("forge") };
+  const { update_mode, warnings } = await beginUpdate({ ...places, fromTestReport: true, dryRun: true });
+  expect(update_mode).toBe("degraded");
+  expect(warnings).toEqual([expect.stringContaining("no test report")]);
 });
 
 test.each([
@@ -79,10 +86,10 @@ test("only text that a reader sees, and that is kept, closes a gap", async () =>
     `${SKILL}<!-- [MANUAL:a] -->\n\`dimLamp()\`\n<!-- [/MANUAL:a] -->\n`,
     `${SKILL}\`dimLamps()\` in lib/dimLamp.ts\n`,
   ])
-    expect(after(text).open, text).toMatchObject([{ id: "GAP-1" }]);
+    expect(after(text).open, text).toMatchObject([{ subject: "GAP-1" }]);
   expect(after(`${SKILL}\n\`dimLamp(level)\` dims.\n`)).toMatchObject({
     open: [],
-    closed: [{ map: { action: "add", entry: { export_name: "dimLamp", source_file: "lib/lamp.ts", source_line: 2 } } }],
+    changes: [{ action: "add", entry: { export_name: "dimLamp", source_file: "lib/lamp.ts", source_line: 2 } }],
   });
 });
 
@@ -91,15 +98,15 @@ test("a wrong signature stays open until the text has its parameters", async () 
   expect(after(SKILL.replace("sum", "add")).open).toMatchObject([
     { file: "SKILL.md", line: 3, reason: expect.stringContaining("lacks second") },
   ]);
-  expect(after(SKILL.replace("first", "first, second")).closed).toMatchObject([
-    { map: { action: "update", entry: { source_line: 1 } } },
+  expect(after(SKILL.replace("first", "first, second")).changes).toMatchObject([
+    { action: "update", entry: { source_line: 1 } },
   ]);
 });
 
 test("what users cannot import is not to be documented", async () => {
   const { inspection, after } = await repair(gap("Missing export `wireUp`", { Source: "lib/inner.ts:1" }));
   expect(inspection.gaps).toMatchObject([{ change_category: "metadata update", reclassified: "internal-unreachable" }]);
-  expect(after(SKILL).closed).toMatchObject([{ map: { action: "remove" } }]);
+  expect(after(SKILL).changes).toMatchObject([{ action: "remove" }]);
   expect(after(`${SKILL}\`wireUp()\`\n`).open).toMatchObject([{ line: 6 }]);
 });
 
@@ -111,7 +118,7 @@ test("a rescope needs both the exclusion and its amendment, and then the export'
   const { inspection, after } = await repair(report, { "brief.yaml": `scope:\n${exclude}${amendment}` });
   expect(inspection).toMatchObject({ status: "ready", gaps: [{ verification: "rescoped", has_amendment: true }] });
   expect(after(SKILL).open).toMatchObject([{ line: 5 }]);
-  expect(after(SKILL.replace("dump", "json.dump")).closed).toMatchObject([{ map: { action: "remove" } }]);
+  expect(after(SKILL.replace("dump", "json.dump")).changes).toMatchObject([{ action: "remove" }]);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readInput } from "../../shared/files/input.js";
-import { parseLooseFrontMatter } from "../../shared/markdown/loose-front-matter.js";
+import { parseLooseFrontMatter } from "../../shared/markdown/front-matter.js";
 import { sandbox } from "../support/sandbox.js";
 
 const parse = (text: string) => parseLooseFrontMatter(readInput(sandbox({ "SKILL.md": text }).path("SKILL.md")));

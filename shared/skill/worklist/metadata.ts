@@ -7,8 +7,7 @@ import { type ProvenanceMap, pinOf } from "../../provenance/map.js";
 import { storedRecord } from "../../provenance/record/format.js";
 import { Source } from "../../trees/source.js";
 
-const metadata = z.object({ version: z.nullish(z.union([z.string(), z.number()])) });
-const origin = z.object({ source_type: optionalString });
+const metadata = z.looseObject({ version: z.nullish(z.union([z.string(), z.number()])), source_type: optionalString });
 const pages = z.object({ doc_urls: optionalList(z.union([z.string(), z.object({ url: z.string() })])) });
 
 /** The `doc_urls` of a skill's metadata or brief. */
@@ -16,17 +15,21 @@ export function urlsIn(document: unknown, name: string): string[] {
   return (validate(pages, document, name).doc_urls ?? []).map((each) => (typeof each === "string" ? each : each.url));
 }
 
-/** For a skill that was made from documentation and not from code: the pages that it was made from. */
-export function docsOnlyUrls(skillPackage: string): string[] | undefined {
-  const path = new Folder(skillPackage).locate("metadata.json");
-  if (!path || readJson(path, origin).source_type !== "docs-only") return undefined;
-  return urlsIn(readJson(path, z.unknown()), path);
+/** No page is fetched, so a skill that was made from pages is never known to be up to date. */
+export function pagesToRead(urls: readonly string[], otherwise: string) {
+  const pages = urls.length > 0 ? urls : [otherwise];
+  return pages.map((page) => ({ name: "*", file: null, reason: `the skill is docs-only: read ${page} again` }));
 }
 
-/** The version in the skill's `metadata.json`. */
-export function skillVersion(skillPackage: string): string | null {
+/** What `metadata.json` says: the skill's version, and the pages to read again if it was not made from code. */
+export function readOrigin(skillPackage: string) {
   const path = new Folder(skillPackage).locate("metadata.json");
-  return (path && readJson(path, metadata).version?.toString()) || null;
+  if (!path) return { version: null, pages: [] };
+  const stated = readJson(path, metadata);
+  return {
+    version: stated.version?.toString() || null,
+    pages: stated.source_type === "docs-only" ? pagesToRead(urlsIn(stated, path), "the doc_urls of its brief") : [],
+  };
 }
 
 /** For a map that keeps no baseline: the source's tag of the skill's version. */
