@@ -3,6 +3,7 @@ import { causeOf, DriftkitError, usageError } from "../core/errors.js";
 import { inert } from "../core/quoting.js";
 import { formatJson } from "../files/json.js";
 import { Arguments } from "./arguments.js";
+import { sparingCompiler } from "./compiler.js";
 import type { Command, Helper } from "./declare.js";
 import { EXIT_CODES, type ExitCodes } from "./exit-codes.js";
 import { STDERR, STDOUT, terminalProgress, writeAll } from "./streams.js";
@@ -66,7 +67,8 @@ export async function runHelper(helper: Helper, argv: string[]): Promise<number>
       return 0;
     }
     if (command === undefined) throw noSuchCommand(helper, argv);
-    const { stdout, hasFindings } = await command.execute((each) => given.read(each), { progress }).finally(clear);
+    const context = { progress: sparingCompiler(progress) };
+    const { stdout, hasFindings } = await command.execute((each) => given.read(each), context).finally(clear);
     print(stdout);
     return hasFindings ? codes.findings : codes.clean;
   } catch (error) {

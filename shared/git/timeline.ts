@@ -52,7 +52,8 @@ export class Timeline {
 
   versionAt(path: string, state: number): Version | undefined {
     const versions = this.versions.get(path) ?? [];
-    let [low, high] = [0, versions.length];
+    let low = 0;
+    let high = versions.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((versions[middle]?.oldest ?? 0) < state) low = middle + 1;
