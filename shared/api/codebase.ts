@@ -29,10 +29,17 @@ export function standIn(
   target: Extract<Target, Outside>,
 ): Located {
   const origin = `${target.path.join(".") || "*"} from ${target.outside}`;
-  const shape = { name, kind: "reexport", visibility: "public", signature: origin, value: target.version } as const;
+  const shape = { name, kind: "reexport", visibility: "public", signature: origin } as const;
   const place = { start: 0, end: 0, bodyStart: 0, line, firstLine: line, lastLine: line, namespace: "", condition: "" };
   const type = { text: origin, key: origin };
-  return { file, path: [name], declarations: [{ ...shape, ...place, type, nodeKind: "", modifiers: [], members: [] }] };
+  const declaration = {
+    ...shape,
+    get value() {
+      return target.versionOfSibling?.() ?? target.version;
+    },
+    ...{ ...place, type, nodeKind: "", modifiers: [], members: [] },
+  };
+  return { file, path: [name], declarations: [declaration] };
 }
 
 /** Whether extraction or the search for entry points may read a file. */

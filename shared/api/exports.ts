@@ -14,8 +14,8 @@ import { EntryWalk, type Reached, type Starred } from "./walk.js";
 export interface ExportOptions {
   /** Files that replace the entry points that would be found. */
   entryPoints?: readonly string[] | undefined;
-  /** The files in which own visibility decides, where no entry point does. */
-  files: readonly string[];
+  /** The files in which own visibility decides, where no entry point does. A function may leave out those whose folder and extension settle that. */
+  files: readonly string[] | ((isFolderGoverned: (sample: string) => boolean) => readonly string[]);
 }
 
 /** A file's visible declarations, each with the name that it exports it by. */
@@ -86,7 +86,9 @@ export class ExportList {
 
   static async of(code: Codebase, options: ExportOptions): Promise<ExportList> {
     const list = new ExportList(code, await entryPointsOf(code, options.entryPoints ?? []));
-    await list.addByVisibility(options.files);
+    const isFolderGoverned = (sample: string): boolean =>
+      code.resolverFor(sample).modules.governs === undefined && list.isGoverned(sample);
+    await list.addByVisibility(typeof options.files === "function" ? options.files(isFolderGoverned) : options.files);
     for (const [file, visits] of list.starred) {
       const routes = visits.map(
         ({ entry, prefix }) => `${entry.specifier} ${entry.file} ${entry.isUnlisted} ${prefix}`,

@@ -31,9 +31,9 @@ export type Binding = { name: string; file: string; line: number } & ({ place: P
 /** Something that the tree does not hold. `version` changes whenever it may have, as a dependency's range does. */
 export interface Outside {
   outside: string;
-  /** Whether it is a package beside the source root, in one workspace with it. */
-  isSibling?: boolean | undefined;
   version?: string | undefined;
+  /** In place of `version`, for a package beside the source root in one workspace with it. It reads all that code. */
+  versionOfSibling?: () => string;
 }
 
 /** What an import of one of the tree's own packages gets. An asset is declared but is not code, as a style sheet is. */

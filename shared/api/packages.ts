@@ -68,7 +68,7 @@ export class Packages implements Definitions {
     const located = sibling ?? this.code.declarationAmong(targets);
     if (located) return { file: located.file, path: located.path, isPrivate: this.isPrivate(located) };
     const outside = targets.find((target) => "outside" in target);
-    const state = outside?.isSibling ? this.stateOfSibling?.(definition, name) : undefined;
+    const state = outside?.versionOfSibling ? this.stateOfSibling?.(definition, name) : undefined;
     return outside && { outside: fullName(outside), ...(state && { state }) };
   }
 

@@ -41,7 +41,7 @@ function readAll(descriptor: number, name: string): Buffer {
   const { size } = fstatSync(descriptor);
   if (size > MAX_INPUT_BYTES) throw tooLarge(name);
   const chunks: Buffer[] = [];
-  const buffer = Buffer.allocUnsafe(Math.max(size, CHUNK_BYTES));
+  const buffer = Buffer.allocUnsafe(size || CHUNK_BYTES);
   let total = 0;
   for (let length = readChunk(descriptor, buffer); length > 0; length = readChunk(descriptor, buffer)) {
     total += length;

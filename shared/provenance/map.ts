@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { NO_CACHE } from "../cache/cache.js";
 import { isRecord } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
 import { optionalList, optionalString, someText, writtenLine } from "../files/fields.js";
@@ -72,22 +73,39 @@ export function parseMapValue(value: unknown, input: Input): ProvenanceMap {
   return { ...map, entries: map.entries ?? [], file_entries: map.file_entries ?? [], raw, value, input };
 }
 
-export function readProvenanceMap(path: string): ProvenanceMap {
+/** An own record that `cache` has seen to be valid is parsed only when more than its entries is asked for. */
+export function readProvenanceMap(path: string, cache = NO_CACHE): ProvenanceMap {
   const input = readInput(path);
   const value = parseJson(input);
   const own = readOwnRecord(value, input);
   if (own === undefined || !isRecord(value)) return parseMapValue(value, input);
-  const whole = { ...value, ...wholeRecord(own) };
+  let joined: Record<string, unknown> | undefined;
+  const whole = (): Record<string, unknown> => {
+    joined ??= { ...value, ...wholeRecord(own.parse()) };
+    return joined;
+  };
   let text: string | undefined;
   const wholeInput = {
     ...input,
     stored: input,
     get content(): string {
-      text ??= formatJson(whole);
+      text ??= formatJson(whole());
       return text;
     },
   };
-  return { ...parseMapValue(whole, wholeInput), own };
+  const keys = cache.table("own maps").remember(own.digest, () => {
+    const { raw: _raw, value: _value, input: _input, ...rest } = parseMapValue(whole(), wholeInput);
+    return rest;
+  });
+  return {
+    ...{ ...keys, own, input: wholeInput },
+    get raw() {
+      return whole();
+    },
+    get value() {
+      return whole();
+    },
+  };
 }
 
 /** Reads only what `schema` names, so that a map is not refused for lacking what the caller has no use for. */
@@ -95,7 +113,7 @@ export function readMapPart<S extends z.ZodMiniType>(path: string, schema: S): z
   const input = readInput(path);
   const value = parseJson(input);
   const own = readOwnRecord(value, input);
-  const whole = own !== undefined && isRecord(value) ? { ...value, ...wholeRecord(own) } : value;
+  const whole = own !== undefined && isRecord(value) ? { ...value, ...wholeRecord(own.parse()) } : value;
   return validate(schema, requireMap(whole, input), input.name);
 }
 

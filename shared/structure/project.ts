@@ -65,7 +65,7 @@ export class Project {
 
   constructor(
     readonly tree: SourceTree,
-    private readonly extractor: Extractor,
+    protected readonly extractor: Extractor,
   ) {
     this.registry = extractor.registry;
   }

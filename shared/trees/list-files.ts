@@ -125,10 +125,13 @@ export function listingBelow(listing: FolderListing, folder: string): FolderList
   const prefix = `${folder}/`;
   const paths = (all: Iterable<string>): string[] =>
     [...all].filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length));
-  const entries = <T>(all: Map<string, T>): Map<string, T> =>
-    new Map(
-      [...all].filter(([path]) => path.startsWith(prefix)).map(([path, value]) => [path.slice(prefix.length), value]),
-    );
+  const entries = <T>(all: Map<string, T>): Map<string, T> => {
+    const below = new Map<string, T>();
+    all.forEach((value, path) => {
+      if (path.startsWith(prefix)) below.set(path.slice(prefix.length), value);
+    });
+    return below;
+  };
   return {
     ...listing,
     index: entries(listing.index),

@@ -1,21 +1,45 @@
+import type { Unverifiable } from "../../diff/model.js";
+import { shortDigest } from "../../files/hash.js";
+import type { DeclaredExport } from "../../provenance/changes/new-exports.js";
 import { forCache, type Inputs, inputsIn, inputsOf, layoutOf, wasSteady } from "../../references/reuse/inputs.js";
 import { Reads, watchedProject } from "../../references/reuse/watch.js";
 import { Project } from "../../structure/project.js";
 import type { OpenSource } from "../workspace.js";
 import { isChange } from "./changes.js";
-import { type ComparedSource, citationsOf, compareSource, type FullComparison } from "./sources.js";
+import {
+  type ComparedSource,
+  citationsOf,
+  compareSource,
+  type FullComparison,
+  type SourceComparison,
+} from "./sources.js";
 
-/** Keeps the fact that a source's code agrees with its own record, together with all that this rests on. */
+/** Keeps a comparison in which no recorded symbol has changed, together with all that it rests on. */
 
-function agrees({ symbols, newExports, trackedFiles, warnings, detected }: FullComparison): boolean {
-  return (
-    detected.report.baseline.kind === "recorded" &&
-    symbols.every((diff) => diff.kind === "found" && !isChange(diff)) &&
-    [newExports, warnings, ...Object.values(trackedFiles)].every(({ length }) => length === 0)
-  );
+interface Kept extends Pick<SourceComparison, "trackedFiles" | "warnings"> {
+  setting: string;
+  /** Of the source's tree, and of the one around it. */
+  inputs: Inputs[];
+  /** A digest of `inputs`. */
+  id: string;
+  symbols: Unverifiable[];
+  newExports: (Omit<DeclaredExport, "forms"> & { forms: ("default" | "named")[] })[];
 }
 
-/** Compares a source with its record, unless an earlier run found no difference and nothing that it read has changed. */
+/** Undefined where a symbol has changed: the rules then ask more of its two sides than JSON holds. */
+function resultOf(comparison: FullComparison): Omit<Kept, "setting" | "inputs" | "id"> | undefined {
+  const { symbols, newExports, trackedFiles, warnings, detected } = comparison;
+  if (detected.report.baseline.kind !== "recorded" || symbols.some(isChange)) return undefined;
+  return {
+    ...{ trackedFiles, warnings },
+    symbols: symbols
+      .filter((diff) => diff.kind === "unverifiable")
+      .map(({ kind, name, entry, file, reason }) => ({ kind, name, entry, file, reason })),
+    newExports: newExports.map((each) => ({ ...each, forms: [...each.forms] })),
+  };
+}
+
+/** Compares a source with its record, unless nothing has changed that an earlier comparison read. */
 export async function compareWithRecord(source: OpenSource): Promise<ComparedSource> {
   const { detection, map, config } = source;
   const name = detection?.shared.extractor.qualified(`agreement ${config.root}\0${config.map}`);
@@ -33,25 +57,37 @@ export async function compareWithRecord(source: OpenSource): Promise<ComparedSou
   ];
   const table = disk.cache.table(name);
   const setting = [map.own.digest, ...trees.map((each) => layoutOf(each.disk))].join();
-  const known = table.get<{ setting: string; inputs: Inputs[] }>("")?.value;
-  if (
-    known?.setting === setting &&
-    trees.every((each, at) => known.inputs[at] && inputsIn(each.project, known.inputs[at]))
-  ) {
-    const nothing = { symbols: [], newExports: [], trackedFiles: {}, warnings: [] };
-    return {
-      ...source,
-      comparison: { ...nothing, project, isAgainstRecord: true, citations: citationsOf(source, project) },
-    };
+  const isSteady = (): boolean => trees.every((each) => wasSteady(each.disk));
+  // The files as they last gave the same answers. They lie apart, so that an edit does not write the questions again.
+  const latest = disk.cache.table(`${name} files`);
+  const stands = ({ id, inputs }: Kept): boolean => {
+    const seen = latest.get<{ id: string; files: Inputs["files"][] }>("")?.value;
+    const before = inputs.map((each, at) => ({ ...each, files: (seen?.id === id && seen.files[at]) || each.files }));
+    const now = trees.map((each, at) => before[at] && inputsIn(each.project, before[at]));
+    if (!now.every((each) => each !== undefined)) return false;
+    if (now.some((each, at) => each !== before[at]) && isSteady())
+      latest.set("", { id, files: now.map(({ files }) => files) });
+    return true;
+  };
+  const known = table.get<Kept>("")?.value;
+  if (known?.setting === setting && stands(known)) {
+    const newExports = known.newExports.map((each) => ({ ...each, forms: new Set(each.forms) }));
+    const citations = citationsOf(source, project);
+    return { ...source, comparison: { ...known, newExports, project, isAgainstRecord: true, citations } };
   }
   const [own, around] = [new Reads(), new Reads()];
-  const compared = await compareSource(source, {
-    project: watchedProject(disk, extractor, () => project, own, around),
-  });
-  if (compared.comparison && agrees(compared.comparison)) {
-    const inputs = trees.map((each) => inputsOf(each.disk === disk ? own : around, each.disk));
-    if (!inputs.includes(undefined) && trees.every((each) => wasSteady(each.disk)))
-      table.set("", { setting, inputs: inputs.map((each) => each && forCache(each)) });
+  const watched = watchedProject(disk, extractor, () => project, own, around);
+  const compared = await compareSource(source, { project: watched, listsAdded: false });
+  const result = compared.comparison && resultOf(compared.comparison);
+  if (result) {
+    // A finding gives lines, which the marks of answers leave out.
+    for (const { file } of [...result.newExports, ...result.symbols])
+      if (file !== null && disk.has(file)) own.whole.add(file);
+    const read = trees.map((each) => inputsOf(each.disk === disk ? own : around, each.disk));
+    if (read.every((each) => each !== undefined) && isSteady()) {
+      const inputs = read.map(forCache);
+      table.set("", { ...result, setting, inputs, id: shortDigest(JSON.stringify(inputs)) });
+    }
   }
   return compared;
 }

@@ -42,7 +42,8 @@ export function introductionOf(
 
 /** A skill's map may list what its documents never name. The entry is then the place to look. */
 export function entryPlace({ map, config }: OpenSource, name: string): Place {
+  if (map.own) return { file: config.map, line: null };
   const { content } = map.input;
-  const offset = map.own ? -1 : content.indexOf(JSON.stringify(name), content.indexOf('"entries"'));
+  const offset = content.indexOf(JSON.stringify(name), content.indexOf('"entries"'));
   return { file: config.map, line: offset === -1 ? null : content.slice(0, offset).split("\n").length };
 }

@@ -42,7 +42,7 @@ export function citationsOf(source: OpenSource, project: Project): CheckedDocume
 /** Compares a source's code with `from`, or else with its record. */
 export async function compareSource(
   source: OpenSource,
-  options: Pick<DetectionOptions, "from" | "project"> = {},
+  options: Pick<DetectionOptions, "from" | "project" | "listsAdded"> = {},
 ): Promise<ComparedSource<FullComparison>> {
   if (source.detection === undefined) return { ...source, comparison: undefined };
   const detection = new Detection({ ...source.detection, ...options }, source.map);

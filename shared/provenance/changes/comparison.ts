@@ -5,6 +5,7 @@ import { sortedSet } from "../../core/collections.js";
 import { diffApis } from "../../diff/diff.js";
 import { type OldSymbol, type SymbolDiff, unverifiable } from "../../diff/model.js";
 import { folderOf, isWithin, normalizePath } from "../../files/paths.js";
+import { listingFact } from "../../structure/file-facts.js";
 import { isOutOfScope } from "../../structure/scope.js";
 import type { MapEntry } from "../map.js";
 import type { Baseline } from "./baseline.js";
@@ -65,11 +66,14 @@ function doubtAbout({ baseline, after }: Context, file: string): { reason: strin
   return { reason: reason ?? `in the baseline: ${before}`, wasBlind: before !== undefined };
 }
 
+const manifestsIn = listingFact("package manifests in scope", ({ paths }) =>
+  paths.filter((path) => isPackageManifest(path) && !isOutOfScope(path)),
+);
+
 /** Manifests that changed and do not parse, above a file that is compared. */
 function brokenManifests({ baseline, after, history }: Context): { file: string; reason: string }[] {
   const { tree } = after.project;
-  const manifests = tree.paths.filter((path) => isPackageManifest(path) && !isOutOfScope(path));
-  return manifests.flatMap((file) => {
+  return manifestsIn(tree).flatMap((file) => {
     const isKnown = baseline.has(file) ? history.isUnchanged(file) : baseline.kind === "recorded";
     const reason = isKnown ? undefined : manifestFault(tree, file);
     const isUsed = (): boolean =>
@@ -109,6 +113,7 @@ function fileChanges(
   { baseline, after, scope, history }: Context,
   entries: readonly MapEntry[],
   { symbols, newExports }: Pick<Comparison, "symbols" | "newExports">,
+  added: readonly string[],
 ): FileChanges {
   const isReached = (file: string): boolean =>
     scope.globs.allows(file) && (after.reached.has(file) || baseline.api.reached.has(file));
@@ -126,9 +131,7 @@ function fileChanges(
   const renamed = [...history.renamed].filter(([old, now]) => concerned.has(old) || isAdded(now));
   return {
     ...history.sort(compared),
-    added: sortedSet(
-      history.added.filter((path) => isAdded(path) && !renamedTo.has(path) && !scope.isTrackedDoc(path)),
-    ),
+    added: sortedSet(added.filter((path) => isAdded(path) && !renamedTo.has(path) && !scope.isTrackedDoc(path))),
     renamed_files: renamed.map(([old_path, new_path]) => ({ old_path, new_path })),
   };
 }
@@ -139,7 +142,7 @@ export async function compareWith(
   after: TreeApi,
   scope: DetectionScope,
   entries: readonly MapEntry[],
-  isCompared: (symbol: Export) => boolean = () => true,
+  { isCompared = () => true, listsAdded = true }: { isCompared?: (symbol: Export) => boolean; listsAdded?: boolean },
 ): Promise<Comparison> {
   const history = new FileHistory(baseline, scope);
   const context = { baseline, after, scope, history };
@@ -153,7 +156,7 @@ export async function compareWith(
   // What a file that could not be read in the baseline offers now may have been there all along.
   const newExports = declared.filter(({ file }) => !blind.has(file));
   return {
-    files: fileChanges(context, entries, { symbols, newExports }),
+    files: fileChanges(context, entries, { symbols, newExports }, listsAdded ? history.added : []),
     symbols: [...symbols, ...rows, ...doubtsAboutBuilds(sides, symbols)],
     newExports,
     warnings: [...history.warnings, ...(diff.isSearchSkipped ? [tooManyPairs("exports")] : [])],

@@ -44,6 +44,8 @@ export interface DetectOptions extends GlobScope {
 export interface DetectionOptions extends DetectOptions {
   /** Default: true. Without it, no script or asset is new. */
   tracksFiles?: boolean;
+  /** Default: true. Without it, no source file is reported as added, so that the run need not depend on all paths. */
+  listsAdded?: boolean;
   /** Without a map: which of the old side's exports are compared. Default: all. */
   isCompared?: (symbol: Export) => boolean;
   /** Several maps of one root share its files and their parses. */
@@ -98,7 +100,7 @@ export class Detection {
     this.extractor = shared?.extractor ?? new Extractor(options.registry, options.progress);
     const watched = this.record?.watched ?? { folders: [], entry_points: [] };
     const project = options.project ?? new Project(tree, this.extractor);
-    this.scope = new DetectionScope(project, map, this.globs(tree), this.settings.entry_points, watched);
+    this.scope = new DetectionScope(project, map, this.globs(project.tree), this.settings.entry_points, watched);
   }
 
   async run(): Promise<Detected> {
@@ -121,7 +123,7 @@ export class Detection {
     this.requestBlobs(baseline);
     const api = await TreeApi.of(scope.project, {
       entryPoints: scope.entryPoints,
-      files: baseline ? scope.watchedFiles(tree) : [],
+      files: (isFolderGoverned) => (baseline ? scope.ungovernedFiles(isFolderGoverned) : []),
     });
     const comparisons: Comparison[] = [];
     for (const group of groups) comparisons.push(await this.compare(api, group, group === groups[0]));
@@ -149,8 +151,9 @@ export class Detection {
 
   /** Refuses a given `include` that matches no file on either side. One that a record keeps is only warned of. */
   requireIncluded(oldPaths: readonly string[] = []): void {
-    const paths = [...this.scope.project.tree.paths, ...oldPaths];
-    refuseUnmatched(unmatchedGlobs("--include", this.options.include ?? [], paths));
+    const { include = [] } = this.options;
+    if (include.length > 0)
+      refuseUnmatched(unmatchedGlobs("--include", include, [...this.scope.project.tree.paths, ...oldPaths]));
   }
 
   /** The new side with every file in scope, as a record needs it. */
@@ -166,18 +169,19 @@ export class Detection {
 
   private async compare(api: TreeApi, { baseline, entries }: BaselineGroup, isStrongest: boolean): Promise<Comparison> {
     if (baseline === undefined) return this.scope.map ? compareWithMap(api, this.scope, entries) : this.degraded();
-    const comparison = await compareWith(baseline, api, this.scope, entries, this.options.isCompared);
+    const comparison = await compareWith(baseline, api, this.scope, entries, this.options);
     return isStrongest ? comparison : { ...comparison, newExports: [], files: { ...comparison.files, added: [] } };
   }
 
   /** A brief's `include` is sometimes prose. Taken as globs, that would hide every new file. */
-  private globs({ paths }: SourceTree): GlobScope {
+  private globs(tree: SourceTree): GlobScope {
     const { include, exclude } = this.settings;
     const { brief } = this;
-    const matchesNothing = (globs: readonly string[]): boolean => globs.length > 0 && !paths.some(globMatcher(globs));
+    const matchesNothing = (globs: readonly string[]): boolean =>
+      globs.length > 0 && !tree.paths.some(globMatcher(globs));
     const isProse = matchesNothing(brief?.include ?? []);
     if (isProse) this.warnings.push(`the scope.include of ${brief?.input.name} matches no file, and was not used`);
-    this.warnings.push(...unmatchedGlobs("--include", include, paths));
+    if (include.length > 0) this.warnings.push(...unmatchedGlobs("--include", include, tree.paths));
     return {
       include: [...(isProse ? [] : (brief?.include ?? [])), ...include],
       exclude: [...(brief?.exclude ?? []), ...exclude],

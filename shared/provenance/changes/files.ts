@@ -15,7 +15,6 @@ export function tooManyPairs(what: string): string {
 
 /** Which files came, went and were renamed between a baseline and the new side. */
 export class FileHistory implements FileDiff {
-  readonly added: string[];
   /** From the old path to the new. */
   readonly renamed = new Map<string, string>();
   readonly warnings: string[] = [];
@@ -26,12 +25,16 @@ export class FileHistory implements FileDiff {
     private readonly baseline: Baseline,
     private readonly scope: DetectionScope,
   ) {
-    const { tree, registry } = scope.project;
-    this.added = tree.paths.filter((path) => registry.isSource(path) && baseline.find(path) === undefined);
+    const { tree } = scope.project;
     const known = sortedSet([...baseline.paths.filter((path) => scope.isSource(path)), ...scope.citedIn(baseline)]);
     const gone = known.filter((path) => tree.find(path) === undefined && !this.isHidden(path));
-    const come = this.added.filter((path) => scope.isSource(path));
-    if (gone.length > 0 && come.length > 0) this.pairRenames(gone, come);
+    const come = gone.length > 0 ? this.added.filter((path) => scope.isSource(path)) : [];
+    if (come.length > 0) this.pairRenames(gone, come);
+  }
+
+  get added(): string[] {
+    const { tree, registry } = this.scope.project;
+    return tree.paths.filter((path) => registry.isSource(path) && this.baseline.find(path) === undefined);
   }
 
   /** Where an old file is now. */

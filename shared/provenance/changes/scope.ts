@@ -1,6 +1,7 @@
 import { remember, sortedSet } from "../../core/collections.js";
 import type { GlobScope } from "../../files/globs.js";
-import { folderOf, pathKey } from "../../files/paths.js";
+import { extensionOf, folderOf, joinPath, pathKey } from "../../files/paths.js";
+import { listingFact } from "../../structure/file-facts.js";
 import type { Project } from "../../structure/project.js";
 import { type SourceScope, sourceScope } from "../../structure/scope.js";
 import type { SourceTree } from "../../trees/tree.js";
@@ -12,6 +13,21 @@ export interface Watched {
   folders: string[];
   entry_points: string[];
 }
+
+/** A made-up file that stands for all those of one folder and extension. */
+function sampleOf(path: string): string {
+  return joinPath(folderOf(path), `sample.${extensionOf(path)}`);
+}
+
+const samplesInFolders = listingFact("samples in folders", ({ paths }, question) => {
+  const folders = new Set(question.split("\0"));
+  return sortedSet(paths.filter((path) => folders.has(pathKey(folderOf(path)))).map(sampleOf));
+});
+
+const pathsLike = listingFact("paths like", ({ paths }, question) => {
+  const samples = new Set(question.split("\0"));
+  return question === "" ? [] : paths.filter((path) => samples.has(sampleOf(path)));
+});
 
 /** What one run looks at: the new side, the map, and which files count. */
 export class DetectionScope {
@@ -60,5 +76,14 @@ export class DetectionScope {
   /** The files of a side in which own visibility may decide what is public. */
   watchedFiles(side: Files): string[] {
     return [...new Set([...side.paths.filter((path) => this.isWatched(path)), ...this.citedIn(side)])];
+  }
+
+  /** As `watchedFiles` of the new side, but it need not list a language's files in a folder that entry points govern. */
+  ungovernedFiles(isFolderGoverned: (sample: string) => boolean): string[] {
+    const { tree, registry } = this.project;
+    if (this.citedFolders === undefined) return this.watchedFiles(tree);
+    const samples = samplesInFolders(tree, [...this.citedFolders].join("\0"));
+    const open = samples.filter((each) => !registry.isSource(each) || !isFolderGoverned(each));
+    return this.watchedFiles({ paths: pathsLike(tree, open.join("\0")), find: (path) => tree.find(path) });
   }
 }

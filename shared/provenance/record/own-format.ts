@@ -47,11 +47,12 @@ export interface OwnRecord {
   parts: Part[];
 }
 
-export interface StoredOwnRecord extends OwnRecord {
+export interface StoredOwnRecord {
   /** Of all its files. */
   digest: string;
   /** Its parts as they were read. */
   inputs: Input[];
+  parse(): OwnRecord;
 }
 
 export function partsFolder(map: string): string {
@@ -81,10 +82,17 @@ function readPart(input: Input): Part {
 export function readOwnRecord(value: unknown, { name, content }: Input): StoredOwnRecord | undefined {
   const record = isRecord(value) ? value.driftkit : undefined;
   if (!isRecord(record) || Number(record.version) < OWN_VERSION || typeof record.version !== "number") return undefined;
-  const start = parseVersioned(record, `${name}: driftkit`, { version: OWN_VERSION, schema: head });
   const inputs = partFiles(name).map((file) => readInput(join(partsFolder(name), file)));
   const digest = sha256([content, ...inputs.map((each) => each.content)].join("\0"));
-  return { head: start, parts: inputs.map(readPart), digest, inputs };
+  let parsed: OwnRecord | undefined;
+  const parse = (): OwnRecord => {
+    parsed ??= {
+      head: parseVersioned(record, `${name}: driftkit`, { version: OWN_VERSION, schema: head }),
+      parts: inputs.map(readPart),
+    };
+    return parsed;
+  };
+  return { digest, inputs, parse };
 }
 
 function joined(tables: ExportRows["public"][]): Record<string, string[]> {

@@ -134,13 +134,13 @@ export function planOwnRecord(
   before?: StoredOwnRecord,
   renewed: ReadonlySet<string> = new Set(),
 ): OwnPlan {
-  const { head, parts } = settle(content, before, renewed);
+  const { head, parts } = settle(content, before?.parse(), renewed);
   const pathOf = (file: string): string => fixedPath(root, joinPath(partsFolder(map), file));
   const inputs = new Map(before?.inputs.map((input) => [basename(input.name), input]));
   // Parts without a map are what a killed run left.
   const seen = (file: string): SeenFile =>
     before ? seenAs(pathOf(file), inputs.get(file)) : { path: pathOf(file), was: "anything" };
-  const old = new Map(before?.parts.map((part) => [fileOf(part), part]));
+  const old = new Map(before?.parse().parts.map((part) => [fileOf(part), part]));
   const files = new Set(parts.map(fileOf));
   const writes = parts
     .filter((part) => !isDeepStrictEqual(part, old.get(fileOf(part))))

@@ -37,6 +37,8 @@ export class Reads {
 
 const allPaths = listingFact("paths", ({ paths }) => paths);
 
+const watches = new WeakMap<SourceTree, { disk: Inventory; reads: Reads }>();
+
 /** `around` takes the reads of the tree around this one. Without it, those cannot be written down. */
 function watchedTree(disk: Inventory, reads: Reads, around?: Reads): SourceTree {
   const whole = (path: string): string => {
@@ -48,7 +50,7 @@ function watchedTree(disk: Inventory, reads: Reads, around?: Reads): SourceTree 
     return path;
   };
   const { unreadableFolders, cache, repository } = disk;
-  return {
+  const tree: SourceTree = {
     ...{ unreadableFolders, cache, repository },
     get paths() {
       return allPaths(this);
@@ -73,6 +75,8 @@ function watchedTree(disk: Inventory, reads: Reads, around?: Reads): SourceTree 
       return disk.find(written);
     },
   };
+  watches.set(tree, { disk, reads });
+  return tree;
 }
 
 const outlineOf = fileFact(
@@ -95,6 +99,13 @@ class WatchedProject extends Project {
     private readonly reads: Reads,
   ) {
     super(tree, extractor);
+  }
+
+  override of(tree: SourceTree): Project {
+    const watch = watches.get(tree);
+    if (watch === undefined) return super.of(tree);
+    const plain = this.plain().of(watch.disk);
+    return new WatchedProject(tree, this.extractor, () => plain, watch.reads);
   }
 
   override answer<T>(name: string, path: string, question: string, compute: FileFact<T>): T {

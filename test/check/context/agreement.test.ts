@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { documentedPackage, findingsEitherWay, STORE } from "../../support/cached-check.js";
+import { documentedPackage, findingsEitherWay, resultEitherWay, STORE } from "../../support/cached-check.js";
 
 function recorded(files = {}) {
   const box = documentedPackage();
@@ -52,4 +52,24 @@ test("a package's agreement ends with a change in the package beside it", () => 
   expect(findingsEitherWay(box)).toEqual(["parts/till/README.md takeCoin"]);
   box.setup("driftkit accept takeCoin");
   expect(findingsEitherWay(box)).toEqual([]);
+});
+
+test("a new export is kept, and its line follows an edit above it", () => {
+  const { box, inputs } = recorded();
+  const added = `${STORE}export function countStores() {}\n`;
+  box.put({ "src/store.ts": added });
+  const { findings } = resultEitherWay(box);
+  const first = inputs();
+  expect([resultEitherWay(box).findings, inputs()]).toEqual([findings, first]);
+  box.put({ "src/store.ts": `\n\n${added}` });
+  expect(resultEitherWay(box).findings).not.toEqual(findings);
+});
+
+test("a new file counts where no entry point says what is public", () => {
+  const { box } = recorded({
+    "tools/pack.py": "def pack_store(): pass\n",
+    "tools/README.md": "Call `pack_store()`.\n",
+  });
+  box.put({ "tools/unpack.py": "def unpack_store(): pass\n", "src/aside.ts": "export const aside = 1;\n" });
+  expect(findingsEitherWay(box)).toEqual(["README.md unpack_store"]);
 });

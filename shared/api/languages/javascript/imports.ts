@@ -30,7 +30,7 @@ export class Imports {
       if (RELATIVE.test(from)) return this.relative(importer, from);
       const aliases = this.configs.aliasesOf(importer, from);
       const found = this.atPaths(aliases, importer, from);
-      if (typeof found === "string" || found.version !== undefined) return found;
+      if (typeof found === "string" || found.version !== undefined || found.versionOfSibling) return found;
       return from.startsWith("#") ? this.internal(importer, from) : this.inPackage(importer, from);
     });
   }
@@ -88,7 +88,7 @@ export class Imports {
   private versionOf(name: string, importer: string): Omit<Outside, "outside"> {
     if (name.startsWith("node:")) return { version: undefined };
     const state = this.siblings.stateOf(name, importer);
-    if (state !== undefined) return { version: state, isSibling: true };
+    if (state !== undefined) return { versionOfSibling: state };
     const range = this.workspace.ownerOf(importer).rangeOf(name) ?? this.workspace.manifestAt("").rangeOf(name);
     return { version: range };
   }
