@@ -1,9 +1,10 @@
-import { type Export, isPublic } from "../../api/model.js";
+import { isPublic } from "../../api/model.js";
 import { groupBy, uniqueBy } from "../../core/collections.js";
 import { folderOf, joinPath } from "../../files/paths.js";
 import type { DeclaredExport } from "../../provenance/changes/new-exports.js";
 import { type DocumentSet, distanceOf } from "../../provenance/named-symbols.js";
 import { recordedExports } from "../../provenance/record/exports.js";
+import { tableOf } from "../../trees/derived.js";
 import type { SourceTree } from "../../trees/tree.js";
 import { describe, packageOf } from "../context/changes.js";
 import type { Context } from "../context/context.js";
@@ -36,11 +37,17 @@ function draftOf({ name, declarations }: DeclaredExport, path: string, file: str
 
 /** A name is not new to its users where the package offered it already, say in its types and now in its code too. */
 function isNewToUsers({ map }: ComparedSource, tree: SourceTree): (symbol: DeclaredExport) => boolean {
-  const offers = groupBy(recordedExports(map).filter(isPublic), ({ name }) => name);
+  const list = () =>
+    recordedExports(map)
+      .filter((each) => isPublic(each) && each.importPaths.length > 0)
+      .map(({ name, file }) => ({ name, file }));
+  const offers = groupBy(
+    map.own ? tableOf(tree, "recorded offers").remember(map.own.digest, list) : list(),
+    ({ name }) => name,
+  );
   return (symbol) => {
     const { name, file, importPaths } = symbol;
-    const isTwin = (old: Export): boolean =>
-      old.importPaths.length > 0 && packageOf(tree, old.file) === packageOf(tree, file);
+    const isTwin = (old: { file: string }): boolean => packageOf(tree, old.file) === packageOf(tree, file);
     return (
       !/\.[cm]?[jt]sx?$/.test(file) ||
       importPaths.length === 0 ||
