@@ -1,18 +1,19 @@
 import { remember } from "../core/collections.js";
 import { extensionOf } from "../files/paths.js";
+import type { Language } from "../structure/language.js";
 import { type CodeText, lexCode } from "../structure/lex-code.js";
-import { fact, type ProjectFacts } from "./facts.js";
+import type { ProjectFacts } from "./facts.js";
 
 export type { CodeText, StringLiteral } from "../structure/lex-code.js";
 
-/** As `codeOf`, of a text and with nothing kept: for use inside `derive`. */
-export function codeIn({ project }: ProjectFacts, path: string, text: string): CodeText {
-  return lexCode(text, extensionOf(path), project.registry.forPath(path));
-}
+const lexed = new WeakMap<Buffer, Map<Language | string, CodeText>>();
 
-const lexed = fact(() => new Map<string, CodeText>());
-
-/** A file's code and its strings. It is lexed once in a state, and never parsed. */
+/** A file's code and its strings. It is lexed once for all the states that share its bytes, and never parsed. */
 export function codeOf(facts: ProjectFacts, path: string): CodeText {
-  return remember(lexed(facts), path, () => codeIn(facts, path, facts.textOf(path)));
+  const content = facts.tree.has(path) && facts.tree.read(path);
+  const [extension, language] = [extensionOf(path), facts.project.registry.forPath(path)];
+  const lex = (): CodeText => lexCode(facts.textOf(path), extension, language);
+  if (!Buffer.isBuffer(content)) return lex();
+  const readings = remember(lexed, content, () => new Map<Language | string, CodeText>());
+  return remember(readings, language ?? extension, lex);
 }

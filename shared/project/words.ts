@@ -6,6 +6,7 @@ import { cleanText } from "../files/text.js";
  */
 
 const SEED = 0x811c9dc5 | 0;
+const LATEST_WORDS = 1024;
 const [OTHER, JOINER, HYPHEN] = [0, 1, 2];
 /** For each byte: one of the three above, or the letter or digit in lower case. */
 const CLASSES = Uint8Array.from({ length: 256 }, (_, byte) => {
@@ -45,10 +46,16 @@ export function wordHash(text: string): number {
   return last;
 }
 
-/** The distinct words of a file. */
+/** The distinct words of a file. Most are repeats, and a table of the latest says so faster than a set. */
 export function wordsOf(content: Buffer): Int32Array {
   const hashes = new Set<number>();
-  scanWords(content, (hash) => hashes.add(hash));
+  const latest = new Int32Array(LATEST_WORDS);
+  scanWords(content, (hash) => {
+    const slot = hash & (LATEST_WORDS - 1);
+    if (latest[slot] === hash && hash !== 0) return;
+    latest[slot] = hash;
+    hashes.add(hash);
+  });
   return Int32Array.from(hashes);
 }
 

@@ -1,6 +1,6 @@
 import { remember } from "../../core/collections.js";
 import { calleeAround, endFrom, openerBefore, textBefore } from "../../project/brackets.js";
-import { type CodeText, codeIn } from "../../project/code-text.js";
+import { type CodeText, codeOf } from "../../project/code-text.js";
 import { fact, factOfFile } from "../../project/facts.js";
 import { looseName } from "../../project/spelling.js";
 import { readingsOf } from "./literals.js";
@@ -154,7 +154,7 @@ function readDefaults(text: CodeText): DefaultSite[] {
 const known = fact(() => new Map<string, DefaultSite[]>());
 
 export const defaultsIn = factOfFile("defaults", (facts, path, name): DefaultSite[] => {
-  const read = (text: string): DefaultSite[] => readDefaults(codeIn(facts, path, text));
+  const read = (): DefaultSite[] => readDefaults(codeOf(facts, path));
   const all = remember(known(facts), path, () => facts.project.derive("defaults", path, read) ?? []);
   return all.filter((site) => site.name === name);
 });

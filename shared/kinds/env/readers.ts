@@ -1,7 +1,7 @@
 import { remember } from "../../core/collections.js";
 import { extensionOf } from "../../files/paths.js";
 import { calleeAround, textBefore } from "../../project/brackets.js";
-import { type CodeText, codeIn, type StringLiteral } from "../../project/code-text.js";
+import { type CodeText, codeOf, type StringLiteral } from "../../project/code-text.js";
 import { fact, factOfFile } from "../../project/facts.js";
 import { partsOf } from "../../project/spelling.js";
 
@@ -79,7 +79,7 @@ const NONE: VariableFile = { read: [], mentioned: [], prefixes: [], fragments: [
 const known = fact(() => new Map<string, VariableFile>());
 
 export const variablesIn = factOfFile("variables", (facts, path): VariableFile => {
-  const read = (text: string): VariableFile => readVariables(path, codeIn(facts, path, text));
+  const read = (): VariableFile => readVariables(path, codeOf(facts, path));
   return remember(
     known(facts),
     path,

@@ -1,7 +1,7 @@
 import { remember } from "../../core/collections.js";
 import { extensionOf } from "../../files/paths.js";
 import { calleeAround, endFrom, openerBefore, textBefore } from "../../project/brackets.js";
-import { type CodeText, codeIn, type StringLiteral } from "../../project/code-text.js";
+import { type CodeText, codeOf, type StringLiteral } from "../../project/code-text.js";
 import { fact, factOfFile } from "../../project/facts.js";
 import { looseName, partsOf } from "../../project/spelling.js";
 
@@ -128,7 +128,7 @@ const NONE: FlagFile = { definitions: [], candidates: [], abbreviates: false };
 const known = fact(() => new Map<string, FlagFile>());
 
 export const flagsIn = factOfFile("flags", (facts, path): FlagFile => {
-  const read = (text: string): FlagFile => readFlags(path, codeIn(facts, path, text));
+  const read = (): FlagFile => readFlags(path, codeOf(facts, path));
   // The cache knows a file by its content, and the path takes part too.
   const table = COMMAND_LINE_PATH.test(path) ? "command-line-flags" : "flags";
   return remember(known(facts), path, () => (facts.tree.has(path) && facts.project.derive(table, path, read)) || NONE);
