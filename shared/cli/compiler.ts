@@ -4,7 +4,7 @@ import type { Progress } from "../core/progress.js";
 
 /** A shorter run optimizes little, and would only pay for loading `node:v8`. */
 const LONG_RUN_SECONDS = 0.25;
-const PATIENCE = 15;
+const PATIENCE = 8;
 
 /**
  * By Node's major version: the flag that says how hot a function must be, and its default. V8 complains of a flag that
