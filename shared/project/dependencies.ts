@@ -9,9 +9,14 @@ import { looseName } from "./spelling.js";
 
 const SECTION = /dependenc(?:ies|y-groups)$/i;
 
+/** A group may also list another group, as a table. */
+function requirementName(item: unknown): string[] {
+  return (typeof item === "string" && /^[\w.-]+/.exec(item)) || [];
+}
+
 /** The names in each list or table of dependencies, at any depth. A list holds requirements, such as `httpx>=1`. */
 function namesBelow(value: unknown, key: string, isInSection: boolean): string[] {
-  if (Array.isArray(value)) return isInSection ? value.flatMap((each) => /^[\w.-]+/.exec(String(each))?.[0] ?? []) : [];
+  if (Array.isArray(value)) return isInSection ? value.flatMap(requirementName) : [];
   if (isInSection && !SECTION.test(key)) return [key];
   if (!isRecord(value)) return [];
   return Object.keys(value).flatMap((each) =>

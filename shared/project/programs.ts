@@ -33,7 +33,7 @@ function packageOffer(manifest: unknown): Offer {
   const [names, bin] = [strings(valueAt(manifest, ["name"])), valueAt(manifest, ["bin"])];
   const scripts = keysOf(valueAt(manifest, ["scripts"])).map((name): [string, string] => [
     name,
-    String(valueAt(manifest, ["scripts", name])),
+    strings(valueAt(manifest, ["scripts", name])).join(""),
   ]);
   // A launcher takes the package's name for its command.
   return { names, commands: bin ? [...names, ...(isRecord(bin) ? keysOf(bin) : names.map(nameOf))] : [], scripts };

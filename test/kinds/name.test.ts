@@ -184,3 +184,13 @@ describe("the verdict", () => {
     expect(verdict).not.toHaveProperty(lacks);
   });
 });
+
+test("a group of dependencies may include another group", async () => {
+  const manifest = '[project]\nname = "kiln"\n[dependency-groups]\ndev = [{ include-group = "test" }, "arrow>=1"]\n';
+  const README = "Call `fire_once()`.\n\nUnlike arrow's `fire_once`.\n";
+  const broken = await brokenAfter(
+    { "pyproject.toml": manifest, "kiln/__init__.py": "def fire_once(): ...\n", "README.md": README },
+    { "kiln/__init__.py": "HEAT = 1\n" },
+  );
+  expect(broken).toEqual(["README.md:1 name fire_once"]);
+});
