@@ -4,7 +4,7 @@ import { defaultDocuments, isRead } from "../../shared/references/documents.js";
 import { judgeDocuments } from "../../shared/references/reuse/reuse.js";
 import { Extractor } from "../../shared/structure/project.js";
 import { Source } from "../../shared/trees/source.js";
-import { historyOf } from "../support/references.js";
+import { brokenAfter, historyOf } from "../support/references.js";
 
 type Files = Record<string, unknown>;
 
