@@ -47,6 +47,32 @@ export interface Link extends Position {
   role: "link" | "image" | "include" | "import";
 }
 
+/** A name that markup says is a symbol's: a role, a generator's directive or a doc comment's link. Its position is that of `text`. */
+export interface SymbolMention extends Position {
+  /** The name as written, with its dots or `::`, and without the marks or the title around it. */
+  text: string;
+  /** The markup's word for it, such as `func`, `autoclass` or `link`. */
+  role: string;
+  /**
+   * `refers` points at it, `includes` has a generator print its documentation, and `defines` documents it by hand,
+   * so that other pages may refer to it.
+   */
+  use: "refers" | "includes" | "defines";
+  /** Where a short name is looked up: the current module, and the class around it. */
+  scope?: { module?: string | undefined; owner?: string | undefined } | undefined;
+  /** The named parameters of a signature that is restated. */
+  parameters?: (Position & { text: string })[] | undefined;
+}
+
+/** A label, a page or a file that a generator looks up, as Sphinx does. Its position is that of `text`. */
+export interface CrossReference extends Position {
+  text: string;
+  /** The role or directive, such as `ref`, `doc`, `toctree` or `literalinclude`. */
+  role: string;
+  /** The declaration that it shows of that file. */
+  object?: (Position & { text: string }) | undefined;
+}
+
 /** A paragraph, a heading or a table's cell. */
 export interface TextBlock {
   role: "paragraph" | "item" | "heading" | "cell";
@@ -129,6 +155,8 @@ export interface Document {
   blocks: TextBlock[];
   examples: Example[];
   links: Link[];
+  symbols: SymbolMention[];
+  crossReferences?: CrossReference[];
   containers: Container[];
   /** The anchors that it gives by hand. */
   ids: string[];

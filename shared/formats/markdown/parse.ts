@@ -210,6 +210,7 @@ export function parseDocument(content: string, isMdx: boolean): Document {
     blocks,
     examples: [...fences, ...builder.indented].sort(byLine).map((fence) => exampleOf(fence, blocks)),
     links: [...links, ...builder.usedDefinitions()].sort((a, b) => byLine(a, b) || a.column - b.column),
+    symbols: [],
     containers,
     ids,
     // Mintlify and its like write such a page from a schema.
