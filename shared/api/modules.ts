@@ -40,8 +40,10 @@ export interface Outside {
 export type Importable = (
   | { kind: "code"; modules: ModuleId[] }
   | { kind: "asset" }
-  | { kind: "missing" }
-  | { kind: "unknown"; reason: string }
+  /** `successor` is the same path in the major version that the tree holds. */
+  | { kind: "missing"; successor?: string }
+  /** `isBuilt` says that the manifest names it, though the tree has no source for it. */
+  | { kind: "unknown"; reason: string; isBuilt?: boolean }
 ) & {
   /** The specifier may mean a namesake from a registry, or a part of the package that the tree does not hold. */
   isDoubtful?: boolean;

@@ -65,6 +65,13 @@ function isStandIn({ line }: ImportReference, { facts, document }: Present): boo
 
 function moduleBreakage(reference: ImportReference, evidence: Evidence | undefined, present: Present): Breakage {
   const { family, module } = reference;
+  const importable = importableAt(present.facts, family, module);
+  if (importable?.kind === "missing" && importable.successor !== undefined) {
+    const { line, column } = reference;
+    const message = `\`${module}\` is the path of an earlier major version; did you mean \`${importable.successor}\`?`;
+    const guess = { line, column, text: module, by: importable.successor };
+    return { message, subject: module, suggestion: importable.successor, guess };
+  }
   const { home, replacement } = movedStatement(reference, evidence, present);
   const others = entriesOf(present.facts, family).map(({ specifier }) => specifier);
   const suggestion = home ?? others.find((each) => each.toLowerCase() === module.toLowerCase());

@@ -116,6 +116,8 @@ export function nameInModule(facts: ProjectFacts, owner: ModuleValue, name: stri
   if (resolver === undefined) return undefined;
   if (targetsIn(facts, owner, name).length > 0) return { found: valuesInModule(facts, owner, name) };
   if (dialectOf(owner.family).implicit?.test(name)) return undefined;
+  const submodule = owner.family === "python" ? importableAt(facts, owner.family, `${owner.name}.${name}`) : undefined;
+  if (submodule?.kind === "unknown" && submodule.isBuilt) return undefined;
   const all = [...withStarred(resolver, owner.module)];
   const { modules } = resolver;
   // A name that is bound but leads nowhere is generated or native, or else the code's fault and not the document's.

@@ -71,6 +71,20 @@ export class Manifests {
     });
   }
 
+  /**
+   * The path that a package has today, if this is its path in an earlier major version. From version 2 on, a module's path
+   * ends with its major version (go.dev/ref/mod, "Major version suffixes"). One that the module still requires is in use.
+   */
+  successorOf(importPath: string): string | undefined {
+    return [...this.byFolder.values()].flatMap(({ path, sources }) => {
+      const [, base, major] = /^(.+)[/.]v(\d+)$/.exec(path) ?? [];
+      if (base === undefined || !importPath.startsWith(base)) return [];
+      const [whole, earlier = "1", rest = ""] = /^(?:[/.]v(\d+))?(\/.*)?$/.exec(importPath.slice(base.length)) ?? [];
+      const isRequired = prefixesOf(importPath).some((prefix) => sources.has(prefix));
+      return whole !== undefined && Number(earlier) < Number(major) && !isRequired ? path + rest : [];
+    })[0];
+  }
+
   /** Undefined for a package of the standard library. */
   versionOf(from: string, importPath: string): string | undefined {
     const sources = this.moduleOf(from)?.sources;

@@ -1,4 +1,4 @@
-import { sortBy, uniqueBy } from "../../../core/collections.js";
+import { remember, sortBy, uniqueBy } from "../../../core/collections.js";
 import { joinPath } from "../../../files/paths.js";
 import { pathsWithin } from "../../../structure/file-facts.js";
 import { isOutOfScope } from "../../../structure/scope.js";
@@ -17,6 +17,7 @@ const TOOL_FILE = /(?:^|\/)\.|\.config\.\w+$/;
 /** What the packages of a tree let others import. */
 export class EntryPoints {
   private found: { packages: Manifest[]; entries: EntryPoint[] } | undefined;
+  private readonly expanded = new Map<string, string[]>();
 
   constructor(
     private readonly tree: SourceTree,
@@ -29,10 +30,13 @@ export class EntryPoints {
   }
 
   importable(specifier: string): Importable | undefined {
-    const { name, subpath } = splitSpecifier(specifier);
+    const [path = "", query] = specifier.split("?");
+    const { name, subpath } = splitSpecifier(path);
     const owner = this.search().packages.find((each) => each.name === name);
     if (owner === undefined) return undefined;
-    const importable = this.importableIn(owner, subpath, specifier);
+    const found = this.importableIn(owner, subpath, specifier);
+    // A query such as `?url` or `?worker` has the bundler make another module of the file (Vite, "Static Asset Handling").
+    const importable: Importable = query !== undefined && found.kind === "code" ? { kind: "asset" } : found;
     return owner.isPublishedAsIs ? importable : { ...importable, isDoubtful: true };
   }
 
@@ -44,6 +48,10 @@ export class EntryPoints {
       return { kind: "code", modules: [...new Set(files.flatMap((file) => withTypes(this.tree, file)))] };
     const isThere = (target: string): boolean => owner.isSealed || this.tree.has(joinPath(owner.root, target));
     if (targets.length > 0 && targets.every((target) => isAsset(target) && isThere(target))) return { kind: "asset" };
+    const key = bestMatch(owner.subpaths, subpath)?.key ?? "";
+    // The pattern's other files were found, so this one would be too, unless a build makes it.
+    if (files.length === 0 && key.includes("*") && this.subpathsUnder(owner, key).length > 0)
+      return { kind: "missing", isDoubtful: true };
     return { kind: "unknown", reason: `the source of ${specifier} was not found with certainty` };
   }
 
@@ -65,12 +73,18 @@ export class EntryPoints {
 
   private entriesOf(owner: Manifest): EntryPoint[] {
     const { root, name = root, path: manifest } = owner;
-    const subpaths = [...owner.subpaths.keys()].flatMap((key) => (key.includes("*") ? this.expand(owner, key) : key));
+    const subpaths = [...owner.subpaths.keys()].flatMap((key) =>
+      key.includes("*") ? this.subpathsUnder(owner, key) : key,
+    );
     return subpaths.flatMap((subpath) => {
       const shared = { root, manifest, specifier: name + subpath.slice(1), isSubpath: subpath !== "." };
       const files = this.sources.behind(owner, subpath).files.flatMap((file) => withTypes(this.tree, file));
       return files.map((file) => ({ ...shared, file, module: file }));
     });
+  }
+
+  private subpathsUnder(owner: Manifest, key: string): string[] {
+    return remember(this.expanded, `${owner.root}\0${key}`, () => this.expand(owner, key));
   }
 
   /** The subpaths that a pattern gives to files of the tree, less those that another key decides. */

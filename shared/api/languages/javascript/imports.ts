@@ -41,7 +41,9 @@ export class Imports {
     const inFolder = /[./]$/.test(from)
       ? (this.mainAt(path) ?? moduleAt(this.tree, joinPath(path, "index"), importer))
       : undefined;
-    return inFolder ?? this.atPaths([path], importer, from);
+    const found = inFolder ?? this.atPaths([path], importer, from);
+    if (typeof found === "string" || found.version !== undefined) return found;
+    return this.atPaths(this.configs.twinsOf(importer, path), importer, from);
   }
 
   /** The first path that is a module. One in a submodule, or in another language, changes with its content. */

@@ -1,5 +1,5 @@
-import { groupBy, isRecord, remember, valueAt } from "../../../core/collections.js";
-import { folderOf, foldersAbove, joinPath } from "../../../files/paths.js";
+import { groupBy, isRecord, remember, sortBy, valueAt } from "../../../core/collections.js";
+import { folderOf, foldersAbove, isWithin, joinPath } from "../../../files/paths.js";
 import { pathsMatching } from "../../../structure/file-facts.js";
 import type { SourceTree } from "../../../trees/tree.js";
 import { readSettings, stringsIn, tableOf } from "../settings.js";
@@ -45,6 +45,19 @@ export class TsConfigs {
       return stringsIn(table.get(match.key)).map((target) =>
         this.workspace.throughLinks(pathFrom(baseUrl ?? paths.folder, fill(target, match.star), config)),
       );
+    });
+  }
+
+  /** The same path in each other folder of `rootDirs`, which relative imports see as one. */
+  twinsOf(file: string, path: string): string[] {
+    return this.governing(file).flatMap((config) => {
+      const roots = this.folders(config, "rootDirs");
+      const [own] = sortBy(
+        roots.filter((root) => isWithin(path, root)),
+        ({ length }) => -length,
+      );
+      if (own === undefined) return [];
+      return roots.flatMap((root) => (root === own ? [] : joinPath(root, path.slice(own.length).replace(/^\//, ""))));
     });
   }
 

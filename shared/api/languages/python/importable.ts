@@ -20,6 +20,14 @@ function isOwnName({ distributions }: ImportPaths, { file, name }: ShippedModule
   return names.some((each) => each.includes(own) || own.includes(each)) || (isOnly && own !== "src" && own !== "app");
 }
 
+/** Whether a build supplies a module, a package around it or a module inside it. */
+function isBuilt({ distributions }: ImportPaths, name: string): boolean {
+  const isUnder = (inner: string, outer: string): boolean => `${inner}.`.startsWith(`${outer}.`);
+  return distributions.all.some(({ built }) =>
+    built.some((each) => isUnder(each, name) || (each.includes(".") && isUnder(name, each))),
+  );
+}
+
 function missingIn(tree: SourceTree, resolver: Resolver, parent: ModuleId, name: string): Importable {
   const path = joinPath(folderOf(parent), name);
   const isServed =
@@ -50,6 +58,8 @@ export function importableIn(
     if (index <= depth) continue;
     const shipped = namesakes[index]?.map(({ file }) => modules.moduleOf(file)) ?? [];
     const inner = [...new Set([...shipped, ...found.flatMap((parent) => modules.fallback?.(parent, name) ?? [])])];
+    if (inner.length === 0 && isBuilt(paths, parts.slice(0, index + 1).join(".")))
+      return { kind: "unknown", reason: `the build makes ${name}, or copies it in`, isBuilt: true };
     if (inner.length === 0) return { ...missingIn(tree, resolver, found[0] ?? "", name), ...doubt };
     found = inner;
   }

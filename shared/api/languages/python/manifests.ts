@@ -1,5 +1,5 @@
 import { valueAt } from "../../../core/collections.js";
-import { folderOf, nameOf } from "../../../files/paths.js";
+import { folderOf, isWithin, joinPath, nameOf } from "../../../files/paths.js";
 import { type Token, unquoted } from "../../../structure/syntax/tokens.js";
 import { readText, type SourceTree } from "../../../trees/tree.js";
 import { readToml, stringsIn, tableOf } from "../settings.js";
@@ -15,12 +15,17 @@ export interface Manifest {
   exclude: string[];
   /** Packages whose folder is given apart from their name. */
   folders: [name: string, folder: string][];
+  /** The modules and packages that the build compiles, or copies in from elsewhere. */
+  built: string[];
   /** Each as `module:function`. */
   scripts: string[];
   requirements: string[];
 }
 
 export const MANIFEST = /(?:^|\/)(?:pyproject\.toml|setup\.cfg|setup\.py)$/;
+
+/** The first argument of setuptools' `Extension`, and of its like in Cython, pybind11 and setuptools-rust. */
+const EXTENSION_NAME = /(?<=Extension\(\s{0,80}(?:(?:name|target) ?= ?)?["'])[\w.]+/g;
 
 export function merged(parts: readonly Partial<Manifest>[]): Manifest {
   return {
@@ -29,6 +34,7 @@ export function merged(parts: readonly Partial<Manifest>[]): Manifest {
     include: parts.flatMap(({ include = [] }) => include),
     exclude: parts.flatMap(({ exclude = [] }) => exclude),
     folders: parts.flatMap(({ folders = [] }) => folders),
+    built: parts.flatMap(({ built = [] }) => built),
     scripts: parts.flatMap(({ scripts = [] }) => scripts),
     requirements: parts.flatMap(({ requirements = [] }) => requirements),
   };
@@ -55,12 +61,39 @@ function found(roots: string[], include: string[], exclude: string[]): Partial<M
   return { roots, include: include.length > 0 ? include : ["*"], exclude };
 }
 
+/** Hatch's "Build configuration": `sources` rewrites the start of a path, and `force-include` ships a path under another. */
+function readHatch(build: unknown): Partial<Manifest>[] {
+  const option = (key: string): unknown => valueAt(build, ["targets", "wheel", key]) ?? valueAt(build, [key]);
+  const written = option("sources");
+  const sources = Array.isArray(written)
+    ? stringsIn(written).map((path): [string, string] => [path, ""])
+    : pairsOf(written);
+  const byName = (pairs: [string, string][]) =>
+    pairs.map(([path, to]): [string, string] => [asDotted(to), joinPath(path)]);
+  const forced = byName(pairsOf(option("force-include"))).filter(([name]) => name !== "");
+  const shippedAs = (path: string): string => {
+    const [name = "", root = "src"] = byName(sources).find(([, each]) => isWithin(path, each)) ?? [];
+    return [name, asDotted(isWithin(path, root) ? path.slice(root.length) : path)].filter(Boolean).join(".");
+  };
+  const paths = (key: string): string[] => stringsIn(option(key)).map((path) => joinPath(path));
+  return [
+    packageFolders(byName(sources)),
+    { folders: forced, built: forced.map(([name]) => name) },
+    { include: paths("only-include").map(shippedAs).filter(Boolean) },
+    ...paths("packages").map((path) => ({ roots: [folderOf(path)], include: [asDotted(nameOf(path))] })),
+  ];
+}
+
+/** One key of each table in a list. */
+function eachAt(tables: unknown, key: string): string[] {
+  return Array.isArray(tables) ? tables.flatMap((each: unknown) => stringsIn(valueAt(each, [key]))) : [];
+}
+
 function readPyproject(toml: unknown): Manifest {
   const at = (path: string): unknown => valueAt(toml, path.split("."));
   const list = (...paths: string[]): string[] => paths.flatMap((path) => stringsIn(at(path)));
   const [packages, poetry] = [at("tool.setuptools.packages"), at("tool.poetry.packages")];
   const find = (key: string): string[] => list(`tool.setuptools.packages.find.${key}`);
-  const wheel = list("tool.hatch.build.targets.wheel.packages", "tool.hatch.build.packages");
   return merged([
     {
       names: list("project.name", "tool.poetry.name"),
@@ -69,10 +102,13 @@ function readPyproject(toml: unknown): Manifest {
         ...list("tool.setuptools.py-modules", "tool.flit.module.name", "tool.flit.metadata.module"),
         ...list("tool.uv.build-backend.module-name", "tool.maturin.python-packages"),
         ...list("tool.maturin.module-name").map((name) => name.replace(/\..*/, "")),
-        ...list("tool.pdm.build.includes", "tool.hatch.build.targets.wheel.only-include").map((path) =>
-          asDotted(path).replace(/^src(?:\.|$)/, ""),
-        ),
+        ...list("tool.pdm.build.includes").map((path) => asDotted(path).replace(/^src(?:\.|$)/, "")),
       ].filter(Boolean),
+      built: [
+        ...list("tool.maturin.module-name"),
+        ...eachAt(at("tool.setuptools.ext-modules"), "name"),
+        ...eachAt(at("tool.setuptools-rust.ext-modules"), "target"),
+      ],
       scripts: list("project.scripts", "project.gui-scripts", "tool.poetry.scripts"),
       requirements: [
         ...list("project.dependencies", "project.optional-dependencies"),
@@ -82,9 +118,7 @@ function readPyproject(toml: unknown): Manifest {
     packageFolders(pairsOf(at("tool.setuptools.package-dir"))),
     Array.isArray(packages) ? { include: stringsIn(packages) } : {},
     at("tool.setuptools.packages.find") ? found(find("where"), find("include"), find("exclude")) : {},
-    ...wheel
-      .map((path) => path.replace(/\/$/, ""))
-      .map((path) => ({ roots: [folderOf(path)], include: [asDotted(nameOf(path))] })),
+    ...readHatch(at("tool.hatch.build")),
     ...(Array.isArray(poetry) ? poetry : []).map((each: unknown) => ({
       roots: stringsIn(valueAt(each, ["from"])),
       include: stringsIn(valueAt(each, ["include"])).map(asDotted),
@@ -157,6 +191,7 @@ function readSetupPy(text: string): Manifest {
     {
       names: literal(keywords.get("name")),
       include: [...literal(keywords.get("py_modules")), ...literal(keywords.get("packages"))],
+      built: text.match(EXTENSION_NAME) ?? [],
       scripts: scriptTargets(scripts),
       requirements: literal(keywords.get("install_requires")),
     },

@@ -62,19 +62,23 @@ export class Manifests {
     const sections = [table, ...tableOf(valueAt(table, ["target"])).values()];
     const dependencies = sections
       .flatMap((section) => [...tableOf(valueAt(section, ["dependencies"]))])
-      .map(([key, value]) => [identifier(key), this.dependency(folder, key, value)] as const);
+      .map(([key, value]) => this.dependency(folder, key, value));
     const manifest = joinPath(folder, MANIFEST);
     return { name: identifier(name), file, folder, manifest, dependencies: new Map(dependencies) };
   }
 
-  private dependency(folder: string, key: string, written: unknown): Dependency {
+  /** Source knows a dependency by its library's name, unless `package` renames it (The Cargo Book, "Cargo Targets"). */
+  private dependency(folder: string, key: string, written: unknown): [name: string, Dependency] {
     const inherited = (each: string): unknown => valueAt(this.tableIn(each), ["workspace", "dependencies", key]);
     const isInherited = valueAt(written, ["workspace"]) === true;
     const home = isInherited ? foldersAbove(joinPath(folder, MANIFEST)).find(inherited) : undefined;
     const value = home === undefined ? written : inherited(home);
-    if (typeof value === "string") return { folder: undefined, version: value };
+    if (typeof value === "string") return [identifier(key), { folder: undefined, version: value }];
     const path = stringAt(value, "path");
     const source = ["package", "version", "git", "branch", "tag", "rev"].flatMap((each) => stringAt(value, each) ?? []);
-    return { folder: path && joinPath(home ?? folder, path), version: source.join(" ") || undefined };
+    const own = path && joinPath(home ?? folder, path);
+    const isRenamed = stringAt(value, "package") !== undefined;
+    const name = own === undefined || isRenamed ? undefined : stringAt(this.tableIn(own), "lib", "name");
+    return [identifier(name ?? key), { folder: own, version: source.join(" ") || undefined }];
   }
 }
