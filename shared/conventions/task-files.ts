@@ -6,6 +6,8 @@ export interface TaskFile {
   includes: string[];
   /** The modules of a justfile, each with its path where it gives one. */
   modules: { name: string; path?: string | undefined }[];
+  /** The recipes of a justfile that take no arguments, so that the next word is a recipe too. */
+  plainRecipes?: string[];
   /** Whether it may have further names, which only running it would show. */
   isOpen: boolean;
 }
@@ -14,16 +16,23 @@ const ASSIGNMENT = /^(?:(?:export|override) +)*([\w.-]+) *(\+|[:?!]{0,3})= *(.*)
 const VARIABLE = /\$[({]([\w.-]+)[)}]/g;
 const MOST_EXPANDED = 4000;
 
-/** The lines that are neither a recipe's, a comment's nor a `define`'s. */
+const CONDITIONAL = /^(?:ifn?(?:eq|def)|else|endif)\b/;
+const SUFFIX_RULE = /^\.[a-z\d+]+(\.\w+)$/i;
+
+/** The lines that are neither a recipe's, a comment's nor a `define`'s. A tab starts a recipe only below a rule. */
 function statementsOf(makefile: string): string[] {
-  let isInDefine = false;
+  let [isInDefine, isInRule] = [false, false];
   return makefile
     .replace(/\\\n/g, " ")
     .split("\n")
     .flatMap((line) => {
       const wasInDefine = isInDefine;
       isInDefine = wasInDefine ? !/^\s*endef\b/.test(line) : /^ *(?:export +)?define\s/.test(line);
-      return wasInDefine || isInDefine || line.startsWith("\t") ? [] : line.replace(/#.*/, "").trim();
+      if (wasInDefine || isInDefine || (isInRule && line.startsWith("\t"))) return [];
+      const statement = line.replace(/#.*/, "").trim();
+      if (statement !== "" && !CONDITIONAL.test(statement))
+        isInRule = !ASSIGNMENT.test(statement) && /[:$]/.test(statement);
+      return statement;
     });
 }
 
@@ -46,6 +55,7 @@ export function parseMakefile(text: string): TaskFile {
       const names = expand(targets).replace(/&$/, "").trim().split(/\s+/);
       file.isOpen ||= names.some((name) => name.includes("$") && !name.includes("/"));
       for (const name of names) file.names.push(name === ".DEFAULT" ? "%" : name);
+      for (const name of names) if (SUFFIX_RULE.test(name)) file.names.push(name.replace(SUFFIX_RULE, "%$1"));
     }
   }
   return file;
@@ -53,6 +63,7 @@ export function parseMakefile(text: string): TaskFile {
 
 export function parseJustfile(text: string): TaskFile {
   const file: TaskFile = { names: [], includes: [], modules: [], isOpen: /^set +fallback(?! *:= *false)/m.test(text) };
+  const plainRecipes: string[] = [];
   for (const line of text.replace(/\\\n/g, " ").split("\n")) {
     const imported = /^import\?? +["']([^"']+)/.exec(line)?.[1];
     const [, module, path] = /^mod\?? +([\w-]+)(?: +["']([^"']+)["'])? *(?:#|$)/.exec(line) ?? [];
@@ -61,6 +72,8 @@ export function parseJustfile(text: string): TaskFile {
     if (imported !== undefined) file.includes.push(imported);
     else if (module !== undefined) file.modules.push({ name: module, path });
     else if (name !== undefined && !/^(?:(?:export|set) +)?[\w-]+ *:=/.test(line)) file.names.push(name);
+    const plain = /^(?:\[[^\]]*\] *)?@?([\w-]+) *:(?!=)/.exec(line)?.[1];
+    if (plain !== undefined) plainRecipes.push(plain);
   }
-  return file;
+  return plainRecipes.length > 0 ? { ...file, plainRecipes } : file;
 }

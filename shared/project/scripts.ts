@@ -13,6 +13,7 @@ export type ManifestKind = "package" | "make" | "just";
 export interface Manifest extends Omit<TaskFile, "includes"> {
   path: string;
   packageName?: string | undefined;
+  packageManager?: string | undefined;
   dependencies: string[];
 }
 
@@ -28,12 +29,13 @@ function parsePackage(text: string): Omit<Manifest, "path"> {
     const value = valueAt(json, [field]);
     return isRecord(value) ? Object.keys(value) : [];
   };
-  const name = valueAt(json, ["name"]);
+  const [name, manager] = [valueAt(json, ["name"]), valueAt(json, ["packageManager"])];
   return {
     names: keysOf("scripts"),
     modules: [],
     isOpen: !isRecord(json),
     packageName: typeof name === "string" ? name : undefined,
+    packageManager: typeof manager === "string" ? manager : undefined,
     dependencies: ["dependencies", "devDependencies", "optionalDependencies", "bin"].flatMap(keysOf),
   };
 }
@@ -47,6 +49,7 @@ function readTaskFiles(facts: ProjectFacts, kind: "make" | "just", path: string)
     manifest.isOpen ||= file?.isOpen ?? true;
     manifest.names = manifest.names.concat(file?.names ?? []);
     manifest.modules = manifest.modules.concat(file?.modules ?? []);
+    manifest.plainRecipes = (manifest.plainRecipes ?? []).concat(file?.plainRecipes ?? []);
     // make includes from the folder that it runs in, and just from that of the importing file.
     for (const written of file?.includes ?? []) {
       const included = joinPath(folderOf(kind === "make" ? path : each), written);

@@ -43,8 +43,10 @@ const RANGES: Record<Runtime, Record<string, (text: string) => unknown>> = {
 };
 
 /** As precise as the range writes it. Poetry and Cargo write ranges much as npm does. */
-function lowerBoundOf(range: unknown, runtime: Runtime): string | undefined {
-  if (typeof range !== "string") return undefined;
+function lowerBoundOf(stated: unknown, runtime: Runtime): string | undefined {
+  if (typeof stated !== "string") return undefined;
+  // A bound such as `3.12.0rc1` or `20.0.0-0` lets in the previews of that version, and names no other.
+  const range = stated.replace(/(?<=\d)(?:[-.]?(?:a|b|rc|dev|alpha|beta)[.\d]*|-[\w.]+)/g, "");
   const written: string[] = range.match(/\d+(?:\.\d+)*/g) ?? [];
   if (runtime === "Python" && isPep440(range)) {
     // PEP 440 has no least version of a range, so try each that it names, and the next patch for `>`.

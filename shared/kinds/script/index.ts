@@ -15,7 +15,15 @@ import type { Setting } from "../../project/setting.js";
 import type { Breakage, Kind } from "../kind.js";
 import { findScripts, type ScriptReference } from "./find.js";
 import { kindOf, type Lookup, lookupsFor } from "./lookups.js";
-import { type Case, EXCEPTIONS, OPEN_MANIFEST, PROGRAM_OR_FILE, READERS_SCRIPT, runsOtherwise } from "./rules.js";
+import {
+  type Case,
+  EXCEPTIONS,
+  OPEN_MANIFEST,
+  PROGRAM_OR_FILE,
+  READERS_SCRIPT,
+  RECIPE_ARGUMENT,
+  runsOtherwise,
+} from "./rules.js";
 
 const NOUNS: Record<ManifestKind, string> = { package: "script", make: "target", just: "recipe" };
 
@@ -40,6 +48,9 @@ function successorOf(
 
 function test(reference: ScriptReference, setting: Setting): Outcome<Lookup[]> {
   const lookups = lookupsFor(reference, setting);
+  const { earlier } = reference;
+  if (earlier && !lookups.some(({ manifest }) => earlier.every((name) => manifest.plainRecipes?.includes(name))))
+    return unknown(RECIPE_ARGUMENT);
   const found = lookups.find(({ manifest, name }) => name === "" || declares(manifest, name));
   if (found) return holds(`${found.manifest.path} declares it`);
   const audience = audienceOf(reference.scene, setting);

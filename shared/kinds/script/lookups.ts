@@ -1,5 +1,5 @@
 import { foldersReached, startingFolders } from "../../context/audience.js";
-import { joinPath, nameOf } from "../../files/paths.js";
+import { foldersAbove, joinPath, nameOf } from "../../files/paths.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { hasPath } from "../../project/folders.js";
 import {
@@ -24,7 +24,10 @@ export function kindOf({ runner }: ScriptReference): ManifestKind {
 }
 
 /** The folders that it may run in. Empty where a `cd` leads out of the project. */
-export function workingFolders({ folders, scene }: ScriptReference, setting: Setting): string[] {
+export function workingFolders(
+  { folders, scene }: Pick<ScriptReference, "folders" | "scene">,
+  setting: Setting,
+): string[] {
   return folders.flatMap((folder) => {
     const isInClone = folder.split("/")[0] === nameOf(scene.clone ?? "/");
     const reached = isInClone
@@ -34,13 +37,20 @@ export function workingFolders({ folders, scene }: ScriptReference, setting: Set
   });
 }
 
+function workspaceRoot(facts: ProjectFacts, folder: string): Manifest | undefined {
+  const root = [folder, ...foldersAbove(folder)].find((each) => facts.tree.has(joinPath(each, "pnpm-workspace.yaml")));
+  return manifestIn(facts, "package", root ?? "");
+}
+
 /** Nearest first. A document in a package may as well mean the root. */
 function manifestsFor(reference: ScriptReference, setting: Setting): Manifest[] {
   const { facts } = setting;
   const { file, filters } = reference;
   const kind = kindOf(reference);
   const folders = workingFolders(reference, setting);
-  if (folders.length > 0 && filters.length > 0) return filters.flatMap((filter) => packagesMatching(facts, filter));
+  const roots = reference.isAtRoot ? folders.flatMap((folder) => workspaceRoot(facts, folder) ?? []) : [];
+  if (roots.length > 0 || (folders.length > 0 && filters.length > 0))
+    return [...roots, ...filters.flatMap((filter) => packagesMatching(facts, filter))];
   if (file === undefined) return folders.flatMap((folder) => manifestIn(facts, kind, folder) ?? []);
   const paths = folders.map((folder) => joinPath(folder, file));
   return paths.filter((path) => facts.tree.has(path)).map((path) => manifestAt(facts, kind, path));
@@ -53,7 +63,7 @@ function lookupIn(facts: ProjectFacts, manifest: Manifest, [name = "", ...rest]:
 }
 
 export function lookupsFor(reference: ScriptReference, setting: Setting): Lookup[] {
-  const { runner, text, rest = [] } = reference;
-  const names = runner === "just" ? [...text.split("::"), ...rest] : [text];
+  const { runner, text, script = text, rest = [] } = reference;
+  const names = runner === "just" ? [...text.split("::"), ...rest] : [script];
   return manifestsFor(reference, setting).map((manifest) => lookupIn(setting.facts, manifest, names));
 }

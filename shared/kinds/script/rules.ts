@@ -1,10 +1,11 @@
 import { audienceOf, isReadme } from "../../context/audience.js";
 import { MISSING_FOLDER, OUTSIDE_PROJECT } from "../../context/places.js";
 import { exceptions, rule } from "../../context/rule.js";
+import { filesRunAs, hasFallback } from "../../conventions/runners.js";
 import { folderOf, joinPath, nameOf } from "../../files/paths.js";
 import type { ProjectFacts } from "../../project/facts.js";
-import { allManifests, declares } from "../../project/scripts.js";
-import { factOfPage } from "../../project/setting.js";
+import { allManifests, declares, type Manifest } from "../../project/scripts.js";
+import { factOfPage, type Setting } from "../../project/setting.js";
 import type { Absence } from "../kind.js";
 import { WRITTEN_LATER } from "../written-later.js";
 import type { ScriptReference } from "./find.js";
@@ -16,7 +17,7 @@ export interface Case extends Absence<ScriptReference, Lookup[]> {
 }
 
 /** Any project may have these, and no well-known program is called so. */
-const USUAL =
+export const USUAL =
   /^(?:build|dev|start|test|lint|format|fmt|check|typecheck|clean|docs|watch|preview|deploy|release|coverage|install|all|run)$/;
 const ANY_PACKAGE =
   /\b(?:in|from|inside|within|into|to|per|each)\b[^.\n]{0,40}\b(?:package|workspace|director(?:y|ies)|folder|example|app)s?\b/i;
@@ -36,6 +37,13 @@ export const OPEN_MANIFEST = rule({
   example: "`make docs`, where the Makefile includes a file that a build writes",
 });
 
+export const RECIPE_ARGUMENT = rule({
+  id: "recipe-argument",
+  principle: "same-use",
+  reason: "it may be an argument of the recipe before it",
+  example: "`prod` in `just ship prod`, where the recipe `ship` has a parameter",
+});
+
 export const PROGRAM_OR_FILE = rule({
   id: "program-or-file",
   principle: "unsupplied",
@@ -45,15 +53,15 @@ export const PROGRAM_OR_FILE = rule({
 
 /** Whether the runner has something else to run under that name: a file, a program, or for yarn any package's script. */
 export function runsOtherwise(
-  { runner, text, mayBeBinary }: ScriptReference,
+  { runner, text, mayBeBinary = false }: ScriptReference,
   facts: ProjectFacts,
   lookups: Lookup[],
 ): boolean {
   const hasFile = (...names: string[]): boolean =>
     lookups.some(({ manifest }) => names.some((name) => facts.tree.has(joinPath(folderOf(manifest.path), name))));
-  if (runner === "make") return hasFile(text, `${text}.c`, `${text}.cpp`, `${text}.sh`);
-  if (text === "start" && hasFile("server.js")) return true;
-  if (runner === "bun" && hasFile(`${text}.ts`, `${text}.js`)) return true;
+  if (hasFile(...filesRunAs(runner, text))) return true;
+  const manager = lookups.findLast(({ manifest }) => manifest.packageManager)?.manifest.packageManager;
+  if (hasFallback({ runner, mayBeBinary }, text, manager)) return true;
   if (!mayBeBinary) return false;
   const packages = allManifests(facts, "package");
   if (text.includes(":")) return runner === "yarn" && packages.some((each) => declares(each, text));
@@ -78,13 +86,18 @@ const firstEntered = factOfPage(({ facts, document }) => {
 /** Whether the lines above send the reader to another folder, whose manifest has it. */
 function isMeantElsewhere({ reference, present }: Case): boolean {
   const { facts, document } = present;
-  if (reference.filters.length > 0 || document.path === undefined) return false;
+  if (reference.filters.length > 0 || reference.isAtRoot || document.path === undefined) return false;
   const others = allManifests(facts, kindOf(reference)).filter((each) => each.isOpen || declares(each, reference.text));
+  return isSentTo(others, reference.line, present);
+}
+
+/** Whether the lines up to one name the folder or the package of one of these manifests. */
+export function isSentTo(others: Pick<Manifest, "path" | "packageName">[], line: number, present: Setting): boolean {
+  const { facts, document } = present;
   if (others.length === 0) return false;
-  const above = facts.linesOfPage(document).slice(Math.max(0, reference.line - LINES_OF_CONTEXT), reference.line);
+  const above = facts.linesOfPage(document).slice(Math.max(0, line - LINES_OF_CONTEXT), line);
   const near = new Set(above.flatMap(placesIn));
-  const isNamed = (word: string): boolean =>
-    near.has(word) || (firstEntered(present).get(word) ?? Infinity) <= reference.line;
+  const isNamed = (word: string): boolean => near.has(word) || (firstEntered(present).get(word) ?? Infinity) <= line;
   const names = others.flatMap(({ path, packageName = "" }) => [folderOf(path), packageName]).filter(Boolean);
   return ["*", ...names].some((name) => isNamed(nameOf(name).toLowerCase()));
 }
@@ -97,7 +110,7 @@ function wasOurs({ reference, evidence, old, present }: Case): boolean {
   const folder = folderOf(old.manifest.path);
   const isBeside = folder !== "" && isReadme(path) && folderOf(path ?? "") === folder;
   const isAddressed = reference.filters.length > 0 || reference.folders[0] !== "";
-  return evidence.wasDocumented && (isBeside || isAddressed || !USUAL.test(reference.text));
+  return evidence.wasDocumented && (isBeside || isAddressed || !USUAL.test(reference.script ?? reference.text));
 }
 
 /** A test that counts only where history does not show that the text meant a script of this project. */
