@@ -11,6 +11,7 @@ import { nameKind } from "./name/index.js";
 import { pathKind } from "./path/index.js";
 import { runtimeKind } from "./runtime/index.js";
 import { scriptKind } from "./script/index.js";
+import { syntaxKind } from "./syntax/index.js";
 
 /** Where two find something at one place, the earlier is judged first, and the later only if that settles nothing. */
 const REGISTRY = [
@@ -25,6 +26,7 @@ const REGISTRY = [
   defaultKind,
   runtimeKind,
   nameKind,
+  syntaxKind,
 ];
 
 export const KINDS: readonly Kind[] = REGISTRY;

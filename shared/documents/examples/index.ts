@@ -25,7 +25,7 @@ interface Page {
 
 const pages = new WeakMap<Document, Page>();
 
-function languageOf({ language, info, text }: Example): ExampleLanguage | undefined {
+export function languageOf({ language, info, text }: Example): ExampleLanguage | undefined {
   const label = language.replace(/^diff-/, "");
   if (!UNLABELLED.has(label)) return LANGUAGES.find(({ labels }) => labels.includes(label));
   if (/^(?:console|shell)$/.test(label)) return /^>>> /m.test(text) ? python : undefined;

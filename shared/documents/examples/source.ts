@@ -1,3 +1,4 @@
+import { remember } from "../../core/collections.js";
 import { BUILT_IN_LANGUAGES } from "../../structure/languages/index.js";
 import { SyntaxNode } from "../../structure/syntax/node.js";
 import { parseSync } from "../../structure/syntax/parser.js";
@@ -32,6 +33,10 @@ export class Source {
     this.lineStarts = [parsed.shift, ...ends.map(({ index }) => parsed.shift + index + 1)];
     this.silentLines = linesMarkedWrong(example);
     for (const error of parsed.errors) for (const line of this.linesOf(error)) this.silentLines.add(line);
+  }
+
+  get hasErrors(): boolean {
+    return this.parsed.errors.length > 0;
   }
 
   text({ start, end }: SyntaxNode): string {
@@ -76,8 +81,33 @@ function parseAs(code: string, { grammar, before = "", after = "" }: Reading): P
   return { root, text, shift: before.length, errors };
 }
 
-/** The first reading that has no syntax error, or else the first of all. */
+/** Where a closing bracket or quote is missing, the parser may make one up, of no width, and mark no error. */
+function hasMadeUpCloser(root: SyntaxNode): boolean {
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const last = node.lastChild;
+    if (last && last.start === last.end && /^[)\]}"']$/.test(last.kind)) return true;
+    pending.push(...node.children);
+  }
+  return false;
+}
+
+/** Whether some reading of prepared code needs no recovery. */
+export function parses(code: string, label: string, syntax: ExampleSyntax): boolean {
+  return syntax.readings(code, label).some((reading) => {
+    const parsed = parseAs(code, reading);
+    return parsed?.errors.length === 0 && !hasMadeUpCloser(parsed.root);
+  });
+}
+
+const sources = new WeakMap<Example, Source | null>();
+
+/** The first reading that has no syntax error, or else the first of all. An example is parsed once. */
 export function parseExample(example: Example, syntax: ExampleSyntax): Source | undefined {
+  return remember(sources, example, () => bestReading(example, syntax) ?? null) ?? undefined;
+}
+
+function bestReading(example: Example, syntax: ExampleSyntax): Source | undefined {
   if (example.text.length > LONGEST_EXAMPLE) return undefined;
   const code = syntax.prepare(codeOf(example));
   let first: Parsed | undefined;
