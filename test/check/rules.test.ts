@@ -53,6 +53,7 @@ const FIXTURES = {
     change: { "package.json": { ...PACKAGE, engines: { node: ">=22" } } },
     at: "README.md:1",
   },
+  "example-invalid": { change: { "notes.md": '```toml\nshade = "red\n```\n' }, at: "notes.md:2" },
   "export-review": {
     text: `${CALL}\n## \`dye\`\n`,
     init: true,

@@ -57,9 +57,9 @@ const RAW_STRING = /[R@#]"|"#|<<|\\\\|\\$/m;
 function isShallow(code: string): boolean {
   let depth = 0;
   return (code.match(/[[\]{}]/g) ?? []).every((mark) => {
-depth += "[{".includes(mark) ? 1 : -1;
-return depth < MAX_DEPTH;
-});
+    depth += "[{".includes(mark) ? 1 : -1;
+    return depth < MAX_DEPTH;
+  });
 }
 
 function isJson(code: string): boolean {
