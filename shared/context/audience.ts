@@ -9,7 +9,7 @@ import type { Scene } from "./scenes.js";
 export type Audience = "contributor" | "reader" | "unclear";
 
 const GUIDE =
-  /(?:^|\/)(?:contribut(?:e|ing|ors?)(?:[-_][\w-]+)?(?:\.mdx?$|\/)|(?:develop(?:ment|ing|ers?)?|hacking|maintain(?:ers|ing)|releasing|pull_request_template)\.mdx?$)/i;
+  /(?:^|\/)(?:contribut(?:e|ing|ors?)(?:[-_][\w-]+)?(?:\.(?:mdx?|rst)$|\/)|(?:develop(?:ment|ing|ers?)?|hacking|maintain(?:ers|ing)|releasing|pull_request_template)\.(?:mdx?|rst)$)/i;
 /** What lies here is copied into the reader's project. */
 const SHIPPED = /(?:^|\/)(?:templates?(?:-[\w-]+)?|assets|scaffolds?|boilerplates?|starters?|fixtures?)\//i;
 

@@ -1,5 +1,6 @@
 import type { Document } from "../documents/model.js";
 import { markdown, mdx } from "./markdown/index.js";
+import { rst } from "./rst/index.js";
 
 /** Turns the text of one sort of file into a `Document`. */
 export interface Format {
@@ -8,14 +9,14 @@ export interface Format {
   parse(text: string): Document;
 }
 
-const FORMATS: Format[] = [mdx, markdown];
+const FORMATS: Format[] = [mdx, markdown, rst];
 
 export function isDocument(path: string): boolean {
   return FORMATS.some((format) => format.matches(path));
 }
 
 const OTHER_FORMATS =
-  /\.(?:rst|rest|adoc|asciidoc|ipynb|org|textile|rdoc|pod|qmd|rmd|mdoc|mediawiki|texi(?:nfo)?)$|(?:^|\/)readme(?:\.txt)?$/i;
+  /\.(?:rest|adoc|asciidoc|ipynb|org|textile|rdoc|pod|qmd|rmd|mdoc|mediawiki|texi(?:nfo)?)$|(?:^|\/)readme(?:\.txt)?$/i;
 
 /** Whether a file looks like a document, in a format that none of ours reads. */
 export function isUnsupportedDocument(path: string): boolean {

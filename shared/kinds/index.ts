@@ -1,5 +1,6 @@
 import type { Reference } from "../documents/reference.js";
 import { argumentKind } from "./argument/index.js";
+import { crossReferenceKind } from "./cross-reference/index.js";
 import { defaultKind } from "./default/index.js";
 import { envKind } from "./env/index.js";
 import { flagKind } from "./flag/index.js";
@@ -11,11 +12,14 @@ import { nameKind } from "./name/index.js";
 import { pathKind } from "./path/index.js";
 import { runtimeKind } from "./runtime/index.js";
 import { scriptKind } from "./script/index.js";
+import { symbolKind } from "./symbol/index.js";
 import { syntaxKind } from "./syntax/index.js";
 
 /** Where two find something at one place, the earlier is judged first, and the later only if that settles nothing. */
 const REGISTRY = [
   linkKind,
+  crossReferenceKind,
+  symbolKind,
   scriptKind,
   pathKind,
   importKind,

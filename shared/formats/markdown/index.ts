@@ -1,5 +1,6 @@
 import { extensionOf, nameOf } from "../../files/paths.js";
 import { isMarkdown } from "../../markdown/outline.js";
+import { withGenerators } from "./generators.js";
 import { parseDocument } from "./parse.js";
 
 /** Markdown under another name: the index for language models, and the rule files of coding agents. */
@@ -9,7 +10,7 @@ export const markdown = {
   name: "markdown",
   matches: (path: string) =>
     isMarkdown(path) || PLAIN_NAMES.test(nameOf(path)) || /(?:^|\/)\.clinerules\/.*\.txt$/.test(path),
-  parse: (text: string) => parseDocument(text, false),
+  parse: (text: string) => withGenerators(parseDocument(text, false)),
 };
 
 export const mdx = {

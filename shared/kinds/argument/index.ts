@@ -3,6 +3,7 @@ import { exceptions, rule } from "../../context/rule.js";
 import type { ArgumentReference } from "../../documents/examples/chain.js";
 import { findChains } from "../../documents/examples/index.js";
 import type { Document } from "../../documents/model.js";
+import { restatedParameters } from "../../documents/signatures.js";
 import { type Evidence, holds, type Outcome, unknown } from "../../evidence/model.js";
 import type { Setting } from "../../project/setting.js";
 import { isTakenByOverride, keyOf, rangeOf } from "../../project/usage/arguments.js";
@@ -176,7 +177,10 @@ export const ARGUMENT_WRONG = {
 export const argumentKind = {
   form: "argument" as const,
   reports: ARGUMENT_WRONG,
-  find: (document: Document) => findChains(document).filter((each) => each.form === "argument"),
+  find: (document: Document) => [
+    ...findChains(document).filter((each) => each.form === "argument"),
+    ...restatedParameters(document),
+  ],
   test,
   cases: (absence) => [{ ...absence, missing: "name" in absence.absent.detail ? absence.absent.detail : undefined }],
   exceptions: EXCEPTIONS,

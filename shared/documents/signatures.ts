@@ -1,0 +1,21 @@
+import type { ArgumentReference } from "./examples/chain.js";
+import type { Document } from "./model.js";
+
+/** The parameters of each signature that a directive of Sphinx's Python domain restates. */
+export function restatedParameters({ symbols }: Document): ArgumentReference[] {
+  return symbols.flatMap(({ text: name, scope, parameters = [] }) => {
+    const owner = name.includes(".") ? undefined : scope?.owner;
+    const [module = "", ...members] = [scope?.module, owner, name].flatMap((part) => part?.split(".") ?? []);
+    const callee = { family: "python", root: { module }, steps: members.map((member) => ({ member })) };
+    return parameters.map(
+      (each): ArgumentReference => ({
+        form: "argument",
+        kind: "argument",
+        ...each,
+        callee,
+        keys: [each.text],
+        isSignature: true,
+      }),
+    );
+  });
+}
