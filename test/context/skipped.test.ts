@@ -25,7 +25,7 @@ function bothWays(id: string, skipped: Files, others: Files): void {
   });
 }
 
-bothWays("unsupported-format", empty("a.rst a.adoc a.ipynb"), empty("llms.txt .cursorrules .cursor/rules/a.mdc a.txt"));
+bothWays("unsupported-format", empty("a.adoc a.ipynb"), empty("a.rst llms.txt .cursorrules .cursor/rules/a.mdc a.txt"));
 bothWays(
   "copied-document",
   empty("vendor/x/README.md .agents/skills/licensed/SKILL.md .agents/skills/locked/SKILL.md test/bats/README.md"),
