@@ -62,7 +62,7 @@ export async function explainLine(workspace: Workspace, written: string, line: n
   const references = onLine.map((each): ExplainedLine["references"][number] => {
     const { column, kind, text } = each.reference;
     const row = { column, kind, text, verdict: each.verdict };
-    if (each.verdict !== "broken") return { ...row, rule: "rule" in each ? each.rule : null, reason: each.reason };
+    if (each.verdict !== "broken") return { ...row, rule: each.rule ?? null, reason: each.reason };
     if (reported.some(({ finding }) => finding.column === column)) return { ...row, rule: null, reason: each.message };
     return { ...row, verdict: "unknown", rule: IGNORED.id, reason: `${IGNORED.reason}, though ${each.message}` };
   });

@@ -52,7 +52,7 @@ export class Base {
     this.moved = changed.filter((path) => !now.tree.has(path));
   }
 
-  evidenceFor({ document, reference, holdsIn }: Question): Evidence | undefined {
+  evidenceFor({ document, reference, holdsIn }: Omit<Question, "outcome">): Evidence | undefined {
     const path = this.pathOf(document);
     const setting = { facts: this.facts, document: path === document.path ? document : { ...document, path } };
     if (!holdsIn(setting)) return undefined;

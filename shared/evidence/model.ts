@@ -16,6 +16,8 @@ export interface Trace {
   paths?: readonly string[] | ((path: string) => boolean);
   /** Commits that deleted a file or folder whose path ends in these names. */
   ending?: string | undefined;
+  /** The latest commits that changed this file. */
+  edits?: string;
   /** The commit that wrote the line. It costs a read of each version of the document. */
   atWriting?: boolean;
 }
@@ -34,6 +36,15 @@ export interface Absent<Detail = unknown> {
   detail: Detail;
 }
 
+/** Something that is there, but that its code advises against. */
+export interface Deprecation {
+  name: string;
+  /** The code's own words, or nothing. */
+  advice: string;
+  /** The file that marks it, if that is in the tree. */
+  file?: string | undefined;
+}
+
 export interface Holds {
   state: "holds";
   /** Where it was found, as in "src/index.ts declares it". */
@@ -42,6 +53,8 @@ export interface Holds {
   symbol?: Place | undefined;
   /** The document that has its anchor. */
   page?: string | undefined;
+  /** For what is deprecated, where `symbol` does not lead to the mark. It gives the warning `name-deprecated`. */
+  deprecation?: Deprecation | undefined;
 }
 
 export interface Unknown {
@@ -51,7 +64,7 @@ export interface Unknown {
 
 export type Outcome<Detail = unknown> = Holds | Unknown | Absent<Detail>;
 
-export function holds(reason: string, target: Pick<Holds, "symbol" | "page"> = {}): Holds {
+export function holds(reason: string, target: Pick<Holds, "symbol" | "page" | "deprecation"> = {}): Holds {
   return { state: "holds", reason, ...target };
 }
 

@@ -1,7 +1,9 @@
 import type { Reference } from "../documents/reference.js";
 import { argumentKind } from "./argument/index.js";
+import { copyKind } from "./copy/index.js";
 import { crossReferenceKind } from "./cross-reference/index.js";
 import { defaultKind } from "./default/index.js";
+import { NAME_DEPRECATED } from "./deprecated/index.js";
 import { envKind } from "./env/index.js";
 import { flagKind } from "./flag/index.js";
 import { importKind } from "./import/index.js";
@@ -31,10 +33,11 @@ const REGISTRY = [
   runtimeKind,
   nameKind,
   syntaxKind,
+  copyKind,
 ];
 
 export const KINDS: readonly Kind[] = REGISTRY;
-export const REFERENCE_CODES = [...new Set(REGISTRY.map(({ reports }) => reports))];
+export const REFERENCE_CODES = [...new Set(REGISTRY.map(({ reports }) => reports)), NAME_DEPRECATED];
 export const REFERENCE_KINDS = [...new Set(REFERENCE_CODES.map(({ kind }) => kind))];
 export type ReferenceCode = (typeof REFERENCE_CODES)[number]["code"];
 

@@ -14,10 +14,11 @@ import type { Extractor } from "../structure/project.js";
 import type { Source } from "../trees/source.js";
 import { findIn } from "./find.js";
 import { isOwnImport, type UnreadFile, unreadHolder } from "./unread.js";
+import { type Caveat, caveats } from "./warnings.js";
 
 /** Plain JSON. */
 export type Ruling =
-  | ({ verdict: "holds" } & Omit<Holds, "state">)
+  | ({ verdict: "holds" } & Omit<Holds, "state" | "deprecation"> & Caveat)
   /** `absent` is set where it was not found, though that proves nothing, and `unread` where it may lie in that file. */
   | { verdict: "unknown"; rule: string; reason: string; absent?: Pick<Absent, "owner">; unread?: UnreadFile }
   /** `wasBroken` says that it was broken at `from` already, in the same document. */
@@ -124,10 +125,14 @@ export async function judgeAgainst(
   const evidenceFor = (tested: Tested): Evidence | undefined =>
     isQuestion(tested) ? (heldAtBase.get(tested) ?? heldBefore.get(tested) ?? options.record?.(tested)) : undefined;
 
+  const caveatOn = caveats(base);
   const rulingOn = (tested: Tested): Ruling => {
     const { document, reference, outcome } = tested;
-    if (outcome.state === "holds")
-      return { verdict: "holds", reason: outcome.reason, symbol: outcome.symbol, page: outcome.page };
+    if (outcome.state === "holds") {
+      const caveat = caveatOn(reference, outcome, { facts, document });
+      const reason = caveat.warning ? `${outcome.reason}, but ${caveat.warning.message}` : outcome.reason;
+      return { verdict: "holds", reason, symbol: outcome.symbol, page: outcome.page, ...caveat };
+    }
     if (outcome.state === "unknown") return ruledOut(outcome.rule);
     const present = { facts, document, repository, timeline: () => history.timelineFor(document) };
     const result = conclude({ reference, absent: outcome, evidence: evidenceFor(tested), present });

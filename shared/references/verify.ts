@@ -99,7 +99,7 @@ function requireCurrent(document: OpenedDocument, places: ReadonlySet<string>): 
 function verdictRow(each: Verdict): VerifiedReferences["references"][number] {
   const { document, reference } = each;
   const row = { ...rowOf(document.file, reference), verdict: each.verdict, rule: null, reason: null, suggestion: null };
-  if (each.verdict !== "broken") return { ...row, rule: "rule" in each ? each.rule : null, reason: each.reason };
+  if (each.verdict !== "broken") return { ...row, rule: each.rule ?? null, reason: each.reason };
   if (isIgnored(document.ignored, reference, referenceKind(reference).reports.code))
     return { ...row, verdict: "unknown", rule: IGNORED.id, reason: IGNORED.reason };
   return { ...row, reason: each.message, suggestion: each.suggestion ?? null };

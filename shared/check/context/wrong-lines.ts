@@ -3,6 +3,7 @@ import type { Found, Gone } from "../../diff/model.js";
 import { SYMBOL_CODES } from "../../documents/former-codes.js";
 import { kindOf } from "../../kinds/index.js";
 import type { Verdict } from "../../references/verdicts.js";
+import type { Caveat } from "../../references/warnings.js";
 import type { SymbolChange } from "./changes.js";
 import type { Draft } from "./draft.js";
 
@@ -35,20 +36,26 @@ export function isAbout(verdict: Verdict, diff: Found | Gone): boolean {
   return words.length > 0 && remember(names, diff, () => namesOf(diff)).some((name) => words.includes(name));
 }
 
+function faultOf(verdict: Verdict): Caveat["warning"] {
+  if (verdict.verdict === "broken") return { ...verdict, code: kindOf(verdict.reference).reports.code };
+  return verdict.verdict === "holds" ? verdict.warning : undefined;
+}
+
 export function wrongLines(verdicts: readonly Verdict[], changes: readonly SymbolChange[]): WrongLine[] {
   return verdicts.flatMap((verdict): WrongLine[] => {
-    if (verdict.verdict !== "broken") return [];
-    const { document, reference, message, before, after, suggestion, replacement, wasBroken } = verdict;
-    const { code } = kindOf(reference).reports;
+    const { document, reference } = verdict;
+    const fault = faultOf(verdict);
+    if (fault === undefined) return [];
+    const { code, message, before, after, suggestion, replacement, wasBroken } = fault;
     const draft: Draft = {
       ...{ file: document.file, line: reference.line, column: reference.column },
-      ...{ subject: verdict.subject ?? reference.text, message, before, after, suggestion, replacement },
+      ...{ subject: fault.subject ?? reference.text, message, before, after, suggestion, replacement },
       fix: replacement && "Run: driftkit fix",
       wasThere: () => wasBroken,
     };
     const about = changes.filter(
       ({ source, diff }) => isAbout(verdict, diff) && (source?.paths.includes(document.file) ?? true),
     );
-    return [{ code, draft, changes: about }];
+    return [{ code, draft, changes: verdict.verdict === "broken" ? about : [] }];
   });
 }

@@ -15,6 +15,8 @@ import { SEARCHED_BYTES, WordHistory } from "./word-history.js";
 
 /** How many commits are tested for one reference. */
 const STATES_TRIED = 5;
+/** How many versions of one file are tested. */
+const EDITS_TRIED = 40;
 
 export interface Past {
   timeline: Timeline;
@@ -65,7 +67,8 @@ export class History {
   }
 
   /** The states just before what a trace follows went, likeliest first. */
-  statesFor({ words = [], within = () => true, paths = [], ending }: Trace): number[] {
+  statesFor({ words = [], within = () => true, paths = [], ending, edits }: Trace): number[] {
+    if (edits !== undefined) return this.statesBeforeEdits(edits);
     const losses = words
       .flatMap((word) => this.words?.lossesOf(wordHash(word)) ?? [])
       .filter(({ path }) => within(path));
@@ -82,6 +85,12 @@ export class History {
     const states = [...new Set([...deletions.sort((a, b) => a - b), ...ordered])];
     const earlier = states.filter((state) => state > 0).slice(0, STATES_TRIED);
     return sortBy(states.includes(0) && !this.past.isClean ? [0, ...earlier] : earlier, (state) => state);
+  }
+
+  private statesBeforeEdits(path: string): number[] {
+    const states = (this.timeline.versions.get(path) ?? []).slice(0, EDITS_TRIED).map(({ newest }) => newest);
+    this.requestDocument(path, states);
+    return states;
   }
 
   /** Announces that the versions of a document will be read, all of them or those of some states. */
