@@ -54,6 +54,13 @@ const FIXTURES = {
     at: "README.md:1",
   },
   "example-invalid": { change: { "notes.md": '```toml\nshade = "red\n```\n' }, at: "notes.md:2" },
+  "snippet-stale": {
+    text: "<!-- embedme a.txt -->\n```\nwarp\n```\n",
+    files: { "a.txt": "warp\n" },
+    change: { "a.txt": "weft\n" },
+    at: "README.md:2",
+  },
+  "name-deprecated": { text: IMPORT, change: code(/^/, "/** @deprecated */\n"), at: "README.md:2" },
   "export-review": {
     text: `${CALL}\n## \`dye\`\n`,
     init: true,

@@ -44,14 +44,12 @@ function markerAbove({ line }: Example, lines: readonly string[]): Naming | unde
 function inLead({ lead, line, language }: Example, { links }: Document): Naming | undefined {
   if (lead === undefined || line - lead.lastLine > 3) return undefined;
   const upTo = (last: number): number => indexAt(links, (link) => link.line > last) + 1;
-  const linked = links
-    .slice(upTo(lead.line - 1), upTo(lead.lastLine))
-    .map(
-      ({ destination }): Naming => ({
-        text: destination.replace(ON_DEFAULT_BRANCH, "").replace(/#.*/, ""),
-        source: "link",
-      }),
-    );
+  const linked = links.slice(upTo(lead.line - 1), upTo(lead.lastLine)).map(
+    ({ destination }): Naming => ({
+      text: destination.replace(ON_DEFAULT_BRANCH, "").replace(/#.*/, ""),
+      source: "link",
+    }),
+  );
   const spans = lead.spans.map(({ text }): Naming => ({ text, source: "label" }));
   return [...spans, ...linked].findLast(({ text }) => FILE.test(text) && fits(text, language));
 }

@@ -1,0 +1,135 @@
+import { expect, test } from "vitest";
+import { check, verifyReferences } from "../../shared/index.js";
+import { historyOf } from "../support/references.js";
+
+const fence = (language, code) => `\`\`\`${language}\n${code}\n\`\`\`\n`;
+const warnings = async ({ root }, options = {}) =>
+  (await check({ root, ...options })).findings
+    .filter(({ code }) => code === "name-deprecated")
+    .map(({ file, line, message }) => `${file}:${line} ${message}`);
+
+const PACKAGE = { "package.json": { name: "loom", main: "index.ts" } };
+const SPIN = "/** @deprecated Use {@link weave}. */\nexport function spinYarn() {}\nexport function weave() {}\n";
+
+test("TypeScript: once for a passage, and not with a live overload, namesake or alias", async () => {
+  const box = historyOf({
+    ...PACKAGE,
+    "index.ts": `${SPIN}export { spinYarn as twist };
+/** @deprecated */
+export function dye(shade: number): void;
+export function dye(shade: string): void;
+export function dye(shade: unknown) {}
+export class Frame {
+  /**
+   * Turns it.
+   *
+   * @deprecated Call \`turn\`.
+   * @returns nothing
+   */
+  turnOver() {}
+  turn(/** @deprecated */ fast?: boolean) {}
+}
+export class Wheel {
+  turnOver() {}
+}\n`,
+    "README.md": `${fence(
+      "ts",
+      'import { spinYarn, weave, dye, twist, Frame, Wheel } from "loom";\nspinYarn();\nnew Frame().turnOver();\nnew Frame().turn();\nnew Wheel().turnOver();',
+    )}\nCall \`turnOver()\`.\n\nOr \`spinYarn()\`.\n`,
+  });
+  expect(await warnings(box)).toEqual([
+    "README.md:2 `spinYarn` is deprecated: Use `weave`.",
+    "README.md:4 `turnOver` is deprecated: Call `turn`.",
+    "README.md:11 `spinYarn` is deprecated: Use `weave`.",
+  ]);
+});
+
+test("Python: decorators, directives and warnings that have no condition", async () => {
+  const names = ["a", "b", "c", "d", "e", "f", "G"];
+  const box = historyOf({
+    "pyproject.toml": '[project]\nname = "loom"\n',
+    "loom/old.py": 'import warnings\nwarnings.warn("loom.old has moved", DeprecationWarning)\nx = 1\n',
+    "loom/__init__.py": `import warnings
+@deprecated("Use z.")
+def a(): pass
+def b():
+    """Spins."""
+    warnings.warn(
+        "b() will go", DeprecationWarning, stacklevel=2
+    )
+def c():
+    """Spins.
+
+    .. deprecated:: 2.0
+        Use z.
+    """
+def d(fast):
+    if fast:
+        warnings.warn("too fast", DeprecationWarning)
+def e(fast):
+    """Spins.
+
+    :param fast: Whether to hurry.
+
+        .. deprecated:: 2.0
+    """
+@deprecated_alias("fast")
+def f(): pass
+class G:
+    def __init__(self):
+        warnings.warn("G will go", DeprecationWarning)
+`,
+    "README.md": fence(
+      "python",
+      [...names.map((name) => `from loom import ${name}`), "from loom.old import x"].join("\n"),
+    ),
+  });
+  expect(await warnings(box)).toEqual([
+    "README.md:2 `a` is deprecated: Use z.",
+    "README.md:3 `b` is deprecated: b() will go",
+    "README.md:4 `c` is deprecated: Use z.",
+    "README.md:8 `G` is deprecated: G will go",
+    "README.md:9 `loom.old` is deprecated: loom.old has moved",
+  ]);
+});
+
+test("Go and Rust, with a method in another file than its type", async () => {
+  const box = historyOf({
+    "go.mod": "module example.com/loom\n",
+    "loom.go":
+      "package loom\n\ntype Frame struct{}\n\n// Deprecated: Use Weave.\nfunc Spin() Frame { return Frame{} }\nfunc Weave() {}\n",
+    "turn.go": "package loom\n\n// Turn turns.\n//\n// Deprecated: It does\n// nothing.\nfunc (f Frame) Turn() {}\n",
+    "go.md": fence("go", 'import "example.com/loom"\n\nf := loom.Spin()\nf.Turn()\nloom.Weave()'),
+    "Cargo.toml": '[package]\nname = "reed"\nversion = "1.0.0"\n',
+    "src/lib.rs":
+      '#[deprecated(\n    since = "1.0.0",\n    note = "use `b`"\n)]\n/// Spins.\npub fn a() {}\n#[allow(deprecated)]\npub fn b() {}\n',
+    "rust.md": fence("rust", "use reed::a;\nuse reed::b;"),
+  });
+  expect(await warnings(box)).toEqual([
+    "go.md:4 `Spin` is deprecated: Use Weave.",
+    "go.md:5 `Turn` is deprecated: It does nothing.",
+    "rust.md:2 `a` is deprecated: use `b`",
+  ]);
+});
+
+test.each([
+  ["said-deprecated", "# A\n\n## B\n\nCall `spinYarn()`.\n\nAll of that is a legacy interface.\n"],
+  ["entry-says-deprecated", "# A\n\n## B\n\nCall `spinYarn()`.\n\n## `spinYarn`\n\nDeprecated.\n"],
+])("the rule %s", async (id, text) => {
+  const other = "# A\n\n## B\n\nCall `spinYarn()`.\n\n## C\n\nAll of this is a legacy interface.\n";
+  const box = historyOf({ ...PACKAGE, "index.ts": SPIN, "guide.md": text, "README.md": other });
+  const { references } = await verifyReferences({ root: box.root, all: true });
+  expect(references.find(({ file }) => file === "guide.md")).toMatchObject({ verdict: "holds", rule: id });
+  expect(await warnings(box)).toEqual(["README.md:5 `spinYarn` is deprecated: Use `weave`."]);
+});
+
+test("a pull request is warned only of what it deprecates or writes", async () => {
+  const text = "Call `spinYarn()`.\n";
+  const box = historyOf(
+    { ...PACKAGE, "index.ts": SPIN.replace(/.*\n/, ""), "README.md": text },
+    { "index.ts": SPIN },
+    { "guide.md": text },
+  );
+  expect(await warnings(box, { from: "HEAD~2" })).toHaveLength(2);
+  expect(await warnings(box, { from: "HEAD~1" })).toEqual([expect.stringMatching(/^guide/)]);
+});
