@@ -68,7 +68,8 @@ function inPythonBody(source: string, { kind, bodyStart, end, members }: Declara
 
 function withPaths(declarations: readonly Declaration[], above: string[] = []): [string[], Declaration][] {
   return declarations.flatMap((each) => {
-    const path = [...(above.length === 0 && each.owner ? [each.owner] : above), each.name];
+    // A method whose type is in another file is called `Type.method`.
+    const path = [...above, ...(each.owner === undefined ? [each.name] : each.name.split("."))];
     return [[path, each], ...withPaths(each.members, path)];
   });
 }
