@@ -12,6 +12,8 @@ export interface Entry {
 /** How one language writes arguments. */
 export interface CallSyntax {
   spreads?: readonly string[];
+  /** Whether a compiler would hold these arguments, as they stand, against the callee's parameters. */
+  isCounted?(values: readonly SyntaxNode[], reader: Reader): boolean;
   keywordOf?(node: SyntaxNode): Entry | undefined;
   /** The entries of a literal that has no type of its own. */
   entriesOf?(node: SyntaxNode): Entry[] | undefined;
@@ -68,6 +70,13 @@ export function noteAddedMembers(reader: Reader, syntax: CallSyntax, method: str
   }
 }
 
+/** Whether a list has neither a comment nor an ellipsis between its values. One on a line of its own is no node. */
+export function isUnabridged({ source }: Reader, list: SyntaxNode, values: readonly SyntaxNode[]): boolean {
+  const starts = [list.start, ...values.map(({ end }) => end)];
+  const ends = [...values.map(({ start }) => start), list.end];
+  return starts.every((start, index) => /^[\s(),]*$/.test(source.written(start, ends[index] ?? start)));
+}
+
 /** Reads a list of arguments, and gives the call's result. Their number is claimed at the opening parenthesis. */
 export function readCall(reader: Reader, syntax: CallSyntax, target: Value, list: SyntaxNode | undefined): Value {
   if (list === undefined) return follow(target, "call");
@@ -76,7 +85,8 @@ export function readCall(reader: Reader, syntax: CallSyntax, target: Value, list
   if (origin) origin.isCalled = true;
   const keywords: string[] = [];
   let count: number | undefined = 0;
-  for (const node of withoutComments(list.children)) {
+  const values = withoutComments(list.children);
+  for (const node of values) {
     const keyword = syntax.keywordOf?.(node);
     if (keyword) {
       keywords.push(reader.text(keyword.key));
@@ -86,7 +96,10 @@ export function readCall(reader: Reader, syntax: CallSyntax, target: Value, list
       reader.read(node);
     } else readPositional(reader, syntax, callee, node, count++);
   }
-  if (callee && count !== undefined && reader.source.isSound(list))
-    reader.argument(callee, list.start, nameOf(callee), keywords.length > 0 ? { count, keywords } : { count });
+  if (callee && count !== undefined && reader.source.isSound(list)) {
+    const isWhole = isUnabridged(reader, list, values) && syntax.isCounted?.(values, reader);
+    const argument = { count, ...(keywords.length > 0 && { keywords }), ...(isWhole && { isWhole }) };
+    reader.argument(callee, list.start, nameOf(callee), argument);
+  }
   return follow(callee, "call");
 }

@@ -52,6 +52,8 @@ export interface ArgumentReference extends Written<"argument", "argument"> {
   keys?: string[] | undefined;
   /** Undefined where a spread or an ellipsis hides it. */
   count?: number | undefined;
+  /** Whether the call is in a compiled language, and nothing in it stands for more arguments. */
+  isWhole?: true;
   /** The keywords of the same call. */
   keywords?: string[] | undefined;
   /** Whether the document restates the callee's declaration, rather than calling it. */

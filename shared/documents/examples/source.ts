@@ -43,6 +43,11 @@ export class Source {
     return this.parsed.text.slice(start, end);
   }
 
+  /** A stretch as the document has it, with what was blanked before parsing. */
+  written(start: number, end: number): string {
+    return this.example.text.slice(start - this.parsed.shift, end - this.parsed.shift);
+  }
+
   /** The few characters that follow a node. */
   textAfter({ end }: SyntaxNode): string {
     return this.parsed.text.slice(end, end + 16);

@@ -6,7 +6,7 @@ import type { Document } from "../../documents/model.js";
 import { restatedParameters } from "../../documents/signatures.js";
 import { type Evidence, holds, type Outcome, unknown } from "../../evidence/model.js";
 import type { Setting } from "../../project/setting.js";
-import { isTakenByOverride, keyOf, rangeOf } from "../../project/usage/arguments.js";
+import { isTakenByOverride, keyOf, needsMore, rangeOf } from "../../project/usage/arguments.js";
 import { dialectOf } from "../../project/usage/dialects/index.js";
 import { evaluate } from "../../project/usage/evaluate.js";
 import { type Lack, lackOf, NO_NAME, weakest } from "../../project/usage/model.js";
@@ -50,8 +50,13 @@ function signatureOf([callee]: readonly Callee[]): string | undefined {
   return callee?.signature?.shape.written?.signature;
 }
 
-function testCount(reference: ArgumentReference, callees: readonly Callee[], root: Root): Outcome<Miscount> {
-  const { count, keywords = [], isSignature, callee: chain } = reference;
+function testCount(
+  reference: ArgumentReference,
+  callees: readonly Callee[],
+  root: Root,
+  { facts }: Setting,
+): Outcome<Miscount> {
+  const { count, keywords = [], isSignature, isWhole = false, callee: chain } = reference;
   const signatures = callees.flatMap(({ signature }) => signature ?? []);
   const owner = callees[0]?.value.place;
   if (count === undefined || owner === undefined || signatures.length < callees.length) return unfollowed(root);
@@ -64,9 +69,11 @@ function testCount(reference: ArgumentReference, callees: readonly Callee[], roo
   const isBare = count === 0 && keywords.length === 0 && chain.family === "";
   if (count <= most && (isBare || isSignature)) return unknown(SKETCHED_CALL);
   const limit = count > most ? most : Math.min(...ranges.flatMap(({ least }) => (least > count ? least : [])));
+  const isSurplus = count > most && (certainty === "sealed" || (certainty === "closed" && isWhole));
+  const isShort = isWhole && certainty !== "listed" && callees.every((callee) => needsMore(callee, count, facts));
   return {
     state: "absent",
-    isClosed: count > most && certainty === "sealed" && !root.isGuess && !isSignature && chain.family !== "",
+    isClosed: (isSurplus || isShort) && !root.isGuess && !isSignature && chain.family !== "",
     whyOpen: SKETCHED_CALL,
     trace: { words: "name" in chain.root ? [chain.root.name] : [], within: () => false, atWriting: true },
     owner,
@@ -113,7 +120,7 @@ function test(reference: ArgumentReference, setting: Setting): Outcome<Missing |
   const { callee: chain, keys } = reference;
   const [root, callees] = [evaluate(setting, chain), calleesAt(setting, reference)];
   const name = keys?.at(-1);
-  if (name === undefined) return testCount(reference, callees, root);
+  if (name === undefined) return testCount(reference, callees, root, setting);
   const outcome = outcomeOf(setting.facts, keyOf(setting.facts, callees, reference), { name, owner: root, chain });
   const owner = callees[0]?.value.place;
   if (outcome.state === "unknown") return outcome;

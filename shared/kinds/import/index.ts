@@ -63,6 +63,15 @@ function isStandIn({ line }: ImportReference, { facts, document }: Present): boo
   return /\b(?:[mM]y|[yY]our)[-_A-Z]/.test(written.split(/#|\/\/| as /)[0] ?? "");
 }
 
+function isChosenVersion({ family, module }: ImportReference, { facts, document }: Present): boolean {
+  const importable = importableAt(facts, family, module);
+  if (importable?.kind !== "missing" || importable.successor === undefined) return false;
+  const major = /[/.]v(\d+)(?:\/|$)/.exec(module)?.[1] ?? "1";
+  const named = new RegExp(`(?<![\\w/.@])(?:v|version )${major}\\b`, "i");
+  const page = facts.pageOf(document);
+  return named.test(page) || page.includes(`"${importable.successor}"`);
+}
+
 function moduleBreakage(reference: ImportReference, evidence: Evidence | undefined, present: Present): Breakage {
   const { family, module } = reference;
   const importable = importableAt(present.facts, family, module);
@@ -131,6 +140,13 @@ const EXCEPTIONS = [
       reason: "its statement has a name that starts with `my` or `your`, so it only shows the form of an import",
       example: "`from kit.plugins.my_plugin import MyPlugin`",
       applies: ({ reference, evidence, present }) => evidence === undefined && isStandIn(reference, present),
+    },
+    {
+      id: "chosen-version",
+      principle: "asserted",
+      reason: "it imports an earlier major version, and the page names that version or shows the current one too",
+      example: '`import "example.org/kit/v2"` under the heading "Using v2"',
+      applies: ({ reference, present }) => isChosenVersion(reference, present),
     },
   ]),
   {

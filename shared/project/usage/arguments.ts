@@ -1,5 +1,5 @@
 import { nameAt } from "../../api/model.js";
-import { TRAITS } from "../../api/types.js";
+import { alternativesOf, TRAITS, type TypeExpression } from "../../api/types.js";
 import type { ArgumentReference } from "../../documents/examples/chain.js";
 import type { Parameter } from "../../structure/model.js";
 import type { ProjectFacts } from "../facts.js";
@@ -136,6 +136,19 @@ export function rangeOf(
   const isEndless = parameters.some(({ kind }) => kind === "rest");
   const most = isEndless ? Number.POSITIVE_INFINITY : positional.length + Number(takesReceiver ?? false);
   return { least: required.length, most, required };
+}
+
+/** Whether a call that stops after so many arguments lacks one for certain. TypeScript lets it leave out a `void`. */
+export function needsMore({ value, signature }: Callee, count: number, facts: ProjectFacts): boolean {
+  const { omissible } = dialectOf(value.family);
+  const isNeeded = (type: TypeExpression): boolean =>
+    !omissible ||
+    (!alternativesOf(type).some((each) => isNamed(each, omissible)) &&
+      alternatives(facts, typed(value, type)).some(
+        (each) => each.type.kind !== "variable" && each.type.kind !== "opaque",
+      ));
+  const rest = signature?.parameters.slice(count) ?? [];
+  return rest.some(({ optional, type }) => !optional && type !== undefined && isNeeded(type));
 }
 
 /** Whether a method's override takes a keyword, or so many arguments. A value that is declared as one type may be of a subtype. */

@@ -125,6 +125,8 @@ export interface Dialect {
   self?: RegExp;
   /** Types that stand for no value. */
   nothing?: RegExp;
+  /** Types of which a last argument may be left out. */
+  omissible?: RegExp;
   /** Types of which no literal has keys. */
   keyless?: RegExp;
   /** The members that every value has. */

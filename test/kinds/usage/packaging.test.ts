@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brokenAfter } from "../../support/references.js";
+import { bothWays, brokenAfter } from "../../support/references.js";
 
 const page = (language, ...lines) => ({ "README.md": `# Oven\n\n\`\`\`${language}\n${lines.join("\n")}\n\`\`\`\n` });
 
@@ -53,6 +53,18 @@ test("an import of a Go module's earlier major version is broken where it was on
     "README.md:4 import example.com/oven/v2/fan",
   ]);
 });
+
+bothWays(
+  "chosen-version",
+  { quiet: "docs/install.md:4", broken: "README.md:4" },
+  {
+    "go.mod": "module example.com/oven/v2\n",
+    "oven.go": "package oven\n\nfunc Bake() {}\n",
+    "docs/install.md": 'Stay on version 2 like this.\n\n```go\nimport "example.com/oven/v2"\n```\n',
+    ...page("go", 'import "example.com/oven/v2"'),
+  },
+  { "go.mod": "module example.com/oven/v3\n" },
+);
 
 test("a crate's dependency is known by its library's name", async () => {
   const files = {

@@ -138,7 +138,7 @@ bothWays(
   weave("a: number, b: number"),
 );
 
-bothWays("sketched-call", at(3, 4), weave("a: number"), weave("a: number, b: number"), example("ts", ...CALL));
+bothWays("sketched-call", at(3, 4), weave("a: number"), weave("a: number, b: number"), example("js", ...CALL));
 
 bothWays("taken-by-override", at(3, 4), {
   ...reef(...BOAT, "class Skiff(Boat):", "    def row(self, pace=1): ...", "def hire() -> Boat: ..."),

@@ -21,7 +21,11 @@ const BUILT_INS = `append cap clear close copy delete len make max min new panic
   float64 int int32 int64 rune string uint uint8 uint16 uint32 uint64 bufio bytes context embed encoding/json errors fmt io net net/http
   os path/filepath filepath reflect regexp sort strconv strings sync testing time`;
 
-const calls: CallSyntax = { spreads: ["variadic_argument"] };
+const calls: CallSyntax = {
+  spreads: ["variadic_argument"],
+  // In `f(g())`, each result of `g` is an argument.
+  isCounted: (values) => values.length !== 1 || values[0]?.kind !== "call_expression",
+};
 
 /** By custom a package is named after its path's last segment, less a version and any `go-`. */
 function packageNameOf(path: string): string {

@@ -44,6 +44,7 @@ function entryOf(node: SyntaxNode): Entry {
 
 const calls: CallSyntax = {
   spreads: ["spread_element"],
+  isCounted: (_, { source }) => /^(?:[cm]?ts|tsx|typescript)$/.test(source.example.language),
   entriesOf: (node) =>
     node.kind === "object" && node.children.every(({ kind }) => kind !== "ERROR")
       ? node.children.map(entryOf)

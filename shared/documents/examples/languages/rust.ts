@@ -24,6 +24,7 @@ const UNWRAPS = new Set(["unwrap", "expect"]);
 const UNIVERSAL = /^(?:into|try_into|to_string|to_owned|as_ref|as_mut|borrow|borrow_mut|map_err|ok|unwrap_or\w*)$/;
 
 const calls: CallSyntax = {
+  isCounted: (values, reader) => !values.some((value) => reader.text(value) === ".."),
   readCallback(node, reader, parameter) {
     if (node.kind === "closure_expression") readFunction(node, reader, parameter);
     return node.kind === "closure_expression";

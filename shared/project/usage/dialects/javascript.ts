@@ -33,6 +33,7 @@ export const javascript: Dialect = {
   lists: /^(?:Readonly)?Array$/,
   self: /^this$/,
   nothing: /^(?:undefined|null|void|never)$/,
+  omissible: /^void$/,
   keyless: /^(?:string|number|boolean|bigint|symbol|template|tuple|RegExp|URL|Date|Function)$/,
   universal:
     /^(?:constructor|prototype|__proto__|toString|toLocaleString|valueOf|hasOwnProperty|name|length|bind|call|apply)$/,
