@@ -9,7 +9,9 @@ import { parseJson, parseJsonOrUndefined, parseJsonSequence } from "../shared/fi
 import { patchJson } from "../shared/files/json-patch.js";
 import { applyEdits, isInside, plainText, type Span } from "../shared/files/text.js";
 import { parseYaml } from "../shared/files/yaml.js";
+import { withGenerators } from "../shared/formats/markdown/generators.js";
 import { parseDocument } from "../shared/formats/markdown/parse.js";
+import { rst } from "../shared/formats/rst/index.js";
 import { readGeneratedBlocks } from "../shared/freshness/generated/blocks.js";
 import { parsePathList } from "../shared/git/quoted-paths.js";
 import { findCitations, moveCitation } from "../shared/markdown/citations.js";
@@ -238,6 +240,55 @@ test("no long or repeated text takes quadratic time to read", { timeout: 600_000
       numRuns: examples.length + Math.ceil((fc.readConfigureGlobal().numRuns ?? 200) / 20),
     },
   );
+});
+
+const RST = [
+  ...["\n\n", "\n   ", "\t", "`", "``", "`_", ":func:`a.b`", ":ref:`a <b>`", "::", "\n>>> ", "\n- ", "\n1. ", "name"],
+  ...[
+    "\n====\n",
+    "\n== ==\n",
+    "\n+--+--+\n",
+    "\n| a| b|",
+    "\n.. ",
+    "\n.. _a: ",
+    "\n:a: ",
+    "\n.. list-table::\n\n * - ",
+  ],
+  ...["note", "code-block", "class", "toctree", "csv-table", "deprecated"].map((name) => `\n.. ${name}:: `),
+];
+
+test("every part of reStructuredText is cut from the place that it gives", () => {
+  fc.assert(
+    fc.property(soup(...RST), (rest) => {
+      const { lines, blocks, examples, links, symbols, crossReferences = [] } = rst.parse(`:func:\`a.b\`\n\n${rest}`);
+      expect(symbols[0]).toMatchObject({ line: 1, column: 8, text: "a.b" });
+      const pieces = [
+        ...[...blocks, ...examples].flatMap(({ text, starts }) =>
+          text.split("\n").map((each, index) => ({ ...starts[index], text: each })),
+        ),
+        ...links.map((each) => ({ ...each, text: each.destination })),
+        ...symbols,
+        ...[...blocks.flatMap(({ spans }) => spans), ...crossReferences].map((each) => ({
+          ...each,
+          text: each.text.split(" ")[0],
+        })),
+      ];
+      for (const { line = 0, column = 0, text = "" } of pieces)
+        expect(lines[line - 1]?.slice(column - 1, column - 1 + text.length)).toBe(text);
+      for (const { text, prose } of blocks) expect(prose).toHaveLength(text.length);
+    }),
+  );
+});
+
+test("no repeated mark takes quadratic time to read as reStructuredText", { timeout: 600_000 }, () => {
+  const marks = [" `a", " ``a", ":a", "a-", "- ", ".. a:: ", "== ==\n\n", "+-", "|", "a\n", "a_ ", "[a.b][", " {a}`b`"];
+  for (const mark of marks) {
+    const text = `${mark.repeat(200_000 / mark.length)}!`;
+    const start = process.cpuUsage();
+    rst.parse(text);
+    withGenerators(parseDocument(`~~~{eval-rst}\n${text}\n~~~\n`, false));
+    expect(process.cpuUsage(start).user / 1e6, mark).toBeLessThan(MOST_CPU_SECONDS);
+  }
 });
 
 test("long references are judged in linear time, and one that is too long does not pass as clean", () => {

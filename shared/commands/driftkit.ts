@@ -45,7 +45,7 @@ export const helper: Helper = {
       name: "init",
       summary: "Find the documents, and record the public symbols that they name",
       parameters: {
-        doc: argumentList("Documents or folders of them; default: all Markdown but changelogs"),
+        doc: argumentList("Documents or folders of them; default: all documents but changelogs"),
         entryPoint: repeatedOption("A file whose exports are its package's public surface, instead of those found"),
         format,
         root: rootFlag,

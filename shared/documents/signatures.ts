@@ -5,7 +5,10 @@ import type { Document } from "./model.js";
 export function restatedParameters({ symbols }: Document): ArgumentReference[] {
   return symbols.flatMap(({ text: name, scope, parameters = [] }) => {
     const owner = name.includes(".") ? undefined : scope?.owner;
-    const [module = "", ...members] = [scope?.module, owner, name].flatMap((part) => part?.split(".") ?? []);
+    const isWhole = (owner ?? name).startsWith(`${scope?.module?.split(".")[0]}.`);
+    const [module = "", ...members] = [isWhole ? undefined : scope?.module, owner, name].flatMap(
+      (part) => part?.split(".") ?? [],
+    );
     const callee = { family: "python", root: { module }, steps: members.map((member) => ({ member })) };
     return parameters.map(
       (each): ArgumentReference => ({

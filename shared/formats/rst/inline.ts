@@ -61,7 +61,7 @@ function* markedIn(text: string): Generator<Marked> {
  */
 export function codeInRole(role: string, content: string, isReference: boolean): string | undefined {
   const code = content.replace(/^[~!]?\.?(?=\w)/, (mark) => (/^(?:|code|literal|file|samp)$/.test(role) ? mark : ""));
-  const isLeftOut = isReference ? !/^\w+(?:\(\))?$/.test(code) : role !== "" && /\s<.*>$/.test(code.slice(-300));
+  const isLeftOut = isReference ? !/^~?\w+(?:\(\))?$/.test(content) : role !== "" && /\s<.*>$/.test(code.slice(-300));
   return CODE_ROLE.test(role) && !isLeftOut ? code : undefined;
 }
 

@@ -4,10 +4,12 @@ import type { ProjectFacts } from "../../project/facts.js";
 import { isCode } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
 import { lookUp } from "../../project/usage/evaluate.js";
-import { foundBy } from "../../project/usage/model.js";
+import { foundBy, type Lack } from "../../project/usage/model.js";
 import { importableAt, moduleValues, symbolsInScope } from "../../project/usage/modules.js";
 import { type Root, rootNamed } from "../../project/usage/roots.js";
+import { isInCode } from "../../project/usage/words.js";
 import { outcomeOf } from "../usage/absence.js";
+import { offersOf } from "../usage/homes.js";
 import { type Missing, STOPS } from "../usage/rules.js";
 
 export interface SymbolReference extends Written<"symbol", "name">, Pick<SymbolMention, "role" | "use" | "scope"> {}
@@ -67,12 +69,32 @@ function imported(facts: ProjectFacts, names: readonly string[]): Outcome<Gap> |
 }
 
 /** What each scope makes of a name, in Sphinx's order: as it stands, in the class, and in the module. */
-function readingsInPage({ scope }: SymbolReference, names: string[], setting: Setting): (Outcome<Gap> | undefined)[] {
+function readingsInPage({ text, use, scope }: SymbolReference, names: string[], facts: ProjectFacts) {
   const [module, owner] = [namesIn(scope?.module), namesIn(scope?.owner)];
   const prefixes = new Set(
     [[], owner, [...module, ...owner], module, owner.slice(0, -1)].map((each) => each.join(".")),
   );
-  return [...prefixes].map((prefix) => imported(setting.facts, [...namesIn(prefix), ...names]));
+  // `json.dumps` is Python's, even where the current module has a `json` of its own.
+  const mayBeForeign = use === "refers" && /^[a-z]/.test(text);
+  return [...prefixes].map((prefix) => {
+    const outcome = imported(facts, [...namesIn(prefix), ...names]);
+    const isOpen = outcome?.state === "absent" && prefix !== "" && mayBeForeign;
+    return isOpen ? { ...outcome, isClosed: false, whyOpen: STOPS.foreign } : outcome;
+  });
+}
+
+/** A leading dot has Sphinx look in every module, and many pages name no module at all. */
+function readingAnywhere({ text }: SymbolReference, names: string[], family: string, setting: Setting): Outcome<Gap> {
+  const { facts } = setting;
+  const [name = "", ...rest] = names;
+  const isOwn = text.startsWith(".");
+  const offered = isOwn || /^[A-Z]/.test(name) ? offersOf(facts, family, name).map(({ symbol }) => symbol) : [];
+  const values = offered.length > 0 ? offered : rootNamed(setting, family, name).values;
+  if (values.length > 0) return follow(facts, { values, isGuess: !isOwn }, rest);
+  if (!isOwn || isInCode(facts, name)) return unknown(rest.length > 0 && !isOwn ? STOPS.foreign : STOPS.unbound);
+  const lack: Lack = { label: "the project", names: [], certainty: "listed", files: [] };
+  const detail = { ...lack, name, isGuess: false, rest: rest.length };
+  return { state: "absent", isClosed: false, trace: { words: [name] }, detail };
 }
 
 /** A doc comment sees the members of the type that it is on, and the names of its file. */
@@ -99,7 +121,7 @@ export function test(reference: SymbolReference, setting: Setting): Outcome<Gap>
   const family = file === undefined ? "python" : facts.code.familyOf(file);
   const readings = [
     ...(file === undefined ? [] : readingsInFile(reference, names, facts, file)),
-    ...(family === "python" ? readingsInPage(reference, names, setting) : []),
+    ...(family === "python" ? readingsInPage(reference, names, facts) : []),
   ].flatMap((each) => each ?? []);
   const held = readings.find(({ state }) => state === "holds");
   if (held) return held;
@@ -108,11 +130,9 @@ export function test(reference: SymbolReference, setting: Setting): Outcome<Gap>
   const nearest = absences.find(({ detail }) => absences.every((other) => detail.rest <= other.detail.rest));
   const doubt = readings.find(({ state }) => state === "unknown");
   if (nearest && nearest.detail.rest < names.length - 1) return weighed(nearest, reference, names);
-  // A leading dot has Sphinx look in every module, and many pages name no module at all.
-  const isSought = reference.use === "refers" && (nearest === undefined || reference.text.startsWith("."));
-  const root = isSought ? rootNamed(setting, family, names[0] ?? "") : undefined;
-  if (root?.values.length) return follow(facts, root, names.slice(1));
-  if (doubt || nearest === undefined || isSought)
-    return doubt ?? unknown(names.length > 1 ? STOPS.foreign : STOPS.unbound);
-  return weighed(nearest, reference, names);
+  if (reference.use === "refers" && (nearest === undefined || reference.text.startsWith("."))) {
+    const outcome = readingAnywhere(reference, names, family, setting);
+    return outcome.state === "holds" ? outcome : (doubt ?? outcome);
+  }
+  return doubt ?? (nearest ? weighed(nearest, reference, names) : unknown(STOPS.foreign));
 }
