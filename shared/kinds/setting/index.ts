@@ -1,0 +1,75 @@
+import { exceptions, rule } from "../../context/rule.js";
+import { holds, unknown } from "../../evidence/model.js";
+import { codeWithString, codeWithWord } from "../../project/mentions.js";
+import type { Keys } from "../../project/settings/model.js";
+import type { Absence, Kind } from "../kind.js";
+import { NAME_MISSING } from "../name/index.js";
+import { didYouMean, soleNeighbour } from "../suggestion.js";
+import { findSettings, type SettingReference } from "./find.js";
+import { keysBeside, readingsOf } from "./sample.js";
+
+interface Detail extends Pick<Keys, "owner" | "names" | "closed"> {
+  /** The file of the schema or of the top-level type. */
+  file: string;
+}
+type Case = Absence<SettingReference, Detail>;
+
+const OPEN_SETTINGS = rule({
+  id: "open-settings",
+  principle: "unsupplied",
+  reason: "the configuration may take other keys at this place",
+  example: "A key beside those of a struct that flattens a map into itself",
+});
+
+function isReadByHand({ reference: { text }, absent: { detail }, present: { facts } }: Case): boolean {
+  const isSchema = detail.file.endsWith(".json");
+  // A strict schema that has the key at another place is not behind the code.
+  if (isSchema && detail.closed === "declared" && facts.textOf(detail.file).includes(`"${text}":`)) return false;
+  return (isSchema || detail.closed === "assumed" ? codeWithWord : codeWithString).any(facts, text);
+}
+
+export const settingKind = {
+  form: "setting",
+  reports: NAME_MISSING,
+  find: findSettings,
+  isMeant(reference, setting) {
+    const [best] = readingsOf(reference, setting);
+    const keys = best && keysBeside(best, reference.path);
+    return keys !== undefined && keys.names.length > 0;
+  },
+  test(reference, setting) {
+    const places = readingsOf(reference, setting).flatMap((reading) => {
+      const keys = keysBeside(reading, reference.path);
+      return keys ? { ...keys, file: reading.file } : [];
+    });
+    const holder = places.find((keys) => keys.has(reference.text));
+    if (holder) return holds(`${holder.owner} has it`);
+    const [best] = places;
+    if (best === undefined || places.some(({ closed }) => closed === "no")) return unknown(OPEN_SETTINGS);
+    const { owner, names, closed, file } = best;
+    return { state: "absent", isClosed: true, detail: { owner, names, closed, file } };
+  },
+  cases: (absence) => [absence],
+  exceptions: exceptions<Case>([
+    {
+      id: "stand-in-key",
+      principle: "asserted",
+      reason: "it is a stand-in, a comment or a holder of YAML anchors, and no setting",
+      example: "`my_option`, `<name>`, `_comment` or `x-defaults`",
+      applies: ({ reference: { text } }) =>
+        !/^[a-z][\w-]*$/i.test(text) || /^(?:x-|(?:my|your|some|other|foo|bar|example)(?![a-z])|key\d?$)/.test(text),
+    },
+    {
+      id: "key-read-by-hand",
+      principle: "unsupplied",
+      reason: "the schema or the type lacks it, but the code has its name and may read it in another way",
+      example: '`wick`, where the code moves `raw["wick"]` to a newer key before it loads the file',
+      applies: isReadByHand,
+    },
+  ]),
+  describe({ reference, absent: { detail } }) {
+    const above = reference.path.slice(0, -1).join(".");
+    const message = `\`${reference.text}\` is not a setting${above && ` under \`${above}\``}: ${detail.owner} has no such key there`;
+    return didYouMean(message, reference, soleNeighbour(reference.text, detail.names));
+  },
+} satisfies Kind<SettingReference, Detail, Case>;

@@ -1,0 +1,113 @@
+import { countWhere, groupBy, remember, uniqueBy } from "../../core/collections.js";
+import { nameOf } from "../../files/paths.js";
+import { factOfFile, type ProjectFacts } from "../../project/facts.js";
+import { codeWithString, filesWithMost } from "../../project/mentions.js";
+import { ownNames } from "../../project/programs.js";
+import { isProduct } from "../../project/roles.js";
+import { factOfPage, type Setting } from "../../project/setting.js";
+import type { Keys } from "../../project/settings/model.js";
+import { keysOfSchema } from "../../project/settings/schemas.js";
+import { isOwnCode, keysOfType, typesIn } from "../../project/settings/types.js";
+import { looseName } from "../../project/spelling.js";
+import type { SettingReference } from "./find.js";
+
+/** One way to read a sample: against a schema or a type. */
+export interface Reading {
+  keys: Keys;
+  file: string;
+  /** How many keys lead to the project's own part of a shared file, such as `[tool.kiln]`. */
+  skipped: number;
+}
+
+const ROOT_NAME = /(?:conf|config|configuration|settings|rc)(?:file|schema|toml|yaml|json)?$/i;
+const DECLARES_ROOT = /\b(?:struct|type|class|interface|const) \w{0,60}(?:conf|settings|rc(?:\b|schema|file))/i;
+const SCHEMA_FILE = /schema[^/]*\.json$|(?:^|\/)schemas?\/.*\.json$/i;
+/** Files that belong to other tools, though a project may read them too. */
+const SHARED_FILE =
+  /^(?:package|[jt]sconfig.*|Cargo|pyproject|(?:docker-)?compose|action|\.?mcp|\.pre-commit-config|\.gitlab-ci)\.\w+$/;
+
+const rootNamesIn = factOfFile("configuration types", (facts, path): string[] =>
+  facts.tree.has(path) && facts.project.derive("declares-configuration", path, (text) => DECLARES_ROOT.test(text))
+    ? typesIn(facts, path).flatMap(({ name, sort, isLoadable }) =>
+        sort === "record" && isLoadable && !name.includes(".") && ROOT_NAME.test(name) ? name : [],
+      )
+    : [],
+);
+
+function rootsIn(facts: ProjectFacts, file: string): Keys[] {
+  if (SCHEMA_FILE.test(file) && isProduct(file)) return [keysOfSchema(facts, file) ?? []].flat();
+  const names = isOwnCode(file) ? rootNamesIn(facts, file) : [];
+  if (names.length === 0) return [];
+  return typesIn(facts, file).flatMap((type) => (names.includes(type.name) ? keysOfType(facts, { file, type }) : []));
+}
+
+/** The keys that are allowed beside the last one of a path. */
+export function keysBeside({ keys, skipped }: Reading, path: readonly string[]): Keys | undefined {
+  if (path.length <= skipped) return undefined;
+  return path.slice(skipped, -1).reduce<Keys | undefined>((at, key) => at?.below(key), keys);
+}
+
+function isOwnName(facts: ProjectFacts, word: string): boolean {
+  return ownNames(facts).some((name) => looseName(nameOf(name)) === looseName(word));
+}
+
+/** The keys above the project's own part of another tool's file. */
+function ownPartOf(facts: ProjectFacts, paths: string[][], isShared: boolean): string[] | undefined {
+  const isAbove = ([first = "", second, third]: string[]): boolean =>
+    (first === "tool" && second !== undefined && third === undefined) ||
+    (second === "metadata" && third !== undefined) ||
+    (isShared && second === undefined);
+  return paths.find((path) => path.length <= 3 && isAbove(path) && isOwnName(facts, path.at(-1) ?? ""));
+}
+
+interface Sample {
+  /** The best first. None where the sample is not of the project's own configuration. */
+  readings: Reading[];
+  /** What each key of the project's own part starts with. */
+  prefix: string[];
+}
+
+function readSample(facts: ProjectFacts, references: SettingReference[]): Sample {
+  const { files = [], schema } = references[0]?.named ?? {};
+  const all = uniqueBy(references, ({ path }) => path.join("\n")).map(({ path }) => path);
+  const isShared = files.length > 0 && files.every((file) => SHARED_FILE.test(file));
+  const prefix = ownPartOf(facts, all, isShared) ?? [];
+  const paths = all.filter((path) => path.length > prefix.length && prefix.every((key, at) => path[at] === key));
+  const top = paths.flatMap((path) => (path.length === prefix.length + 1 ? path.slice(-1) : []));
+  if (top.length === 0 || (isShared && prefix.length === 0)) return { readings: [], prefix };
+  const isOwnFile = (file: string): boolean => file.split(".").some((part) => isOwnName(facts, part));
+  const isNamed = (file: string): boolean =>
+    prefix.length > 0 ||
+    files.some((each) => isOwnFile(each) || codeWithString.all(facts, each).includes(file)) ||
+    (schema !== undefined && nameOf(schema) === nameOf(file) && schema.split(/[/@]/).some((part) => /^\.+$/.test(part) || isOwnFile(part)));
+  const isOfAnother = (): boolean =>
+    files.length > 0 && !files.some((file) => isOwnFile(file) || codeWithString.any(facts, file));
+  const fitting = filesWithMost(facts, top, 0.5).flatMap((file) =>
+    rootsIn(facts, file).flatMap((keys) => {
+      const reading = { keys, file, skipped: prefix.length };
+      const places = paths.map((path) => [keysBeside(reading, path), path.at(-1) ?? ""] as const);
+      const fits = countWhere(places, ([at, key]) => at?.has(key) === true);
+      const misses = countWhere(places, ([at, key]) => at !== undefined && at.closed !== "no" && !at.has(key));
+      const topMisses = keys.closed === "no" ? 0 : countWhere(top, (key) => !keys.has(key));
+      if (fits === 0 || fits < misses || topMisses * 2 > top.length) return [];
+      const mostFit = fits >= 3 && fits >= misses * 2 && topMisses * 2 < top.length && schema === undefined;
+      return isNamed(file) || (mostFit && !isOfAnother()) ? { reading, fits } : [];
+    }),
+  );
+  return { readings: fitting.sort((a, b) => b.fits - a.fits).map(({ reading }) => reading), prefix };
+}
+
+const samplesOf = factOfPage(({ document }) => ({
+  keys: groupBy(
+    document.references.filter((each) => each.form === "setting"),
+    ({ sample }) => sample,
+  ),
+  read: new Map<number, Sample>(),
+}));
+
+/** The schemas and types that a key may be held against. */
+export function readingsOf({ sample, path }: SettingReference, setting: Setting): Reading[] {
+  const { keys, read } = samplesOf(setting);
+  const { readings, prefix } = remember(read, sample, () => readSample(setting.facts, keys.get(sample) ?? []));
+  return prefix.every((key, at) => path[at] === key) ? readings : [];
+}
