@@ -9,6 +9,10 @@ import { flagKind } from "./flag/index.js";
 import { importKind } from "./import/index.js";
 import type { Kind } from "./kind.js";
 import { linkKind } from "./link/index.js";
+import { countKind } from "./list/count.js";
+import { listKind } from "./list/index.js";
+import { settingKind } from "./setting/index.js";
+import { toolKind } from "./tool/index.js";
 import { memberKind } from "./member/index.js";
 import { nameKind } from "./name/index.js";
 import { pathKind } from "./path/index.js";
@@ -31,7 +35,11 @@ const REGISTRY = [
   envKind,
   defaultKind,
   runtimeKind,
+  settingKind,
+  toolKind,
   nameKind,
+  listKind,
+  countKind,
   syntaxKind,
   copyKind,
 ];

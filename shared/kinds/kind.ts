@@ -59,8 +59,12 @@ export interface Kind<R extends Reference = Reference, Detail = unknown, Case = 
   find(document: Document): R[];
   /** Parses ahead, in parallel, what the tests of the work tree will ask for. */
   load?(references: readonly R[], facts: ProjectFacts): Promise<void>;
+  /** For a form that only the project can tell from other text, such as a sample's key. Where it is false, there is no verdict. */
+  isMeant?(reference: R, setting: Setting): boolean;
   /** Whether it holds in one state of the project. "It held before" is this same test on another. */
   test(reference: R, setting: Setting): Outcome<Detail>;
+  /** In place of `test` on an earlier state, where a reference can get worse: whether that lacked some of today's fault. */
+  wasSound?(reference: R, today: Detail, setting: Setting): boolean;
   /** Each thing that the text may have meant. It is broken if no exception applies to one of them. */
   cases(absence: Absence<R, Detail>): Case[];
   exceptions: readonly Exception<Case>[];

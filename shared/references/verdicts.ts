@@ -70,8 +70,13 @@ function testPlaces(document: JudgedDocument, facts: ProjectFacts): Tested[][] {
     const tested: Tested[] = [];
     for (const reference of readings) {
       const { excuse } = reference;
-      const outcome = kindOf(reference).test(reference, { facts, document });
-      const holdsIn = (setting: Setting): boolean => kindOf(reference).test(reference, setting).state === "holds";
+      const kind = kindOf(reference);
+      if (kind.isMeant?.(reference, { facts, document }) === false) continue;
+      const outcome = kind.test(reference, { facts, document });
+      const holdsIn = (setting: Setting): boolean =>
+        kind.wasSound && outcome.state === "absent"
+          ? kind.wasSound(reference, outcome.detail, setting)
+          : kind.test(reference, setting).state === "holds";
       const excused = outcome.state === "absent" && excuse && (ruleNamed(excuse) ?? { ...NO_EVIDENCE, reason: excuse });
       tested.push({ document, reference, holdsIn, outcome: excused ? unknown(excused) : outcome });
       if (outcome.state === "holds") break;

@@ -4,7 +4,8 @@ import { codeWithString, codeWithWord } from "../../project/mentions.js";
 import type { Keys } from "../../project/settings/model.js";
 import type { Absence, Kind } from "../kind.js";
 import { NAME_MISSING } from "../name/index.js";
-import { didYouMean, soleNeighbour } from "../suggestion.js";
+import { soleNeighbour } from "../neighbour.js";
+import { didYouMean } from "../suggestion.js";
 import { findSettings, type SettingReference } from "./find.js";
 import { keysBeside, readingsOf } from "./sample.js";
 

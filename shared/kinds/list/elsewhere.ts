@@ -1,0 +1,32 @@
+import { listsIn, namesIn } from "../../documents/lists.js";
+import { formatOf } from "../../formats/index.js";
+import { documentsIn, factOfFile } from "../../project/facts.js";
+import { factOfPage, type Setting } from "../../project/setting.js";
+import type { Member } from "./model.js";
+
+/** The names that the page's own text has. One that only an example uses is not documented by that. */
+const namedOnPage = factOfPage(({ facts, document }) => {
+  const page = formatOf(document.path ?? document.file).parse(facts.pageOf(document));
+  const spans = page.blocks.flatMap(({ spans }) => spans.flatMap(({ text }) => text.match(/[\w.-]+/g) ?? []));
+  const entries = listsIn(page).flatMap(({ entries }) => entries.flatMap(({ names }) => names));
+  return new Set([...spans.flatMap(namesIn), ...entries, ...page.headings.flatMap(({ text }) => namesIn(text))]);
+});
+
+const headedNames = factOfFile("headed names", ({ project }, path): string[] => {
+  const read = (text: string): string[] =>
+    formatOf(path)
+      .parse(text)
+      .headings.flatMap(({ text }) => (/^(?:-.*|\S+|[a-z-]+ [a-z-]+)$/.test(text) ? namesIn(text) : []));
+  return (project.tree.has(path) && project.derive("headed-names", path, read)) || [];
+});
+
+/** Whether its page names it, or it has a section on a page that is no second list of the same set. */
+export function isDocumentedElsewhere({ names }: Member, listed: readonly Member[], setting: Setting): boolean {
+  if (names.some((name) => namedOnPage(setting).has(name))) return true;
+  const { facts, document } = setting;
+  return documentsIn(facts.tree).some((path) => {
+    const headed = path === document.path ? [] : headedNames(facts, path);
+    const isHeaded = (each: string[]): boolean => each.some((name) => headed.includes(name));
+    return isHeaded(names) && !listed.some((member) => isHeaded(member.names));
+  });
+}

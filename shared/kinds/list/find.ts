@@ -1,0 +1,68 @@
+import { listsIn, type NameList, namesIn } from "../../documents/lists.js";
+import { type Document, type Example, indexAt, type Written } from "../../documents/model.js";
+
+export interface ListReference extends Written<"list", "list"> {
+  /** The names that each entry may be about. */
+  entries: string[][];
+  /** Whether the words around it say that it is a selection. */
+  isPartial: boolean;
+  /** For pasted help: the words of its usage line or of the command that printed it. */
+  command?: string[] | undefined;
+}
+
+declare module "../../documents/reference.js" {
+  interface Forms {
+    list: ListReference;
+  }
+}
+
+const FEWEST = 3;
+const MOST = 500;
+const SELECTION =
+  /\b(?:common(?:ly)?|main|some|most|important|examples?|such as|includ(?:es?|ing)|useful|popular|notable|few|several|selected|e\.g|highlights?|core|basic|essential|quick|frequently|among|partial|subset|new|added|additional|other|extra|advanced|required|relevant|related|typical|recommended|major|primary|exhaustive|abridged|excerpt|changed|modified|affected)\b|\bkey [a-z]+s\b|\bkey [a-z]+ [a-z]+s\b/i;
+const GOES_ON = /^\W*(?:\.\.\.|…|etc\b|and (?:many )?(?:more|others))/i;
+const POINTS_ON = /\b(?:(?:full|complete|entire) (?:list|reference|set)|for (?:all|more|other)\b|not exhaustive|and more)/i;
+
+function ofList({ entries, blocks, lead, heading }: NameList, document: Document): ListReference {
+  const last = blocks.at(-1)?.lastLine ?? 0;
+  const next = document.blocks[indexAt(document.blocks, ({ line }) => line > last) + 1];
+  const after = next?.role === "paragraph" && next.line <= last + 3 ? next.text : "";
+  const isPartial =
+    SELECTION.test(`${heading}\n${lead.split(/\.\s+(?=[A-Z])/).at(-1)}`) ||
+    POINTS_ON.test(`${lead}\n${after}`) ||
+    blocks.some(({ text }) => GOES_ON.test(text));
+  const [{ text, line }] = entries;
+  // The first name has a reference of its own, so the list stands at the start of its line.
+  return { form: "list", kind: "list", text, line, column: 1, entries: entries.map(({ names }) => names), isPartial };
+}
+
+function ofHelp({ text, starts, lead }: Example): ListReference[] {
+  const usage = /^\W{0,3}(.{1,99}?) (?:--help|-h)\s*$/m.exec(text) ?? /^\s*usage:\s+(.{1,200})/im.exec(text);
+  if (usage === null && !/^(?:options|flags|commands):/im.test(text)) return [];
+  const command = usage?.[1]?.split(/\s+/);
+  const lines = text.split("\n");
+  const isPartial = lines.some((line) => /^\W*(?:\.\.\.|…)\W*$/.test(line)) || /\b(?:abridged|excerpt|some|most)\b/i.test(lead?.text ?? "");
+  const flags: [number, string[]][] = [];
+  const commands: [number, string[]][] = [];
+  let isAmongCommands = false;
+  for (const [index, line] of lines.entries()) {
+    const [, margin = "", head = ""] = /^([\s│*]*)(.*)/.exec(line) ?? [];
+    if (/^\w[\w ]{0,40}:\s*$|^╭/.test(line)) isAmongCommands = /commands/i.test(line);
+    else if (/^--?[a-z\d[]/i.test(head)) flags.push([index, namesIn(head.split(/\s{2,}(?!-)/, 1)[0] ?? "")]);
+    else if (isAmongCommands && margin.length > 0 && margin.length <= 4)
+      commands.push([index, namesIn(head.split(/\s{2,}/, 1)[0] ?? "")]);
+  }
+  return [flags, commands].flatMap((found): ListReference[] => {
+    const [index = 0, [name = ""] = []] = found[0] ?? [];
+    const entries = found.map(([, names]) => names);
+    const line = starts[index]?.line ?? 1;
+    return [{ form: "list", kind: "list", text: name, line, column: 1, entries, isPartial, command }];
+  });
+}
+
+export function findLists(document: Document): ListReference[] {
+  const lists = listsIn(document).filter(({ entries, blocks }) => entries.length * 2 > blocks.length);
+  return [...lists.map((list) => ofList(list, document)), ...document.examples.flatMap(ofHelp)].filter(
+    ({ entries }) => entries.length >= FEWEST && entries.length <= MOST,
+  );
+}

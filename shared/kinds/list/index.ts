@@ -1,0 +1,98 @@
+import { exceptions, rule } from "../../context/rule.js";
+import { countWhere, sortBy } from "../../core/collections.js";
+import { holds, type Outcome, unknown } from "../../evidence/model.js";
+import type { ProjectFacts } from "../../project/facts.js";
+import { fact } from "../../project/facts.js";
+import type { Setting } from "../../project/setting.js";
+import type { Absence, Kind } from "../kind.js";
+import { LIST_INCOMPLETE } from "./code.js";
+import { isDocumentedElsewhere } from "./elsewhere.js";
+import { findLists, type ListReference } from "./find.js";
+import type { Member, MemberSet } from "./model.js";
+import { setsFor } from "./sets.js";
+
+interface Match {
+  label: string;
+  listed: Member[];
+  lacking: Member[];
+  /** How many of the list's entries are of the set. */
+  fitting: number;
+}
+interface Detail {
+  label: string;
+  names: string[];
+}
+type Case = Absence<ListReference, Detail>;
+
+/** The share of a set that a list must have, and of a list that must be of the set. */
+const NEARLY_ALL = 0.75;
+
+function matchOf({ label, members, fewest }: MemberSet, { entries }: ListReference): Match[] {
+  const [written, known] = [new Set(entries.flat()), new Set(members.flatMap(({ names }) => names))];
+  const isListed = ({ names }: Member): boolean => names.some((name) => written.has(name));
+  const due = members.filter(({ isOptional }) => !isOptional);
+  const [listed, lacking] = [due.filter(isListed), due.filter((member) => !isListed(member))];
+  const fitting = countWhere(entries, (names) => names.some((name) => known.has(name)));
+  const isNear = listed.length >= Math.max(fewest, due.length * NEARLY_ALL) && fitting >= entries.length * NEARLY_ALL;
+  return isNear ? [{ label, listed, lacking, fitting }] : [];
+}
+
+const matches = fact(() => new WeakMap<ListReference, Match[]>());
+
+/** The set that has most of a list's entries, and of two such the one of which it lacks less. */
+function bestMatch(facts: ProjectFacts, list: ListReference): Match | undefined {
+  const found = matches(facts).get(list) ?? setsFor(facts, list).flatMap((set) => matchOf(set, list));
+  matches(facts).set(list, found);
+  return sortBy(
+    found,
+    ({ fitting }) => -fitting,
+    ({ lacking }) => lacking.length,
+  )[0];
+}
+
+const DOCUMENTED_ELSEWHERE = rule({
+  id: "documented-elsewhere",
+  principle: "unsupplied",
+  reason: "what the list lacks is named on its page, or has a section on another",
+  example: "A table of flags without `--glaze`, which the paragraph below it explains",
+});
+
+function test(list: ListReference, setting: Setting): Outcome<Detail> {
+  const match = bestMatch(setting.facts, list);
+  if (match === undefined) return holds("it is of no set that the project has");
+  const { label, listed, lacking } = match;
+  if (lacking.length === 0) return holds(`it has all ${label}`);
+  const missed = lacking.filter((member) => !isDocumentedElsewhere(member, listed, setting));
+  if (missed.length === 0) return unknown(DOCUMENTED_ELSEWHERE);
+  // A member is named in the spelling that the list uses for the others.
+  const written = new Set(list.entries.flat());
+  const isByLast = listed.every(({ names }) => !written.has(names[0] ?? "") && written.has(names.at(-1) ?? ""));
+  const names = missed.flatMap((member) => member.names.at(isByLast ? -1 : 0) ?? []);
+  return { state: "absent", isClosed: true, detail: { label, names } };
+}
+
+export const listKind = {
+  form: "list",
+  reports: LIST_INCOMPLETE,
+  find: findLists,
+  isMeant: (list, { facts }) => bestMatch(facts, list) !== undefined,
+  test,
+  wasSound(list, { names }, setting) {
+    const before = bestMatch(setting.facts, list)?.lacking.flatMap((member) => member.names) ?? [];
+    return names.some((name) => !before.includes(name));
+  },
+  cases: (absence) => [absence],
+  exceptions: exceptions<Case>([
+    {
+      id: "partial-list",
+      principle: "asserted",
+      reason: "the words around the list say that it is a selection",
+      example: 'A table under "Common options", or one that ends with "…"',
+      applies: ({ reference }) => reference.isPartial,
+    },
+  ]),
+  describe({ absent: { detail } }) {
+    const names = detail.names.map((name) => `\`${name}\``).join(", ");
+    return { message: `this list has most of ${detail.label}, but lacks ${names}`, subject: detail.names.join(", ") };
+  },
+} satisfies Kind<ListReference, Detail, Case>;

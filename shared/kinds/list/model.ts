@@ -1,0 +1,26 @@
+import type { ProjectFacts } from "../../project/facts.js";
+
+export interface Member {
+  /** Each way to write it, the usual one first. */
+  names: string[];
+  /** Hidden, deprecated, private or inherited: a list may have it, and need not. */
+  isOptional: boolean;
+}
+
+/** Things of the project that belong together, such as a command's flags. */
+export interface MemberSet {
+  /** As in "the flags of `kiln fire`". */
+  label: string;
+  members: Member[];
+  /** A list with fewer of its members may have them by chance. */
+  fewest: number;
+}
+
+/** A list whose set is looked for. */
+export interface Sought {
+  facts: ProjectFacts;
+  names: string[];
+  has(name: string): boolean;
+  /** Those that mention most of its names. */
+  files: string[];
+}

@@ -1,0 +1,166 @@
+import { groupBy, isRecord, valueAt } from "../../core/collections.js";
+import { extensionOf, folderOf, nameOf } from "../../files/paths.js";
+import { commandTrees } from "../../project/commands/index.js";
+import { type Command, chainOf, flagsOf } from "../../project/commands/model.js";
+import { factOfFile, type ProjectFacts } from "../../project/facts.js";
+import { pathsNamed } from "../../project/folders.js";
+import { filesWithMost } from "../../project/mentions.js";
+import { tomlOrUndefined } from "../../project/programs.js";
+import { isProduct, roleOf } from "../../project/roles.js";
+import { fieldsOf, isOwnCode, typesIn } from "../../project/settings/types.js";
+import { ownTools } from "../../project/tools.js";
+import { pathsWithin } from "../../structure/file-facts.js";
+import { variablesIn } from "../env/readers.js";
+import { exportFamilies } from "./exports.js";
+import type { ListReference } from "./find.js";
+import type { MemberSet, Sought } from "./model.js";
+
+function chainsBelow(chain: Command[]): Command[][] {
+  return [chain, ...(chain.at(-1)?.commands ?? []).flatMap((command) => chainsBelow([...chain, command]))];
+}
+
+/** Pasted help is that of the command that it names. Any other list may be of any command. */
+function chainsFor(facts: ProjectFacts, words: string[] | undefined) {
+  return [...commandTrees(facts)].flatMap(([name, program]) => {
+    const at = words?.findIndex((word) => nameOf(word) === name) ?? -1;
+    const chains = words && at >= 0 ? [chainOf(program, words.slice(at + 1))] : chainsBelow([program]);
+    return chains.map((chain) => ({ chain, shown: [name, ...chain.slice(1).map((each) => each.name)].join(" ") }));
+  });
+}
+
+function flagSets(facts: ProjectFacts, { command }: ListReference): MemberSet[] {
+  return chainsFor(facts, command).map(({ chain, shown }) => {
+    const own = new Set(chain.at(-1)?.flags);
+    const members = flagsOf(chain).map((flag) => ({
+      names: [...flag.names.toSorted((a, b) => Number(b.startsWith("--")) - Number(a.startsWith("--"))), ...flag.variants],
+      isOptional: flag.isHidden || flag.isDeprecated || flag.isBuiltIn || !own.has(flag) || flag.names.includes("--version"),
+    }));
+    return { label: `the flags of \`${shown}\``, members, fewest: 3 };
+  });
+}
+
+function commandSets(facts: ProjectFacts, { command }: ListReference): MemberSet[] {
+  return chainsFor(facts, command).map(({ chain, shown }) => ({
+    label: `the subcommands of \`${shown}\``,
+    members: (chain.at(-1)?.commands ?? []).map(({ name, aliases, isHidden, isDeprecated, isBuiltIn }) => ({
+      names: [name, ...aliases],
+      isOptional: isHidden || isDeprecated || isBuiltIn || /^(?:help|version|completions?)$/.test(name),
+    })),
+    fewest: 3,
+  }));
+}
+
+function toolSets({ facts }: Sought): MemberSet[] {
+  const { tools } = ownTools(facts);
+  const setOf = (label: string, some: typeof tools): MemberSet => ({
+    label,
+    members: some.map(({ name, isHidden }) => ({ names: [name], isOptional: isHidden })),
+    fewest: 3,
+  });
+  const byFile = [...groupBy(tools, ({ path }) => path)].map(([path, some]) => setOf(`the MCP tools of ${path}`, some));
+  return [setOf("the MCP tools", tools), ...byFile];
+}
+
+function typeSets({ facts, files, has }: Sought): MemberSet[] {
+  return files.filter(isOwnCode).flatMap((file) =>
+    typesIn(facts, file)
+      .filter(({ fields }) => fields.some(({ keys, name }) => has(name) || keys.some(has)))
+      .map((type) => ({
+        label: `the ${type.sort === "enum" ? "members" : "keys"} of \`${type.name}\` in ${file}`,
+        members: fieldsOf(facts, { file, type }).fields.map(({ keys, name, isHidden }, index) => ({
+          names: [...keys, name],
+          isOptional: isHidden || index >= type.fields.length || /^(?:unknown|unspecified|\$schema)$/i.test(name),
+        })),
+        fewest: 4,
+      })),
+  );
+}
+
+/** The variables with the list's prefix, in the files that read the listed ones. */
+function variableSets({ facts, names }: Sought): MemberSet[] {
+  const variables = names.filter((name) => /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name));
+  const [most = []] = [...groupBy(variables, (name) => name.split("_", 1)[0]).values()].sort((a, b) => b.length - a.length);
+  if (most.length < 3) return [];
+  const parts = most[0]?.split("_") ?? [];
+  const prefixes = parts.map((_, index) => `${parts.slice(0, index + 1).join("_")}_`);
+  const prefix = prefixes.findLast((each) => most.every((name) => name.startsWith(each))) ?? "";
+  const files = filesWithMost(facts, most, 0).filter(isOwnCode);
+  const read = new Set(files.flatMap((file) => variablesIn(facts, file).read));
+  const members = [...new Set([...read, ...variables])]
+    .filter((name) => variables.includes(name) || name.startsWith(prefix))
+    .map((name) => ({
+      names: [name],
+      isOptional: !read.has(name) || /(?:^|_)(?:TEST(?:ING|S)?|INTERNAL|DEV|DEBUG|LEGACY|EXPERIMENTAL)(?:_|$)/.test(name),
+    }));
+  return [{ label: `the \`${prefix}*\` variables that the code reads`, members, fewest: 4 }];
+}
+
+const featuresIn = factOfFile("cargo features", (facts, path): [string, string[]][] => {
+  const features = valueAt(tomlOrUndefined(facts.textOf(path)), ["features"]);
+  return Object.entries(isRecord(features) ? features : {}).map(([name, on]) => [name, [on].flat().map(String)]);
+});
+
+/** A feature is not missed where it only groups others, serves a listed one, or is off in a list of default ones. */
+function featureSets({ facts, files, has }: Sought): MemberSet[] {
+  return files
+    .filter((file) => nameOf(file) === "Cargo.toml" && isProduct(file))
+    .map((file) => {
+      const features = new Map(featuresIn(facts, file));
+      const enabledBy = (roots: string[]): Set<string> => {
+        const found = new Set(roots);
+        for (const name of found) for (const next of features.get(name) ?? []) found.add(next);
+        return found;
+      };
+      const listed = [...features.keys()].filter(has);
+      const isGroup = (on: string[]): boolean => on.length > 0 && on.every((each) => features.has(each));
+      const serving = enabledBy(listed.filter((name) => !isGroup(features.get(name) ?? []) && name !== "default"));
+      const byDefault = enabledBy(["default"]);
+      const isOfDefaults = listed.every((name) => byDefault.has(name));
+      const isAside = (name: string, on: string[]): boolean =>
+        isGroup(on) || serving.has(name) || (isOfDefaults && !byDefault.has(name));
+      const members = [...features].map(([name, on]) => ({
+        names: [name],
+        isOptional: !has(name) && (isAside(name, on) || /^_|^default$|test|bench|internal|unstable|nightly|docs?rs/.test(name)),
+      }));
+      return { label: `the features in ${file}`, members, fewest: 3 };
+    });
+}
+
+const ASIDE_FILE = /^[._]|^(?:index|mod|lib|main|doc|readme|types?|utils?|conftest|license)\.|\.d\.ts$/i;
+
+function fileSets({ facts, names }: Sought): MemberSet[] {
+  const files = names.filter((name) => /^[\w.-]+\.[a-z]{1,5}$/.test(name));
+  if (files.length < 4) return [];
+  const extensions = new Set(files.map(extensionOf));
+  const found = groupBy(files.flatMap((name) => pathsNamed(facts.tree, name)), folderOf);
+  return [...found]
+    .filter(([folder, { length }]) => folder !== "" && length >= 4)
+    .map(([folder, listed]) => ({
+      label: `the files in ${folder}`,
+      members: pathsWithin(facts.tree, folder)
+        .filter((path) => folderOf(path) === folder)
+        .map((path) => ({
+          names: [nameOf(path)],
+          isOptional:
+            ASIDE_FILE.test(nameOf(path)) ||
+            !extensions.has(extensionOf(path)) ||
+            !listed.some((each) => roleOf(each) === roleOf(path)),
+        })),
+      fewest: 4,
+    }));
+}
+
+/** The sets that a list may be of. */
+export function setsFor(facts: ProjectFacts, list: ListReference): MemberSet[] {
+  const { entries, command } = list;
+  if (entries.filter(([first]) => first?.startsWith("-")).length * 2 > entries.length) return flagSets(facts, list);
+  if (command !== undefined) return commandSets(facts, list);
+  const all = new Set(entries.flat());
+  const lastNames = entries.flatMap((names) => names.slice(-1));
+  const files = filesWithMost(facts, lastNames, 0.75);
+  const sought: Sought = { facts, names: [...all], files: files.slice(0, 30), has: (name) => all.has(name) };
+  const isInCode = lastNames.filter((name) => facts.filesMentioning(name).length > 0).length * 2 > lastNames.length;
+  const ofCode = isInCode ? [toolSets, typeSets, exportFamilies, variableSets, featureSets] : [];
+  const mayBeCommands = isInCode && lastNames.every((name) => /^[a-z][a-z\d:-]*$/.test(name));
+  return [...(mayBeCommands ? commandSets(facts, list) : []), ...[...ofCode, fileSets].flatMap((sets) => sets(sought))];
+}
