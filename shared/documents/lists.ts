@@ -35,12 +35,14 @@ function entryOf(block: TextBlock): Entry[] {
   const [first] = spans;
   if (first !== undefined && /^[^\p{L}\d]{0,8}$/u.test(text.slice(0, first.start))) {
     const isJoined = (index: number): boolean =>
-      index === 0 || /^[\s,/|*\\]*(?:or|and|<br ?\/?>)?\s*$/.test(text.slice(spans[index - 1]?.end, spans[index]?.start));
+      index === 0 ||
+      /^[\s,/|*\\]*(?:or|and|<br ?\/?>)?\s*$/.test(text.slice(spans[index - 1]?.end, spans[index]?.start));
     const last = spans.findIndex((_, index) => !isJoined(index));
     const names = spans.slice(0, last < 0 ? undefined : last).flatMap((span) => namesIn(span.text));
     return names.length > 0 ? [{ text: first.text, line: first.line, column: first.column, names }] : [];
   }
-  const plain = role === "item" ? /^(\*\*)([\w.-]+):?\*\*/ : /^([*[]{0,3})(-[^*]{1,80}|[\w.\\-]+)(?:\**|\]\(.*\)|\(\))$/;
+  const plain =
+    role === "item" ? /^(\*\*)([\w.-]+):?\*\*/ : /^([*[]{0,3})(-[^*]{1,80}|[\w.\\-]+)(?:\**|\]\(.*\)|\(\))$/;
   const [, marks = "", name] = plain.exec(text) ?? [];
   const [start = { line: block.line, column: 1 }] = starts;
   if (name === undefined) return [];
@@ -65,7 +67,10 @@ function groupsOf({ blocks, headings }: Document): TextBlock[][] {
     if (row) return row.index < 2 ? `table ${run} ${row.index}` : "";
     return role === "item" ? `item ${lead?.line} ${block.headings.at(-1)} ${starts[0]?.column}` : "";
   };
-  const groups = groupBy(blocks.map((block, index) => ({ block, key: keyOf(block, index) })), ({ key }) => key);
+  const groups = groupBy(
+    blocks.map((block, index) => ({ block, key: keyOf(block, index) })),
+    ({ key }) => key,
+  );
   groups.delete("");
   return [...groups.values()].map((group) => group.map(({ block }) => block));
 }

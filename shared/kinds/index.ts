@@ -11,15 +11,15 @@ import type { Kind } from "./kind.js";
 import { linkKind } from "./link/index.js";
 import { countKind } from "./list/count.js";
 import { listKind } from "./list/index.js";
-import { settingKind } from "./setting/index.js";
-import { toolKind } from "./tool/index.js";
 import { memberKind } from "./member/index.js";
 import { nameKind } from "./name/index.js";
 import { pathKind } from "./path/index.js";
 import { runtimeKind } from "./runtime/index.js";
 import { scriptKind } from "./script/index.js";
 import { symbolKind } from "./symbol/index.js";
+import { settingKind } from "./setting/index.js";
 import { syntaxKind } from "./syntax/index.js";
+import { toolKind } from "./tool/index.js";
 
 /** Where two find something at one place, the earlier is judged first, and the later only if that settles nothing. */
 const REGISTRY = [

@@ -22,7 +22,10 @@ const wholeWord = (word: string): RegExp => new RegExp(`(?<![\\w-])${word.replac
 /** Code that has a word outside its comments. */
 export const codeWithWord = search(
   "code with word",
-  factOfFile("has word", (facts, path, word) => roleOf(path) === "code" && wholeWord(word).test(codeOf(facts, path).code)),
+  factOfFile(
+    "has word",
+    (facts, path, word) => roleOf(path) === "code" && wholeWord(word).test(codeOf(facts, path).code),
+  ),
 );
 
 /** Code that has a word as a whole string, or as a part of a dotted one. */
@@ -34,7 +37,8 @@ export const codeWithString = search(
       roleOf(path) === "code" &&
       facts.textOf(path).includes(word) &&
       codeOf(facts, path).strings.some(
-        ({ value }) => value === word || value.endsWith(`/${word}`) || (!/\s/.test(value) && value.split(".").includes(word)),
+        ({ value }) =>
+          value === word || value.endsWith(`/${word}`) || (!/\s/.test(value) && value.split(".").includes(word)),
       ),
   ),
 );

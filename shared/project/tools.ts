@@ -36,7 +36,10 @@ function partsAt(source: Source, opener: number): string[] {
 }
 
 function nameAmong(parts: string[]): string | undefined {
-  return parts.map((part) => /^["']?[nN]ame["']?(?:\s*[:=]\s*(.*)|\s*$)/s.exec(part)).find(Boolean)?.at(1);
+  return parts
+    .map((part) => /^["']?[nN]ame["']?(?:\s*[:=]\s*(.*)|\s*$)/s.exec(part))
+    .find(Boolean)
+    ?.at(1);
 }
 
 /** Undefined where the name is computed. */
@@ -69,7 +72,8 @@ function readTools(source: Source, extension: string): Registered {
   const listsByHand = LISTS_BY_HAND.test(source.code);
   const found = [...registered, ...(listsByHand ? describedTools(source) : [])];
   const tools = found.filter((tool) => tool !== undefined);
-  const gathers = listsByHand && (tools.length === 0 || /\btools\.(?:extend|push|concat)\(|tools:\s*\[\s*\.\.\./.test(source.bare));
+  const gathers =
+    listsByHand && (tools.length === 0 || /\btools\.(?:extend|push|concat)\(|tools:\s*\[\s*\.\.\./.test(source.bare));
   return { tools, isOpen: tools.length < found.length || gathers || TAKES_OTHERS.test(source.bare) };
 }
 
@@ -88,7 +92,9 @@ export const ownTools = fact((facts) => {
   const mentioning = (words: string[]): string[] =>
     [...new Set(words.flatMap((word) => facts.filesMentioning(word)))].filter(isOwnCode).sort();
   const usesSdk = mentioning(["modelcontextprotocol", "mcp", "fastmcp", "rmcp"]).length > 0;
-  const paths = usesSdk ? mentioning(["tool", "registerTool", "addTool", "NewTool", "list_tools", "setRequestHandler"]) : [];
+  const paths = usesSdk
+    ? mentioning(["tool", "registerTool", "addTool", "NewTool", "list_tools", "setRequestHandler"])
+    : [];
   const files = paths.map((path) => ({ path, ...toolsIn(facts, path) }));
   return {
     tools: uniqueBy(

@@ -4,7 +4,7 @@ import { uniqueBy } from "../core/collections.js";
 import type { Reference } from "../documents/reference.js";
 import { count } from "../files/fields.js";
 import { normalizePath } from "../files/paths.js";
-import { REFERENCE_KINDS } from "../kinds/index.js";
+import { kindOf, REFERENCE_KINDS } from "../kinds/index.js";
 import { isRead, namedDocument, unreadOf } from "./documents.js";
 
 export const referenceRow = z.object({
@@ -30,6 +30,11 @@ export function rowOf(file: string, { line, column, kind, text }: Reference): Re
   return { file, line, column, kind, text };
 }
 
+/** Whether the document alone shows it to be a reference. */
+export function isCertain(reference: Reference): boolean {
+  return kindOf(reference).isMeant === undefined;
+}
+
 /** Lists what documents say that a project has. It reads no other file. */
 export function extractReferences({ doc, root }: ExtractReferencesOptions): ExtractedReferences {
   const shown = (file: string): string =>
@@ -37,7 +42,7 @@ export function extractReferences({ doc, root }: ExtractReferencesOptions): Extr
   const documents = [...new Set(doc)].map((file) => namedDocument(file));
   const rows = documents
     .filter(isRead)
-    .flatMap(({ file, references }) => references.map((each) => rowOf(shown(file), each)));
+    .flatMap(({ file, references }) => references.filter(isCertain).map((each) => rowOf(shown(file), each)));
   return {
     references: uniqueBy(rows, (row) => JSON.stringify(row)),
     unreadable: documents.flatMap(unreadOf).map((each) => ({ ...each, file: shown(each.file) })),

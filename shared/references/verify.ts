@@ -15,7 +15,7 @@ import { Extractor } from "../structure/project.js";
 import { Inventory } from "../trees/inventory.js";
 import { Source } from "../trees/source.js";
 import { defaultDocuments, isRead, namedDocument, type OpenedDocument, unreadOf } from "./documents.js";
-import { referenceRow, rowOf, unreadRows } from "./extract.js";
+import { isCertain, referenceRow, rowOf, unreadRows } from "./extract.js";
 import { judgeDocuments } from "./reuse/reuse.js";
 import { brokenManifests } from "./unread.js";
 import type { Verdict } from "./verdicts.js";
@@ -122,7 +122,9 @@ export async function verifyReferences(options: VerifyReferencesOptions): Promis
   const judged = await judgeDocuments(opened.filter(isRead), { source, extractor, from, progress });
   const verdicts = judged.verdicts.filter(
     ({ document: { file }, reference }) =>
-      doc.includes(file) || (listed?.get(file)?.has(`${reference.line}:${reference.column}`) ?? true),
+      doc.includes(file) ||
+      !isCertain(reference) ||
+      (listed?.get(file)?.has(`${reference.line}:${reference.column}`) ?? true),
   );
   const rows = verdicts.map((each) => ({ row: verdictRow(each), isOld: each.verdict === "broken" && each.wasBroken }));
   const counted = (verdict: string): number => countWhere(rows, ({ row }) => row.verdict === verdict);

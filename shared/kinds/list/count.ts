@@ -31,7 +31,8 @@ type Case = Absence<CountReference, Size>;
 
 const COUNT = /(?<![\w.,/+–-])([1-9]\d{0,2})\** (?:MCP |CLI |available )?(tools|(?:sub)?commands)\b/gi;
 const OF_ALL = /(?:\b(?:the|all|has|provides?|exposes?|offers?|registers?|ships|with|are)\s+|[(:]\s*|^)\**$/i;
-const LOOSE = /\b(?:about|around|over|than|up to|least|most|only|first|other|new|of|from|default|mode|profile|limit|core|these|following)\b|~/i;
+const LOOSE =
+  /\b(?:about|around|over|than|up to|least|most|only|first|other|new|of|from|default|mode|profile|limit|core|these|following)\b|~/i;
 
 function findCounts({ blocks }: Document): CountReference[] {
   return blocks.flatMap((block) =>
@@ -44,7 +45,10 @@ function findCounts({ blocks }: Document): CountReference[] {
         text,
         ...positionIn(block, index),
         noun: /^t/i.test(noun) ? "tools" : "commands",
-        isLoose: !OF_ALL.test(before) || LOOSE.test(before) || /^\W*(?:that|which|below|above|by default|are \w+ed)\b/.test(after),
+        isLoose:
+          !OF_ALL.test(before) ||
+          LOOSE.test(before) ||
+          /^\W*(?:that|which|below|above|by default|are \w+ed)\b/.test(after),
       };
     }),
   );
@@ -67,7 +71,9 @@ function sizesOf(facts: ProjectFacts, noun: CountReference["noun"]): Size[] {
 /** A number that is far from a set's size counts something else. */
 function nearSizes({ text, noun }: CountReference, facts: ProjectFacts): Size[] {
   const count = Number(text);
-  return count < 3 ? [] : sizesOf(facts, noun).filter(({ size }) => Math.min(size, count) >= Math.max(size, count) * 0.75);
+  return count < 3
+    ? []
+    : sizesOf(facts, noun).filter(({ size }) => Math.min(size, count) >= Math.max(size, count) * 0.75);
 }
 
 export const countKind = {

@@ -9,7 +9,9 @@ const declaredIn = factOfFile("public names", ({ project }, path) => {
   return declarations.flatMap(({ name, kind, visibility, owner, start, bodyStart }, index) => {
     const above = source.slice(Math.max(declarations[index - 1]?.end ?? 0, start - 1500), bodyStart);
     const docstring = path.endsWith(".py") ? source.slice(bodyStart, bodyStart + 300) : "";
-    return visibility === "public" && owner === undefined ? { name, kind, isHidden: saysHidden(above + docstring) } : [];
+    return visibility === "public" && owner === undefined
+      ? { name, kind, isHidden: saysHidden(above + docstring) }
+      : [];
   });
 });
 
@@ -47,7 +49,8 @@ export function exportFamilies({ facts, names, files, has }: Sought): MemberSet[
     if (listed.length < 4 || start.length + end.length === 0) return [];
     const family = declared.filter(({ name, kind }) => {
       const parts = partsOf(name);
-      const isAlike = start.every((part, at) => parts[at] === part) && end.every((part, at) => parts.at(-1 - at) === part);
+      const isAlike =
+        start.every((part, at) => parts[at] === part) && end.every((part, at) => parts.at(-1 - at) === part);
       return isAlike && listed.some((each) => each.kind === kind);
     });
     const members = [...new Map(family.map((each) => [each.name, each])).values()].map(({ name, isHidden }) => ({

@@ -21,7 +21,8 @@ const MOST = 500;
 const SELECTION =
   /\b(?:common(?:ly)?|main|some|most|important|examples?|such as|includ(?:es?|ing)|useful|popular|notable|few|several|selected|e\.g|highlights?|core|basic|essential|quick|frequently|among|partial|subset|new|added|additional|other|extra|advanced|required|relevant|related|typical|recommended|major|primary|exhaustive|abridged|excerpt|changed|modified|affected)\b|\bkey [a-z]+s\b|\bkey [a-z]+ [a-z]+s\b/i;
 const GOES_ON = /^\W*(?:\.\.\.|…|etc\b|and (?:many )?(?:more|others))/i;
-const POINTS_ON = /\b(?:(?:full|complete|entire) (?:list|reference|set)|for (?:all|more|other)\b|not exhaustive|and more)/i;
+const POINTS_ON =
+  /\b(?:(?:full|complete|entire) (?:list|reference|set)|for (?:all|more|other)\b|not exhaustive|and more)/i;
 
 function ofList({ entries, blocks, lead, heading }: NameList, document: Document): ListReference {
   const last = blocks.at(-1)?.lastLine ?? 0;
@@ -41,7 +42,9 @@ function ofHelp({ text, starts, lead }: Example): ListReference[] {
   if (usage === null && !/^(?:options|flags|commands):/im.test(text)) return [];
   const command = usage?.[1]?.split(/\s+/);
   const lines = text.split("\n");
-  const isPartial = lines.some((line) => /^\W*(?:\.\.\.|…)\W*$/.test(line)) || /\b(?:abridged|excerpt|some|most)\b/i.test(lead?.text ?? "");
+  const isPartial =
+    lines.some((line) => /^\W*(?:\.\.\.|…)\W*$/.test(line)) ||
+    /\b(?:abridged|excerpt|some|most)\b/i.test(lead?.text ?? "");
   const flags: [number, string[]][] = [];
   const commands: [number, string[]][] = [];
   let isAmongCommands = false;

@@ -32,8 +32,12 @@ function flagSets(facts: ProjectFacts, { command }: ListReference): MemberSet[] 
   return chainsFor(facts, command).map(({ chain, shown }) => {
     const own = new Set(chain.at(-1)?.flags);
     const members = flagsOf(chain).map((flag) => ({
-      names: [...flag.names.toSorted((a, b) => Number(b.startsWith("--")) - Number(a.startsWith("--"))), ...flag.variants],
-      isOptional: flag.isHidden || flag.isDeprecated || flag.isBuiltIn || !own.has(flag) || flag.names.includes("--version"),
+      names: [
+        ...flag.names.toSorted((a, b) => Number(b.startsWith("--")) - Number(a.startsWith("--"))),
+        ...flag.variants,
+      ],
+      isOptional:
+        flag.isHidden || flag.isDeprecated || flag.isBuiltIn || !own.has(flag) || flag.names.includes("--version"),
     }));
     return { label: `the flags of \`${shown}\``, members, fewest: 3 };
   });
@@ -79,7 +83,9 @@ function typeSets({ facts, files, has }: Sought): MemberSet[] {
 /** The variables with the list's prefix, in the files that read the listed ones. */
 function variableSets({ facts, names }: Sought): MemberSet[] {
   const variables = names.filter((name) => /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name));
-  const [most = []] = [...groupBy(variables, (name) => name.split("_", 1)[0]).values()].sort((a, b) => b.length - a.length);
+  const [most = []] = [...groupBy(variables, (name) => name.split("_", 1)[0]).values()].sort(
+    (a, b) => b.length - a.length,
+  );
   if (most.length < 3) return [];
   const parts = most[0]?.split("_") ?? [];
   const prefixes = parts.map((_, index) => `${parts.slice(0, index + 1).join("_")}_`);
@@ -90,7 +96,8 @@ function variableSets({ facts, names }: Sought): MemberSet[] {
     .filter((name) => variables.includes(name) || name.startsWith(prefix))
     .map((name) => ({
       names: [name],
-      isOptional: !read.has(name) || /(?:^|_)(?:TEST(?:ING|S)?|INTERNAL|DEV|DEBUG|LEGACY|EXPERIMENTAL)(?:_|$)/.test(name),
+      isOptional:
+        !read.has(name) || /(?:^|_)(?:TEST(?:ING|S)?|INTERNAL|DEV|DEBUG|LEGACY|EXPERIMENTAL)(?:_|$)/.test(name),
     }));
   return [{ label: `the \`${prefix}*\` variables that the code reads`, members, fewest: 4 }];
 }
@@ -120,7 +127,8 @@ function featureSets({ facts, files, has }: Sought): MemberSet[] {
         isGroup(on) || serving.has(name) || (isOfDefaults && !byDefault.has(name));
       const members = [...features].map(([name, on]) => ({
         names: [name],
-        isOptional: !has(name) && (isAside(name, on) || /^_|^default$|test|bench|internal|unstable|nightly|docs?rs/.test(name)),
+        isOptional:
+          !has(name) && (isAside(name, on) || /^_|^default$|test|bench|internal|unstable|nightly|docs?rs/.test(name)),
       }));
       return { label: `the features in ${file}`, members, fewest: 3 };
     });
@@ -132,7 +140,10 @@ function fileSets({ facts, names }: Sought): MemberSet[] {
   const files = names.filter((name) => /^[\w.-]+\.[a-z]{1,5}$/.test(name));
   if (files.length < 4) return [];
   const extensions = new Set(files.map(extensionOf));
-  const found = groupBy(files.flatMap((name) => pathsNamed(facts.tree, name)), folderOf);
+  const found = groupBy(
+    files.flatMap((name) => pathsNamed(facts.tree, name)),
+    folderOf,
+  );
   return [...found]
     .filter(([folder, { length }]) => folder !== "" && length >= 4)
     .map(([folder, listed]) => ({

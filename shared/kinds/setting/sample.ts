@@ -79,7 +79,9 @@ function readSample(facts: ProjectFacts, references: SettingReference[]): Sample
   const isNamed = (file: string): boolean =>
     prefix.length > 0 ||
     files.some((each) => isOwnFile(each) || codeWithString.all(facts, each).includes(file)) ||
-    (schema !== undefined && nameOf(schema) === nameOf(file) && schema.split(/[/@]/).some((part) => /^\.+$/.test(part) || isOwnFile(part)));
+    (schema !== undefined &&
+      nameOf(schema) === nameOf(file) &&
+      schema.split(/[/@]/).some((part) => /^\.+$/.test(part) || isOwnFile(part)));
   const isOfAnother = (): boolean =>
     files.length > 0 && !files.some((file) => isOwnFile(file) || codeWithString.any(facts, file));
   const fitting = filesWithMost(facts, top, 0.5).flatMap((file) =>

@@ -38,9 +38,7 @@ function structAt(source: Source, name: string, opener: number, custom: Set<stri
 }
 
 export function goTypes(source: Source): KeyedType[] {
-  const custom = new Set(
-    [...source.bare.matchAll(/^func \(\w+ \*?(\w+)\) Unmarshal/gm)].map(([, name = ""]) => name),
-  );
+  const custom = new Set([...source.bare.matchAll(/^func \(\w+ \*?(\w+)\) Unmarshal/gm)].map(([, name = ""]) => name));
   let done = 0;
   return [...source.bare.matchAll(DECLARATION)].flatMap(({ 0: whole, 1: name = "", index }) => {
     if (index < done) return [];

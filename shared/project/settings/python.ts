@@ -48,7 +48,8 @@ export function pythonTypes(source: Source): KeyedType[] {
       isLoadable: isData || parents.length > 0,
       isOpen: TAKES_MORE.test(code),
       // A dataclass is filled by hand-written code, and a base class may generate aliases.
-      isLoose: isData || /alias_generator|rename ?=|BaseSettings/.test(code) || !parents.some((each) => MODEL.test(each)),
+      isLoose:
+        isData || /alias_generator|rename ?=|BaseSettings/.test(code) || !parents.some((each) => MODEL.test(each)),
     };
   });
 }

@@ -20,7 +20,7 @@ function renamed(name: string, style: string | undefined): string {
   return style.startsWith("SCREAMING") ? joined.toUpperCase() : joined;
 }
 
-function valueOf(attributes: string, name: string): string | undefined {
+function attributeIn(attributes: string, name: string): string | undefined {
   return new RegExp(`\\b${name}\\s*(?:\\([^)]{0,99}?\\bdeserialize\\s*)?=\\s*"([^"]*)"`).exec(attributes)?.[1];
 }
 
@@ -55,7 +55,7 @@ function addField(type: KeyedType, source: Source, { start, end }: { start: numb
   const aliases = [...serde.matchAll(/\balias\s*=\s*"([^"]*)"/g)].map(([, alias = ""]) => alias);
   const isPrivate = type.sort === "record" && !type.isLoadable && visibility?.trim() !== "pub";
   const field: Field = {
-    keys: [valueOf(serde, "rename") ?? renamed(name, style), ...aliases],
+    keys: [attributeIn(serde, "rename") ?? renamed(name, style), ...aliases],
     name,
     type: use,
     isHidden: isPrivate || saysHidden(source.notesAt(start) + source.text.slice(start, at)),
@@ -67,7 +67,10 @@ export function rustTypes(source: Source): KeyedType[] {
   return [...source.bare.matchAll(DECLARATION)].map(({ 0: whole, 1: keyword, 2: name = "", index }) => {
     const from = Math.max(0, index - 1500);
     const before = source.bare.slice(from, index);
-    const attributes = source.code.slice(from + Math.max(...[..."{};"].map((end) => before.lastIndexOf(end))) + 1, index);
+    const attributes = source.code.slice(
+      from + Math.max(...[..."{};"].map((end) => before.lastIndexOf(end))) + 1,
+      index,
+    );
     const serde = serdeIn(attributes);
     const type: KeyedType = {
       name,
@@ -77,7 +80,7 @@ export function rustTypes(source: Source): KeyedType[] {
       isLoadable: /\bDeserialize\b/.test(attributes),
       isOpen: /\b(?:transparent|from|try_from|remote|tag)\b/.test(serde),
     };
-    const style = valueOf(serde, "rename_all");
+    const style = attributeIn(serde, "rename_all");
     for (const piece of source.pieces(index + whole.length - 1, ",")) addField(type, source, piece, style);
     return type;
   });

@@ -14,7 +14,7 @@ function alternativesOf(root: Schema, start: unknown[]): Schema[] | undefined {
   for (const each of found) {
     if (each === false) continue;
     if (!isRecord(each)) return undefined;
-    const applied = APPLIED.flatMap((keyword) => each[keyword] ?? []);
+    const applied: unknown[] = APPLIED.flatMap((keyword) => each[keyword] ?? []);
     if (typeof each.$ref === "string")
       applied.push(each.$ref.startsWith("#") ? valueAt(root, each.$ref.split("/").slice(1)) : undefined);
     const isAnyObject = [each.type ?? "object"].flat().includes("object") && !("const" in each || "enum" in each);

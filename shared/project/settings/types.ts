@@ -28,7 +28,11 @@ const known = fact(() => new Map<string, KeyedType[]>());
 
 export const typesIn = factOfFile("keyed types", (facts, path): KeyedType[] => {
   const read = (): KeyedType[] => readerOf(path)?.(new Source(facts.textOf(path), codeOf(facts, path))) ?? [];
-  return remember(known(facts), path, () => (facts.tree.has(path) && facts.project.derive("keyed-types", path, read)) || []);
+  return remember(
+    known(facts),
+    path,
+    () => (facts.tree.has(path) && facts.project.derive("keyed-types", path, read)) || [],
+  );
 });
 
 export interface PlacedType {
@@ -96,7 +100,9 @@ export function keysOfType(facts: ProjectFacts, placed: PlacedType): Keys {
       has: (key) => byKey.has(spell(key)),
       below(key) {
         const field = byKey.get(spell(key));
-        return remember(inner, key, () => (field?.type && keysOfUse(facts, field.file, field.type)) ?? null) ?? undefined;
+        return (
+          remember(inner, key, () => (field?.type && keysOfUse(facts, field.file, field.type)) ?? null) ?? undefined
+        );
       },
     };
   });

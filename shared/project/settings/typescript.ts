@@ -98,7 +98,10 @@ class Reader {
 
 export function typescriptTypes(source: Source): KeyedType[] {
   const [reader, { bare, code }] = [new Reader(source), source];
-  for (const { 0: whole, 1: name = "", 2: bases = "", index } of [...bare.matchAll(INTERFACE), ...bare.matchAll(ALIAS)]) {
+  for (const { 0: whole, 1: name = "", 2: bases = "", index } of [
+    ...bare.matchAll(INTERFACE),
+    ...bare.matchAll(ALIAS),
+  ]) {
     const opener = index + whole.length - 1;
     const parents = bases.split(/[,&]/).flatMap((each) => each.trim() || []);
     const type = reader.record(name, opener, parents, reader.typeAt);
