@@ -65,7 +65,7 @@ function sizesOf(facts: ProjectFacts, noun: CountReference["noun"]): Size[] {
   const { tools, isOpen } = ownTools(facts);
   const byFile = [...groupBy(tools, ({ path }) => path).values()].map(({ length }) => length);
   const others = [countWhere(tools, ({ isHidden }) => !isHidden), ...byFile];
-  return isOpen ? [] : [{ label: `the code registers ${tools.length} MCP tools`, size: tools.length, others }];
+  return isOpen ? [] : [{ label: `the code declares ${tools.length} MCP tools`, size: tools.length, others }];
 }
 
 /** A number that is far from a set's size counts something else. */

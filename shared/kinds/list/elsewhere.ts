@@ -1,4 +1,5 @@
 import { listsIn, namesIn } from "../../documents/lists.js";
+import { nameOf } from "../../files/paths.js";
 import { formatOf } from "../../formats/index.js";
 import { documentsIn, factOfFile } from "../../project/facts.js";
 import { factOfPage, type Setting } from "../../project/setting.js";
@@ -24,6 +25,7 @@ const headedNames = factOfFile("headed names", ({ project }, path): string[] => 
 export function isDocumentedElsewhere({ names }: Member, listed: readonly Member[], setting: Setting): boolean {
   if (names.some((name) => namedOnPage(setting).has(name))) return true;
   const { facts, document } = setting;
+  if (names.includes(nameOf(document.file))) return true;
   return documentsIn(facts.tree).some((path) => {
     const headed = path === document.path ? [] : headedNames(facts, path);
     const isHeaded = (each: string[]): boolean => each.some((name) => headed.includes(name));

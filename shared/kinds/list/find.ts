@@ -4,6 +4,8 @@ import { type Document, type Example, indexAt, type Written } from "../../docume
 export interface ListReference extends Written<"list", "list"> {
   /** The names that each entry may be about. */
   entries: string[][];
+  /** Its heading, its column's header and the end of the text above it. */
+  caption: string;
   /** Whether the words around it say that it is a selection. */
   isPartial: boolean;
   /** For pasted help: the words of its usage line or of the command that printed it. */
@@ -24,7 +26,7 @@ const GOES_ON = /^\W*(?:\.\.\.|…|etc\b|and (?:many )?(?:more|others))/i;
 const POINTS_ON =
   /\b(?:(?:full|complete|entire) (?:list|reference|set)|for (?:all|more|other)\b|not exhaustive|and more)/i;
 
-function ofList({ entries, blocks, lead, heading }: NameList, document: Document): ListReference {
+function ofList({ entries, blocks, header, lead, heading }: NameList, document: Document): ListReference {
   const last = blocks.at(-1)?.lastLine ?? 0;
   const next = document.blocks[indexAt(document.blocks, ({ line }) => line > last) + 1];
   const after = next?.role === "paragraph" && next.line <= last + 3 ? next.text : "";
@@ -33,8 +35,9 @@ function ofList({ entries, blocks, lead, heading }: NameList, document: Document
     POINTS_ON.test(`${lead}\n${after}`) ||
     blocks.some(({ text }) => GOES_ON.test(text));
   const [{ text, line }] = entries;
+  const caption = [heading, header, lead.slice(-200)].join("\n");
   // The first name has a reference of its own, so the list stands at the start of its line.
-  return { form: "list", kind: "list", text, line, column: 1, entries: entries.map(({ names }) => names), isPartial };
+  return { form: "list", kind: "list", text, line, column: 1, entries: entries.map(({ names }) => names), caption, isPartial };
 }
 
 function ofHelp({ text, starts, lead }: Example): ListReference[] {
@@ -59,7 +62,7 @@ function ofHelp({ text, starts, lead }: Example): ListReference[] {
     const [index = 0, [name = ""] = []] = found[0] ?? [];
     const entries = found.map(([, names]) => names);
     const line = starts[index]?.line ?? 1;
-    return [{ form: "list", kind: "list", text: name, line, column: 1, entries, isPartial, command }];
+    return [{ form: "list", kind: "list", text: name, line, column: 1, entries, caption: "", isPartial, command }];
   });
 }
 

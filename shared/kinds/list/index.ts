@@ -27,14 +27,14 @@ type Case = Absence<ListReference, Detail>;
 /** The share of a set that a list must have, and of a list that must be of the set. */
 const NEARLY_ALL = 0.75;
 
-function matchOf({ label, members, fewest }: MemberSet, { entries }: ListReference): Match[] {
+function matchOf({ label, members, fewest, isDoubtful }: MemberSet, { entries }: ListReference): Match[] {
   const [written, known] = [new Set(entries.flat()), new Set(members.flatMap(({ names }) => names))];
   const isListed = ({ names }: Member): boolean => names.some((name) => written.has(name));
   const due = members.filter(({ isOptional }) => !isOptional);
   const [listed, lacking] = [due.filter(isListed), due.filter((member) => !isListed(member))];
   const fitting = countWhere(entries, (names) => names.some((name) => known.has(name)));
   const isNear = listed.length >= Math.max(fewest, due.length * NEARLY_ALL) && fitting >= entries.length * NEARLY_ALL;
-  return isNear ? [{ label, listed, lacking, fitting }] : [];
+  return isNear && !(isDoubtful && lacking.length > 0) ? [{ label, listed, lacking, fitting }] : [];
 }
 
 const matches = fact(() => new WeakMap<ListReference, Match[]>());

@@ -14,11 +14,14 @@ export interface MemberSet {
   members: Member[];
   /** A list with fewer of its members may have them by chance. */
   fewest: number;
+  /** Whether only its names speak for it. It can show that a list is whole, and not that it lacks something. */
+  isDoubtful?: boolean;
 }
 
 /** A list whose set is looked for. */
 export interface Sought {
   facts: ProjectFacts;
+  caption: string;
   names: string[];
   has(name: string): boolean;
   /** Those that mention most of its names. */

@@ -8,6 +8,8 @@ import { filesWithMost } from "../../project/mentions.js";
 import { tomlOrUndefined } from "../../project/programs.js";
 import { isProduct, roleOf } from "../../project/roles.js";
 import { fieldsOf, isOwnCode, typesIn } from "../../project/settings/types.js";
+import type { KeyedType } from "../../project/settings/model.js";
+import { looseName, partsOf } from "../../project/spelling.js";
 import { ownTools } from "../../project/tools.js";
 import { pathsWithin } from "../../structure/file-facts.js";
 import { variablesIn } from "../env/readers.js";
@@ -62,18 +64,30 @@ function toolSets({ facts }: Sought): MemberSet[] {
     fewest: 3,
   });
   const byFile = [...groupBy(tools, ({ path }) => path)].map(([path, some]) => setOf(`the MCP tools of ${path}`, some));
-  return [setOf("the MCP tools", tools), ...byFile];
+  // With many files, each is a part of one server, and a list may draw its borders elsewhere.
+  return [setOf("the MCP tools", tools), ...byFile.map((set) => ({ ...set, isDoubtful: byFile.length > 3 }))];
 }
 
-function typeSets({ facts, files, has }: Sought): MemberSet[] {
+const OPTIONS = /(?:Options|Opts|Config|Configuration|Settings|Params|Props)(?:Schema)?$/;
+
+/** Many types share their keys with a table or a payload, so the words above a list must point to the type. */
+function isCaptioned({ name, sort }: KeyedType, caption: string): boolean {
+  const stem = looseName(name.split(".").at(-1)?.replace(OPTIONS, "") ?? "");
+  const words = (caption.match(/\w+/g) ?? []).map(looseName);
+  const isNamed = [stem, `${stem}s`, looseName(name)].some((each) => words.includes(each));
+  return sort === "enum" || isNamed || (OPTIONS.test(name) && /option|setting|config|param|prop|\bkey|field/i.test(caption));
+}
+
+function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
   return files.filter(isOwnCode).flatMap((file) =>
     typesIn(facts, file)
       .filter(({ fields }) => fields.some(({ keys, name }) => has(name) || keys.some(has)))
       .map((type) => ({
+        isDoubtful: !isCaptioned(type, caption),
         label: `the ${type.sort === "enum" ? "members" : "keys"} of \`${type.name}\` in ${file}`,
         members: fieldsOf(facts, { file, type }).fields.map(({ keys, name, isHidden }, index) => ({
           names: [...keys, name],
-          isOptional: isHidden || index >= type.fields.length || /^(?:unknown|unspecified|\$schema)$/i.test(name),
+          isOptional: isHidden || index >= type.fields.length || /^(?:unknown|unspecified|\$?schema)$/i.test(name),
         })),
         fewest: 4,
       })),
@@ -140,6 +154,7 @@ function fileSets({ facts, names }: Sought): MemberSet[] {
   const files = names.filter((name) => /^[\w.-]+\.[a-z]{1,5}$/.test(name));
   if (files.length < 4) return [];
   const extensions = new Set(files.map(extensionOf));
+  const starts = new Set(files.map((name) => partsOf(name)[0]));
   const found = groupBy(
     files.flatMap((name) => pathsNamed(facts.tree, name)),
     folderOf,
@@ -154,6 +169,7 @@ function fileSets({ facts, names }: Sought): MemberSet[] {
           names: [nameOf(path)],
           isOptional:
             ASIDE_FILE.test(nameOf(path)) ||
+            (starts.size === 1 && !starts.has(partsOf(nameOf(path))[0])) ||
             !extensions.has(extensionOf(path)) ||
             !listed.some((each) => roleOf(each) === roleOf(path)),
         })),
@@ -169,7 +185,7 @@ export function setsFor(facts: ProjectFacts, list: ListReference): MemberSet[] {
   const all = new Set(entries.flat());
   const lastNames = entries.flatMap((names) => names.slice(-1));
   const files = filesWithMost(facts, lastNames, 0.75);
-  const sought: Sought = { facts, names: [...all], files: files.slice(0, 30), has: (name) => all.has(name) };
+  const sought: Sought = { facts, caption: list.caption, names: [...all], files: files.slice(0, 30), has: (name) => all.has(name) };
   const isInCode = lastNames.filter((name) => facts.filesMentioning(name).length > 0).length * 2 > lastNames.length;
   const ofCode = isInCode ? [toolSets, typeSets, exportFamilies, variableSets, featureSets] : [];
   const mayBeCommands = isInCode && lastNames.every((name) => /^[a-z][a-z\d:-]*$/.test(name));
