@@ -16,8 +16,8 @@ import { nameKind } from "./name/index.js";
 import { pathKind } from "./path/index.js";
 import { runtimeKind } from "./runtime/index.js";
 import { scriptKind } from "./script/index.js";
-import { symbolKind } from "./symbol/index.js";
 import { settingKind } from "./setting/index.js";
+import { symbolKind } from "./symbol/index.js";
 import { syntaxKind } from "./syntax/index.js";
 import { toolKind } from "./tool/index.js";
 

@@ -61,6 +61,12 @@ const FIXTURES = {
     at: "README.md:2",
   },
   "name-deprecated": { text: IMPORT, change: code(/^/, "/** @deprecated */\n"), at: "README.md:2" },
+  "list-incomplete": {
+    text: "- `Silk`\n- `Wool`\n- `Flax`\n- `Jute`\n",
+    files: { "yarn.ts": "enum Yarn { Silk, Wool, Flax, Jute }\n" },
+    change: { "yarn.ts": "enum Yarn { Silk, Wool, Flax, Jute, Hemp }\n" },
+    at: "README.md:1",
+  },
   "export-review": {
     text: `${CALL}\n## \`dye\`\n`,
     init: true,

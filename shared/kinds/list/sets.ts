@@ -7,8 +7,8 @@ import { pathsNamed } from "../../project/folders.js";
 import { filesWithMost } from "../../project/mentions.js";
 import { tomlOrUndefined } from "../../project/programs.js";
 import { isProduct, roleOf } from "../../project/roles.js";
-import { fieldsOf, isOwnCode, typesIn } from "../../project/settings/types.js";
 import type { KeyedType } from "../../project/settings/model.js";
+import { fieldsOf, isOwnCode, typesIn } from "../../project/settings/types.js";
 import { looseName, partsOf } from "../../project/spelling.js";
 import { ownTools } from "../../project/tools.js";
 import { pathsWithin } from "../../structure/file-facts.js";
@@ -75,7 +75,9 @@ function isCaptioned({ name, sort }: KeyedType, caption: string): boolean {
   const stem = looseName(name.split(".").at(-1)?.replace(OPTIONS, "") ?? "");
   const words = (caption.match(/\w+/g) ?? []).map(looseName);
   const isNamed = [stem, `${stem}s`, looseName(name)].some((each) => words.includes(each));
-  return sort === "enum" || isNamed || (OPTIONS.test(name) && /option|setting|config|param|prop|\bkey|field/i.test(caption));
+  return (
+    sort === "enum" || isNamed || (OPTIONS.test(name) && /option|setting|config|param|prop|\bkey|field/i.test(caption))
+  );
 }
 
 function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
@@ -185,7 +187,13 @@ export function setsFor(facts: ProjectFacts, list: ListReference): MemberSet[] {
   const all = new Set(entries.flat());
   const lastNames = entries.flatMap((names) => names.slice(-1));
   const files = filesWithMost(facts, lastNames, 0.75);
-  const sought: Sought = { facts, caption: list.caption, names: [...all], files: files.slice(0, 30), has: (name) => all.has(name) };
+  const sought: Sought = {
+    facts,
+    caption: list.caption,
+    names: [...all],
+    files: files.slice(0, 30),
+    has: (name) => all.has(name),
+  };
   const isInCode = lastNames.filter((name) => facts.filesMentioning(name).length > 0).length * 2 > lastNames.length;
   const ofCode = isInCode ? [toolSets, typeSets, exportFamilies, variableSets, featureSets] : [];
   const mayBeCommands = isInCode && lastNames.every((name) => /^[a-z][a-z\d:-]*$/.test(name));

@@ -68,6 +68,9 @@ const OPEN_TOOLS = rule({
   example: "`fire_kiln`, where the server has `for (const tool of tools) server.registerTool(tool.name, …)`",
 });
 
+/** A hosted server's code is often in another repository. */
+const HOSTED = /https:\/\/[\w.-]+\/(?:mcp|sse)\b(?![\w/-])/;
+
 function isOfAnotherServer({ reference: { text, list }, present }: Case): boolean {
   if (list !== undefined) return false;
   const { names, named } = ownLists(present);
@@ -75,7 +78,8 @@ function isOfAnotherServer({ reference: { text, list }, present }: Case): boolea
   const isAlike = [...names].some((name) => partsOf(name).some((part) => part.length > 3 && parts.includes(part)));
   const definition = new RegExp(`(?:(?:def|fn|function) |(?<!call_?)[tT]ool\\(\\s*["'])${text}\\b`);
   const isNear = named > 0 || soleNeighbour(text, [...names]) !== undefined;
-  return parts.length < 2 || !isAlike || !isNear || definition.test(present.facts.pageOf(present.document));
+  const page = present.facts.pageOf(present.document);
+  return parts.length < 2 || !isAlike || !isNear || definition.test(page) || HOSTED.test(page);
 }
 
 export const toolKind = {

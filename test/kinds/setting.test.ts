@@ -1,0 +1,79 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { keysIn } from "../../shared/kinds/setting/keys.js";
+import { bothWays, brokenAfter } from "../support/references.js";
+
+const fence = (language, text, lead = "Settings:") => `${lead}\n\n\`\`\`${language}\n${text}\n\`\`\`\n`;
+const YAML = fence("yaml", "wick: 1\noil: 2\nrooms:\n  hall:\n    dim_after: 3\n    tint: 4\nflame: 5");
+const RUST = `#[derive(Deserialize)]
+pub struct Config { wick: u8, #[serde(flatten)] fuel: Fuel, rooms: HashMap<String, Room> }
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct Room { #[serde(alias = "dim_after")] dim_later: Option<u8>, #[serde(rename = "glass")] tint: u8 }
+#[derive(Deserialize)]
+struct Fuel { oil: u8 }
+`;
+const room = { type: "object", properties: { dim_after: { type: "number" } }, additionalProperties: false };
+const MODELS = {
+  "src/config.rs": RUST,
+  "config.go":
+    'package lamp\ntype Config struct {\n\tFuel `yaml:",inline"`\n\tWick int\n\tRooms map[string]struct {\n\t\tDim int `yaml:"dim_after"`\n\t} `yaml:"rooms"`\n}\ntype Fuel struct {\n\tOil int `yaml:"oil"`\n}\n',
+  "lamp/config.py":
+    'class Room(BaseModel):\n    dim: int = Field(alias="dim_after")\n\nclass Fuel(BaseModel):\n    oil: int\n\nclass Config(Fuel):\n    wick: int\n    rooms: dict[str, Room] | None = None\n',
+  "src/config.ts":
+    "interface Fuel { oil: number }\nexport interface Config extends Fuel {\n  wick?: number\n  rooms: Record<string, { dim_after: number }>\n}\n",
+  "src/schema.ts":
+    "const room = z.object({ dim_after: z.number() }).strict();\nexport const configSchema = z.object({\n  wick: z.number(),\n  oil: z\n    .number(),\n  rooms: z.record(z.string(), room).optional(),\n});\n",
+  "schema.json": {
+    properties: { wick: {}, oil: {}, rooms: { additionalProperties: { $ref: "#/$defs/room" } } },
+    $defs: { room },
+  },
+};
+
+test.each(Object.entries(MODELS))("a sample is held against %s", async (path, model) => {
+  expect(await brokenAfter({ [path]: model, "README.md": YAML })).toEqual([
+    "README.md:9 name tint",
+    "README.md:10 name flame",
+  ]);
+});
+
+test("a sample is the project's own by its file's name, or where most of its keys fit", async () => {
+  const keys = "wick = 1\nflame = 2";
+  expect(
+    await brokenAfter({
+      "Cargo.toml": '[package]\nname = "lamp"\nversion = "1.0.0"\n',
+      "src/lib.rs": RUST,
+      "docs/named.md": fence("toml", keys, "In `lamp.toml`:"),
+      "docs/part.md": fence("toml", `[project]\nname = "a"\n[tool.lamp]\n${keys}`, "In `pyproject.toml`:"),
+      "docs/unnamed.md": fence("toml", keys),
+      "docs/other.md": YAML.replace("Settings", "In `stove.yml`"),
+    }),
+  ).toEqual(["docs/named.md:5 name flame", "docs/part.md:8 name flame"]);
+});
+
+test.each([
+  ["json", '{ // "no": 1\n "a": [{ "b": "c:" }, ...], d: {} }'],
+  ["yaml", "a:\n  - b: |\n      c: 1\n# no: 1\nd: {}"],
+  ["toml", '[[a]]\nb = """\nc = 1\n"""\n# no = 1\n[d]'],
+])("the keys of %s", (language, text) => {
+  expect(keysIn(language, text).map(({ path }) => path.join("."))).toEqual(["a", "a.b", "d"]);
+});
+
+test("each key stands at its offset, in any text", () => {
+  const texts = fc.array(fc.constantFrom(..."{}[]\"':=,.#- \n", "a", "bc", '"""'), { maxLength: 60 });
+  fc.assert(
+    fc.property(fc.constantFrom("json", "yaml", "toml"), texts, (language, pieces) => {
+      const text = pieces.join("");
+      return keysIn(language, text).every(({ path, offset }) => text.startsWith(path.at(-1), offset));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+const places = { quiet: "README.md:10", broken: "README.md:9" };
+bothWays("open-settings", places, {
+  "src/lib.rs": RUST.replace("wick: u8,", "wick: u8, #[serde(flatten)] rest: Table,"),
+  "README.md": YAML,
+});
+bothWays("stand-in-key", places, { "src/lib.rs": RUST, "README.md": YAML.replace("flame", "my_key") });
+bothWays("key-read-by-hand", places, { "src/lib.rs": `${RUST}fn old() { raw.get("flame"); }\n`, "README.md": YAML });
