@@ -64,7 +64,7 @@ test("each key stands at its offset, in any text", () => {
   fc.assert(
     fc.property(fc.constantFrom("json", "yaml", "toml"), texts, (language, pieces) => {
       const text = pieces.join("");
-      return keysIn(language, text).every(({ path, offset }) => text.startsWith(path.at(-1), offset));
+      expect(keysIn(language, text).filter(({ path, offset }) => !text.startsWith(path.at(-1), offset))).toEqual([]);
     }),
     { seed: 1, numRuns: 500 },
   );

@@ -29,7 +29,7 @@ const page = (name) => `Call the \`fire_kiln\` tool.\n\nCall the \`${name}\` too
 bothWays("tool-of-another-server", places, { "src/server.ts": SERVER, "README.md": page("web_search") });
 bothWays("tool-still-named", places, {
   "src/server.ts": `${SERVER}const aliases = [["heat_kiln", "fire_kiln"]];\n`,
-  "README.md": page("heat_kiln"),
+  "README.md": `\`\`\`py\ncall_tool("fire_kiln")\ncall_tool("heat_kiln")\n\ncall_tool("vent_kiln")\n\`\`\`\n`,
 });
 bothWays(
   "computed-tools",

@@ -1,4 +1,4 @@
-import { groupBy, isRecord, valueAt } from "../../core/collections.js";
+import { countWhere, groupBy, isRecord, valueAt } from "../../core/collections.js";
 import { extensionOf, folderOf, nameOf } from "../../files/paths.js";
 import { commandTrees } from "../../project/commands/index.js";
 import { type Command, chainOf, flagsOf } from "../../project/commands/model.js";
@@ -195,7 +195,10 @@ export function setsFor(facts: ProjectFacts, list: ListReference): MemberSet[] {
     has: (name) => all.has(name),
   };
   const isInCode = lastNames.filter((name) => facts.filesMentioning(name).length > 0).length * 2 > lastNames.length;
-  const ofCode = isInCode ? [toolSets, typeSets, exportFamilies, variableSets, featureSets] : [];
+  // Tools are often functions too, and those need not be exported.
+  const isOfTools = isInCode && countWhere(ownTools(facts).tools, ({ name }) => all.has(name)) >= entries.length * 0.75;
+  if (isOfTools) return toolSets(sought);
+  const ofCode = isInCode ? [typeSets, exportFamilies, variableSets, featureSets] : [];
   const mayBeCommands = isInCode && lastNames.every((name) => /^[a-z][a-z\d:-]*$/.test(name));
   return [...(mayBeCommands ? commandSets(facts, list) : []), ...[...ofCode, fileSets].flatMap((sets) => sets(sought))];
 }
