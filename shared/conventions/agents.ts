@@ -10,8 +10,17 @@ const NAMED = [...INSTRUCTION_FILES, "AGENT.md"].map((name) => name.replace(".md
 const INSTRUCTIONS = new RegExp(`(?:^|/)(?:${NAMED}|copilot-instructions)\\.md$`);
 const RULE_FOLDERS =
   /^\.(?:github\/(?:instructions|agents|prompts)|claude\/(?:agents|rules)|(?:cursor|windsurf)\/rules|clinerules)\//;
+/** The hidden folders of forges and other tools, whose pages people read. */
+const NOT_FOR_AGENTS =
+  "github/(?!instructions/|agents/|prompts/|skills/|chatmodes/|copilot|workflows/|aw/)|(?:gitlab|gitea|forgejo|changeset|devcontainer|circleci|vscode|husky)/";
 /** Agents keep their commands and skills in hidden folders. */
-const READ_BY_AGENTS = new RegExp(`(?:^|/)(?:(?:${NAMED}|SKILL)(?:\\.local)?\\.md$|\\.[^/]+/)`);
+const READ_BY_AGENTS = new RegExp(`(?:^|/)(?:(?:${NAMED}|SKILL)(?:\\.local)?\\.md$|\\.(?!${NOT_FOR_AGENTS})[^/]+/)`);
+/** Claude Code and Gemini CLI read an import in these from the file's own folder. */
+const MEMORY_FILE = /(?:^|\/)(?:CLAUDE|GEMINI)(?:\.local)?\.md$/;
+
+export function importsFromOwnFolder(path: string): boolean {
+  return MEMORY_FILE.test(path);
+}
 
 /** Whether a document tells an agent how to work on the repository that it is in. */
 export function instructsAgents(path: string): boolean {

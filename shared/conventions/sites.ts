@@ -9,6 +9,12 @@ export interface Generator {
   addsRoutes?: RegExp;
   /** Whether it also looks for a file from its top. With `assets`, it does so for any file but a page. */
   looksFromTop?: "files" | "assets";
+  /** Whether a path to a page that starts with `./` or `../` is read from the page's folder alone. */
+  keepsDottedPaths?: boolean;
+  /** Whether an include is read from the page's folder alone. */
+  includesFromPage?: boolean;
+  /** The files that its build writes at the site's top. */
+  builds?: RegExp;
   /** Whether it turns the name of any page's file into its route. */
   findsPagesByName?: boolean;
   /** Whether a link may name a label on any page, or a symbol, as in MyST. */
@@ -22,18 +28,21 @@ export const GENERATORS: Record<string, Generator> = {
     config: /\.vitepress\/config(?:\/index)?\.\w+$/,
     addsPages: /rewrites/,
     addsRoutes: /srcDir|ignoreDeadLinks/,
+    builds: /^(?:sitemap\.xml|hashmap\.json|llms(?:-full)?\.txt)$/,
     findsPagesByName: true,
   },
   mintlify: {
     config: /(?:docs|mint)\.json$/,
-    addsRoutes: /openapi|asyncapi|^(?![\s\S]*"navigation")/,
+    addsRoutes: /openapi|asyncapi|"\$ref"|^(?![\s\S]*"navigation")/,
+    builds: /^(?:llms(?:-full)?\.txt|sitemap\.xml|robots\.txt|skill\.md|mcp)$/,
+    findsPagesByName: true,
     looksFromTop: "assets",
   },
   mkdocs: {
     config: /(?:mkdocs\.ya?ml|zensical\.toml)$/,
     addsPages: /gen-files|autonav|autoapi|monorepo|multirepo|i18n|hooks:|INHERIT|gallery/,
   },
-  mdbook: { config: /book\.toml$/, findsPagesByName: true, hasPagesInSrc: true },
+  mdbook: { config: /book\.toml$/, findsPagesByName: true, hasPagesInSrc: true, includesFromPage: true },
   sphinx: {
     config: /conf\.py$/,
     addsPages: /autoapi|apidoc|autodoc2|gallery/,
@@ -44,6 +53,7 @@ export const GENERATORS: Record<string, Generator> = {
   docusaurus: {
     config: /docusaurus\.config\.\w+$/,
     addsPages: /typedoc|openapi|remote-content/,
+    keepsDottedPaths: true,
     looksFromTop: "files",
   },
   other: {

@@ -27,8 +27,11 @@ export interface Inline {
 }
 
 const DESTINATION = /\s*(?:<([^<>\n]*)>|(\S*))/dy;
-const ID = /\{:?\s*\\?#([^\s{}]+)(?:\s[^{}]*)?\}|\[#([\w-]+)\]$|\{:?[^{}]{0,80}\bid=["']([^"'{}]+)["'][^{}]{0,80}\}/g;
-const AGENT_IMPORT = /(?<=^|\s)@((?:\.{1,2}\/)*[\w.-]+(?:\/[\w.-]+)*\.[a-z]{2,5})(?=[.,;:]?(?:\s|$))/g;
+const ID =
+  /\{:?\s*(?:[.\w][^{}]{0,80}?\s)?\\?#([^\s{}]+)(?:\s[^{}]*)?\}|\[#([\w-]+)\]$|\{:?[^{}]{0,80}\bid=(?:["']([^"'{}]+)["']|([\w-]{1,200}))[^{}]{0,80}\}/g;
+/** Without an extension, a file is told from a person or a package by its `./`, or by a name such as README or Makefile. */
+const AGENT_IMPORT =
+  /(?<=^|\s)@((?:\.{1,2}\/)*[\w.-]+(?:\/[\w.-]+)*\.[a-z]{2,5}|(?:\.{1,2}\/)+[\w./-]*\w|[A-Z]{5,}|[A-Z][a-z]+file)(?=[.,;:]?(?:\s|$))/g;
 
 /** The destination that follows an offset, as it is written. */
 export function destinationAt(text: string, from: number): { start: number; destination: string } {

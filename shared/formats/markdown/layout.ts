@@ -1,7 +1,7 @@
 import type { Container, Link } from "../../documents/model.js";
 import { CommentEraser } from "./comments.js";
 import { type Fence, openingOf, readFence } from "./fences.js";
-import { addsText, includeOn } from "./includes.js";
+import { addsText, includeOn, snippetsFrom } from "./includes.js";
 import { attributesIn, type Tag, tagAt } from "./tags.js";
 import { titlesIn } from "./titles.js";
 
@@ -64,6 +64,7 @@ export class Layout {
     const width = widthOf(indentation);
     const margin = width - this.shiftAt(width, index);
     const isCode = !this.isMdx && margin >= this.itemWidth + 4 && !this.plain.at(-1)?.text.match(/^ {0,3}\S/);
+    if (!isCode && this.readSnippets(index)) return;
     if (!isCode) this.readDirective(line, index);
     if (this.readFence(line, index, width)) return;
     if (!isCode) this.eraser.eraseFrom(index);
@@ -92,6 +93,15 @@ export class Layout {
     const include = includeOn(line, index + 1);
     if (include) this.links.push(include);
     this.isPartial ||= addsText(line) || (include !== undefined && !line.includes("<<<"));
+  }
+
+  private readSnippets(index: number): boolean {
+    const block = snippetsFrom(this.lines, index);
+    if (block === undefined) return false;
+    for (const link of block.links) this.links.push(link);
+    this.isPartial = true;
+    this.skipTo(block.last + 1);
+    return true;
   }
 
   private readFence(line: string, index: number, width: number): boolean {

@@ -16,7 +16,7 @@ import { ignoredBy } from "./comments.js";
 import type { Fence } from "./fences.js";
 import { type Definitions, destinationAt, proseOf, readInline } from "./inline.js";
 import { Layout } from "./layout.js";
-import { otherTitlesIn, titlesIn } from "./titles.js";
+import { idsInComments, otherTitlesIn, titlesIn } from "./titles.js";
 
 /** It reads blocks alone. With HTML off, it reads the Markdown inside elements too. */
 function blockParser(...disabled: string[]) {
@@ -206,13 +206,13 @@ export function parseDocument(content: string, isMdx: boolean): Document {
     lines,
     metadata,
     headings,
-    otherTitles: otherTitlesIn(lines, blocks),
+    otherTitles: otherTitlesIn(lines, blocks, containers),
     blocks,
     examples: [...fences, ...builder.indented].sort(byLine).map((fence) => exampleOf(fence, blocks)),
     links: [...links, ...builder.usedDefinitions()].sort((a, b) => byLine(a, b) || a.column - b.column),
     symbols: [],
     containers,
-    ids,
+    ids: [...ids, ...idsInComments(eraser.comments, headings)],
     // Mintlify and its like write such a page from a schema.
     isPartial: isPartial || [...metadata.keys()].some((key) => /^(?:openapi|asyncapi|api)(?:-schema)?$/.test(key)),
     ignored: ignoredBy(eraser.comments, lines.length, endOfBlockAfter),

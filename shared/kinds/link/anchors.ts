@@ -59,7 +59,10 @@ export function isWrittenBySite(facts: ProjectFacts, anchor: string): boolean {
 
 /** The document that shows at a path, which for a folder is its README. */
 export function pageAt(facts: ProjectFacts, target: string): string | undefined {
-  return [target, joinPath(target, "README.md")].find((path) => isDocument(path) && facts.tree.has(path));
+  const names = ["README.md", "readme.md", "Readme.md", "ReadMe.md", "README.MD"];
+  return [target, ...names.map((name) => joinPath(target, name))].find(
+    (path) => isDocument(path) && facts.tree.has(path),
+  );
 }
 
 /** Undefined where that cannot be told. */

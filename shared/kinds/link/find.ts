@@ -18,6 +18,9 @@ declare module "../../documents/reference.js" {
   }
 }
 
+/** Cursor's rule files write it before a path from the root. */
+export const CURSOR_SCHEME = "mdc:";
+
 const FILE_URLS = [
   /^https?:\/\/(?:www\.)?github\.com\/([^/]+\/[^/]+)\/(?:blob|tree|raw|edit)\/(?:refs\/heads\/)?([^/]+)\/(.+)/,
   /^https?:\/\/raw\.githubusercontent\.com\/([^/]+\/[^/]+)\/(?:refs\/heads\/)?([^/]+)\/(.+)/,
@@ -44,8 +47,10 @@ function referenceTo({ destination: text, role, line, column }: Link, lines: rea
   const [, address = "", anchor = ""] = /^([^?#]*)[^#]*#?(.*)/s.exec(text) ?? [];
   const [, repository, ref = "", inRepository] = FILE_URLS.map((url) => url.exec(address)).find(Boolean) ?? [];
   const remote = repository === undefined ? undefined : { repository: repository.toLowerCase(), ref };
-  const path = inRepository ?? address;
-  if ((remote === undefined && ELSEWHERE.test(text)) || PLACEHOLDER.test(path) || path + anchor === "") return [];
+  const skipped = text.startsWith(CURSOR_SCHEME) ? CURSOR_SCHEME.length : 0;
+  const path = inRepository ?? address.slice(skipped);
+  if ((remote === undefined && ELSEWHERE.test(text.slice(skipped))) || PLACEHOLDER.test(path) || path + anchor === "")
+    return [];
   if (TOOLTIP.test(lines[line - 1]?.slice(column - 1, column + 300) ?? "")) return [];
   const isExample = EXAMPLE.test(lines[line - 1]?.slice(Math.max(0, column - 120), column - 1) ?? "");
   return [{ form: "link", kind: "link", text, line, column, role, path, anchor: decoded(anchor), isExample, remote }];

@@ -5,7 +5,7 @@ import { folderOf, joinPath } from "../../files/paths.js";
 import { hasPath } from "../../project/folders.js";
 import type { Breakage, Kind } from "../kind.js";
 import { nearestAnchor } from "./anchors.js";
-import { decoded, findLinks, type LinkReference } from "./find.js";
+import { CURSOR_SCHEME, decoded, findLinks, type LinkReference } from "./find.js";
 import { type Case, EXCEPTIONS } from "./rules.js";
 import { siteOf } from "./sites.js";
 import { namesakesOf, type Search, searchFor, targetsOf } from "./targets.js";
@@ -15,10 +15,10 @@ import { type Detail, test } from "./test.js";
 const NOT_PLAIN = /[^\p{L}\p{M}\p{N}_.~@/+=,-]/gu;
 
 /** A path from the root, in the manner in which a link is written. */
-function asWritten({ path: written, remote, role }: LinkReference, document: string, target: string): string {
+function asWritten({ path: written, remote, role, text }: LinkReference, document: string, target: string): string {
   const relative = posix.relative(`/${folderOf(document)}`, `/${target}`) || ".";
   const dotted = written.startsWith("./") && !relative.startsWith(".") ? `./${relative}` : relative;
-  const path = remote ? target : written.startsWith("/") ? `/${target}` : dotted;
+  const path = remote || text.startsWith(CURSOR_SCHEME) ? target : written.startsWith("/") ? `/${target}` : dotted;
   const percent = (char: string): string => Buffer.from(char).toString("hex").toUpperCase().replace(/../g, "%$&");
   // An include or an import names a file, and is no URL.
   const encoded = role === "link" || role === "image" ? path.replace(NOT_PLAIN, percent) : path;
@@ -49,14 +49,14 @@ function whereabouts({ reference, evidence, present }: Case, { candidates: [mean
 }
 
 function missingTarget(each: Case, search: Search): Breakage {
-  const { text, path, remote, line, column } = each.reference;
+  const { text, path, line, column } = each.reference;
   const { note, successor } = whereabouts(each, search);
   const missing = `${decoded(path)} does not exist${note}`;
   if (successor === undefined) return { message: missing };
   const by = search.isRoute
     ? successor.path
     : asWritten(each.reference, each.present.document.path ?? "", successor.path);
-  const start = remote ? (text.split(/[?#]/)[0]?.length ?? 0) - path.length : 0;
+  const start = (text.split(/[?#]/)[0]?.length ?? 0) - path.length;
   const canWrite = !search.isRoute && by.replaceAll(/%[\dA-F]{2}/g, "").search(NOT_PLAIN) === -1;
   const edit = canWrite ? { line, column: column + start, text: path, by } : undefined;
   const [replacement, guess] = successor.isCertain ? [edit] : [undefined, edit];

@@ -58,7 +58,7 @@ export function routeOf(path: string): string {
   return path
     .replace(PAGE, "")
     .toLowerCase()
-    .replace(/(?<=^|\/)(?:\([^/]*\)\/|\d+[-_.](?=[a-z]))/g, "")
+    .replace(/(?<=^|\/)(?:\([^/]*\)\/|\d+ *[-_.]+ *(?=[a-z]))/g, "")
     .replace(/(?:^|\/)(?:_?index|readme|\+?page)$/, "")
     .replace(/[ _]/g, "-");
 }

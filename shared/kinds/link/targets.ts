@@ -1,6 +1,6 @@
 import { GENERATED_FILE, OUTSIDE_PROJECT } from "../../context/places.js";
 import type { Rule } from "../../context/rule.js";
-import { ENTRY_FILES, isReadByAgents } from "../../conventions/agents.js";
+import { ENTRY_FILES, importsFromOwnFolder, isReadByAgents } from "../../conventions/agents.js";
 import { hasFileExtension } from "../../conventions/file-types.js";
 import { ROOT_FOLDERS, STATIC_FOLDERS, TOP_FOLDERS } from "../../conventions/sites.js";
 import { extensionOf, folderOf, foldersAbove, joinPath, leavesRoot, nameOf } from "../../files/paths.js";
@@ -8,7 +8,7 @@ import type { ProjectFacts } from "../../project/facts.js";
 import { hasFolder, hasPath, pathsNamed } from "../../project/folders.js";
 import { isIgnoredPath } from "../../project/ignored-paths.js";
 import { submoduleStateAt } from "../../trees/tree.js";
-import { decoded, type LinkReference } from "./find.js";
+import { CURSOR_SCHEME, decoded, type LinkReference } from "./find.js";
 import { pagesByRoute, routeOf, type Site } from "./sites.js";
 
 /** Where a link's path may lead. */
@@ -79,7 +79,7 @@ function fromPage(path: string, document: string, site: Site, above: string[]): 
   const belowPage = /\.mdx?$/.test(path) ? [] : [joinPath(document.replace(/\.\w+$/, ""), path)];
   const looksAbove =
     isRoute ||
-    site.looksFromTop === "files" ||
+    (site.looksFromTop === "files" && !(site.keepsDottedPaths && /^\.{1,2}\/.*\.mdx?$/.test(path))) ||
     isReadByAgents(document) ||
     (site.looksFromTop === "assets" && isAsset(path) && !path.startsWith("."));
   const mayBeSymbol = site.hasLabels && DOTTED_NAME.test(path) && !hasFileExtension(path);
@@ -97,7 +97,7 @@ function skillFoldersAbove({ tree }: ProjectFacts, document: string): string[] {
 
 export function searchFor(
   facts: ProjectFacts,
-  { path: written, role, remote }: LinkReference,
+  { path: written, role, remote, text }: LinkReference,
   document: string,
   site: Site | undefined,
 ): Search {
@@ -106,9 +106,12 @@ export function searchFor(
   const tail = path.replace(/^@?\//, "");
   const beside = joinPath(folderOf(document), tail);
   const above = foldersAbove(document).map((folder) => joinPath(folder, tail));
+  if (text.startsWith(CURSOR_SCHEME))
+    return { candidates: [joinPath(tail), ...above], isRoute: false, doubt: !surelyNamesPath(path) && "shape" };
   if (role === "include" || role === "import") {
     const isClosed = role === "include" ? namesFile(path) : /^\.{1,2}\/|\.md$/.test(path);
-    return { candidates: [beside, ...above], isRoute: false, doubt: !isClosed && "shape" };
+    const isBeside = role === "include" ? site?.includesFromPage : importsFromOwnFolder(document);
+    return { candidates: [beside, ...(isBeside ? [] : above)], isRoute: false, doubt: !isClosed && "shape" };
   }
   if (path.startsWith("@/"))
     return { candidates: [beside, ...above], isRoute: false, doubt: !namesFile(path) && "shape" };

@@ -101,17 +101,20 @@ export function test(reference: LinkReference, setting: Setting): Outcome<Detail
   } = setting;
   const site = reference.remote ? undefined : siteOf(facts, document);
   if (reference.path === "") return testAnchor(reference, facts, document, site);
+  const isBuilt = reference.path.startsWith("/") && site?.builds?.test(reference.path.slice(1));
   if (site && reference.path === "/") return unknown(SITE_ROUTE);
   const search = searchFor(facts, reference, document, site);
   // Where a site's top is not known, a route may have several readings.
   const outcomes = targetsOf(facts, search, site).map((target) => testAnchor(reference, facts, target, site));
   if (outcomes[0]) return outcomes.find(({ state }) => search.isRoute && state !== "absent") ?? outcomes[0];
   if (search.isRoute && isLabel(facts, site, reference.path)) return holds("a page of the site has that label");
+  if (isBuilt) return unknown(SITE_ROUTE);
   const unlisted = whyUnlisted(facts, search);
   if (unlisted !== undefined) return unknown(unlisted);
   const isPart = reference.remote === undefined && isPartOfOthers(facts, document, site);
   // A generator's configuration may name further folders to include from.
-  const mayBeElsewhere = isPart || (reference.role === "include" && !reference.path.startsWith("."));
+  const mayBeElsewhere =
+    isPart || (reference.role === "include" && !site?.includesFromPage && !reference.path.startsWith("."));
   if (mayBeElsewhere && namesakesOf(facts, reference.path).length > 0) return unknown(OTHER_FOLDER);
   return { state: "absent", isClosed: true, trace: { paths: filesFor(search) }, detail: { search, site, isPart } };
 }

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { brokenAfter } from "../../support/references.js";
+
+test("a heading gets its anchor from a comment, an attribute list, HTML over lines or a component's title", async () => {
+  const page = [
+    "[a](#one) [b](#two) [c](#three) [d](#four-lines) [e](#is-it-hot) [f](#absent)",
+    "## First <!-- #one -->",
+    "## Second { .wide #two }",
+    "## Third {id=three}",
+    '<h2 align="center">\nFour\nlines\n</h2>',
+    '<Accordion title="Is it hot?">Yes.</Accordion>',
+  ];
+  expect(await brokenAfter({ "README.md": `${page.join("\n\n")}\n` })).toEqual(["README.md:1 link #absent"]);
+});
+
+test("each way of writing a path starts from the folder that its tool reads it from", async () => {
+  const files = {
+    "notes/style.md": "# Style\n",
+    "lib/readme.md": "# Lib\n",
+    "web/CLAUDE.md": "@notes/style.md\n\n@../notes/style.md\n\n@./Makefile\n",
+    ".github/CONTRIBUTING.md": "[a](notes/style.md)\n\n[b](../lib#usage)\n",
+    ".github/prompts/a.md": "[a](notes/style.md)\n",
+    ".cursor/rules/a.mdc": "[a](mdc:notes/style.md)\n\n[b](mdc:notes/gone.md)\n",
+    "guide/book.toml": "[book]\n",
+    "guide/one.rs": "",
+    "guide/src/a.md": "{{ #include ../one.rs }}\n\n{{ #include one.rs }}\n",
+    "docs/index.md": "--8<--\nnotes/style.md\n; later.md\nnotes/gone.md\n--8<--\n",
+  };
+  expect((await brokenAfter(files)).sort()).toEqual([
+    ".cursor/rules/a.mdc:3 link mdc:notes/gone.md",
+    ".github/CONTRIBUTING.md:1 link notes/style.md",
+    ".github/CONTRIBUTING.md:3 link ../lib#usage",
+    "docs/index.md:4 link notes/gone.md",
+    "guide/src/a.md:3 link one.rs",
+    "web/CLAUDE.md:1 link notes/style.md",
+    "web/CLAUDE.md:5 link ./Makefile",
+  ]);
+});
