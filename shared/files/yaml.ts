@@ -63,3 +63,11 @@ export function parseYaml(input: Pick<Input, "name" | "content">): unknown {
     throw broken(input.name, causeOf(error));
   }
 }
+
+export function parseYamlOrUndefined(content: string): unknown {
+  try {
+    return parseYaml({ name: "", content });
+  } catch {
+    return undefined;
+  }
+}

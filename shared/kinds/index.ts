@@ -3,6 +3,7 @@ import { argumentKind } from "./argument/index.js";
 import { copyKind } from "./copy/index.js";
 import { crossReferenceKind } from "./cross-reference/index.js";
 import { defaultKind } from "./default/index.js";
+import { dependencyKind } from "./dependency/index.js";
 import { NAME_DEPRECATED } from "./deprecated/index.js";
 import { envKind } from "./env/index.js";
 import { flagKind } from "./flag/index.js";
@@ -20,6 +21,8 @@ import { settingKind } from "./setting/index.js";
 import { symbolKind } from "./symbol/index.js";
 import { syntaxKind } from "./syntax/index.js";
 import { toolKind } from "./tool/index.js";
+import { taskKind } from "./task/index.js";
+import { versionKind } from "./version/index.js";
 
 /** Where two find something at one place, the earlier is judged first, and the later only if that settles nothing. */
 const REGISTRY = [
@@ -27,6 +30,8 @@ const REGISTRY = [
   crossReferenceKind,
   symbolKind,
   scriptKind,
+  taskKind,
+  versionKind,
   pathKind,
   importKind,
   memberKind,
@@ -37,6 +42,7 @@ const REGISTRY = [
   runtimeKind,
   settingKind,
   toolKind,
+  dependencyKind,
   nameKind,
   listKind,
   countKind,

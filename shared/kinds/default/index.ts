@@ -61,7 +61,7 @@ export const VALUE_CHANGED = {
   code: "value-changed",
   kind: "value",
   severity: "error",
-  means: "A default or a least version differs from the one in the code or the manifest.",
+  means: "A default or a version differs from the one in the code or the manifest.",
   clear: "Write the value that the project has.",
 } as const;
 

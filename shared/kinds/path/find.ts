@@ -17,6 +17,8 @@ export interface PathReference extends Written<"path", "path"> {
   /** Its surroundings suggest an illustration, or a file of the reader's. */
   isDoubtful: boolean;
   isIllustration?: boolean | undefined;
+  /** The words around it may ask for it to be made, or say that it is absent. */
+  isProposed?: boolean | undefined;
   /** The line on which its layout starts. */
   layout?: number | undefined;
   scene: Scene;
@@ -57,6 +59,8 @@ const DEVELOPMENT_TOOL =
   /^(?:\.{1,2}\/.*|cd|cat|ls|cp|source|\.|(?:ba|z)?sh|chmod|python[\d.]*|pytest|pip3?|uv|poetry|node|tsx|ts-node|deno|bun|npm|npx|pnpm|yarn|go|cargo|make|ruby|docker(?:-compose)?|kubectl|helm)$/;
 /** Programs whose words are text or addresses, and the words with which a line of output starts. */
 const NAMES_NO_FILE = /^(?:echo|printf|curl|wget|git|gh|(?:error|warn|warning|info):?)$/i;
+const PROPOSES =
+  /\b(?:add(?:ing)?|creat\w+|new|writ(?:e|es|ten|ing)|put|place[ds]?|sav(?:e|es|ed)|stor(?:e|es|ed)|generat\w+|outputs?|produc(?:e|es|ed)|emits?|cop(?:y|ied)|mov(?:e|ed)|renam\w+|examples?|e\.g|single|specific|optional(?:ly)?|planned|future|todo|would|becomes?|maps? to|go(?:es)? (?:in|into|under)|belongs?|exists?|there is no|repo(?:sitory)?|upstream|branch|bad|wrong)\b|→|->|❌/i;
 const OUTPUT_FLAG = /^(?:-o|--out(?:put|file|-?dir|put-\w+)?)$/;
 
 function isPathLike({ text, source }: Candidate, isFolderName: boolean): boolean {
@@ -120,6 +124,14 @@ function writtenBy({ words, outputs }: ShellCommand): Word[] {
   return [...outputs, ...target, ...operands.filter((_, index) => OUTPUT_FLAG.test(words[index]?.text ?? ""))];
 }
 
+function isProposed({ origin, line, source }: Candidate, lines: string[]): boolean {
+  const blocks = "spans" in origin ? [origin, origin.lead, origin.row?.cells[0]] : [origin.lead];
+  const nearby = source === "command" ? lines.slice(Math.max(0, line - 2), line) : [];
+  const comments = nearby.map((text) => text.slice(0, LONGEST).split("#")[1]);
+  const prose = blocks.map((block) => block?.prose.slice(0, 4 * LONGEST));
+  return PROPOSES.test([origin.headings.at(-1), ...prose, ...comments].join("\n"));
+}
+
 export function findPaths(document: Document): PathReference[] {
   const commands = commandsIn(document);
   const toBeMade = document.blocks.flatMap((block) => block.spans.filter((span) => isToBeMade(block, span)));
@@ -138,7 +150,9 @@ export function findPaths(document: Document): PathReference[] {
       const scene = sceneAt(document, origin, candidate.line);
       const isMade = written.has(joinPath(candidate.text)) || joinPath(candidate.text) === nameOf(scene.clone ?? "/");
       const excuse = isMade ? { excuse: MADE_BY_READER.id } : {};
-      const reference = { form: "path", kind: "path", ...candidate, ...excuse, scene } as const;
+      const proposal = candidate.text.includes("/") &&
+        isProposed({ ...candidate, origin }, document.lines) && { isProposed: true };
+      const reference = { form: "path", kind: "path", ...candidate, ...excuse, ...proposal, scene } as const;
       const canBeEnding = !/^\/|\.\.\/|\*/.test(candidate.text);
       return (canBeEnding ? [false, true] : [false]).map((isEnding) => ({ ...reference, isEnding }));
     });

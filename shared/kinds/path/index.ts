@@ -7,6 +7,7 @@ import { hasPath } from "../../project/folders.js";
 import type { Setting } from "../../project/setting.js";
 import type { Breakage, Kind } from "../kind.js";
 import { findPaths, type PathReference } from "./find.js";
+import { describeInvention, expectedPlace, INVENTION_EXCEPTIONS, type Invention } from "./invented.js";
 import { endingOf, isGlob, locate, namesakeOf, type Reading, readingsOf } from "./locate.js";
 import { type Case, EXCEPTIONS, isGeneric, stanceOf } from "./rules.js";
 
@@ -63,7 +64,8 @@ export const PATH_MISSING = {
   code: "path-missing",
   kind: "path",
   severity: "error",
-  means: "The document names a file or folder that the project had, and no longer has.",
+  means:
+    "The document names a file or folder that the project no longer has, or a guide for contributors names one that it never had.",
   clear: "Write where it is now, or remove the text.",
 } as const;
 
@@ -74,14 +76,26 @@ export const pathKind = {
   test(reference, setting) {
     const [found] = locate(reference, setting);
     if (found) return holds(isGlob(found.path) ? `a file matches ${found.path}` : `the project has ${found.path}`);
-    return { state: "absent", isClosed: false, trace: traceOf(reference, setting), detail: undefined };
+    const isClosed = expectedPlace(reference, setting) !== undefined;
+    return { state: "absent", isClosed, trace: traceOf(reference, setting), detail: undefined };
   },
-  cases({ reference, evidence, present }) {
+  cases({ reference, evidence, present }): (Case | Invention)[] {
+    const expected = evidence ? undefined : expectedPlace(reference, present);
+    if (expected) return [{ reference, old: expected, present }];
     const [old, rival] = evidence ? locate(reference, evidence) : [];
     if (evidence === undefined || old === undefined) return [];
     const isAmbiguous = reference.isEnding && rival !== undefined;
     return [{ reference, old, isAmbiguous, stance: stanceOf(reference, old, present), evidence, present }];
   },
-  exceptions: EXCEPTIONS,
-  describe,
-} satisfies Kind<PathReference, undefined, Case>;
+  exceptions: [
+    ...EXCEPTIONS.map((rule) => ({
+      ...rule,
+      applies: (each: Case | Invention) => each.evidence !== undefined && rule.applies(each),
+    })),
+    ...INVENTION_EXCEPTIONS.map((rule) => ({
+      ...rule,
+      applies: (each: Case | Invention) => each.evidence === undefined && rule.applies(each),
+    })),
+  ],
+  describe: (each) => (each.evidence ? describe(each) : describeInvention(each)),
+} satisfies Kind<PathReference, undefined, Case | Invention>;

@@ -1,6 +1,6 @@
 import { audienceOf, isReadme, isThisRepository } from "../../context/audience.js";
 import { GENERATED_FILE, MISSING_FOLDER, OUTSIDE_PROJECT } from "../../context/places.js";
-import { exceptions } from "../../context/rule.js";
+import { type Exception, exceptions, rule } from "../../context/rule.js";
 import { groupBy, remember } from "../../core/collections.js";
 import type { Evidence, Present } from "../../evidence/model.js";
 import { extensionOf, folderOf, foldersAbove, isWithin, joinPath, nameOf } from "../../files/paths.js";
@@ -55,7 +55,7 @@ function sampleOf({ path }: Reading): string {
   return path.replaceAll("*", "x");
 }
 
-function isLinkedElsewhere({ old, present: { facts, timeline } }: Case): boolean {
+export function isLinkedElsewhere({ old, present: { facts, timeline } }: Pick<Case, "old" | "present">): boolean {
   const path = sampleOf(old);
   if (submoduleStateAt(facts.tree, path) !== undefined) return true;
   return [path, ...foldersAbove(path)].some((each) => LINKED_MODE.test(timeline()?.versionAt(each, 0)?.mode ?? ""));
@@ -66,7 +66,11 @@ function wasCompiled({ old: { path }, evidence: { facts } }: Case): boolean {
   return /^[\w-]+(?:\.exe)?$/.test(nameOf(path)) && facts.tree.has(path) && /^$|\0/.test(facts.textOf(path));
 }
 
-function isUsedByCode({ reference: { text, source }, old, present: { facts } }: Case): boolean {
+export function isUsedByCode({
+  reference: { text, source },
+  old,
+  present: { facts },
+}: Pick<Case, "reference" | "old" | "present">): boolean {
   if (source === "layout" || (roleOf(old.path) === "code" && nameOf(old.path) !== text)) return false;
   const path = joinPath(text);
   const quoted = ['"', "'"].flatMap((quote) => [
@@ -187,7 +191,14 @@ function isOfOtherLayout({ reference: { layout, folder, text }, evidence, presen
   return (folder === "" && isThisRepository(present.facts, joinPath(text))) || !isOwnLayout(present)(layout, evidence);
 }
 
-export const EXCEPTIONS = [
+export const PATH_IN_CODE = rule({
+  id: "path-in-code",
+  principle: "unsupplied",
+  reason: "the code still has it as a string, so the program may write it, or look for it in the reader's project",
+  example: '`shop-rules.json`, while the code calls readFile("shop-rules.json")',
+});
+
+export const EXCEPTIONS: Exception<Case>[] = [
   ...exceptions<Case>([
     {
       id: "readers-file",
@@ -236,12 +247,6 @@ export const EXCEPTIONS = [
       example: "`cart/prices.ts`, after the file moved to src/cart/prices.ts",
       applies: (each) => stillNames(each) || isImportPath(each),
     },
-    {
-      id: "path-in-code",
-      principle: "unsupplied",
-      reason: "the code still has it as a string, so the program may write it, or look for it in the reader's project",
-      example: '`shop-rules.json`, while the code calls readFile("shop-rules.json")',
-      applies: isUsedByCode,
-    },
   ]),
+  { ...PATH_IN_CODE, applies: isUsedByCode },
 ];

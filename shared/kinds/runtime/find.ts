@@ -1,3 +1,4 @@
+import { type Scene, sceneAt } from "../../context/scenes.js";
 import type { Written } from "../../documents/model.js";
 import { type Document, positionIn, type TextBlock } from "../../documents/model.js";
 
@@ -6,6 +7,11 @@ export type Runtime = "Python" | "Node.js" | "Go" | "Rust";
 /** `text` is the least version that the project is said to need. */
 export interface RuntimeReference extends Written<"runtime", "value"> {
   runtime: Runtime;
+  /** It names one version, without "or later", so any that the manifest takes is right. */
+  isExact: boolean;
+  /** What is said to need it, unless that is plainly the project or the reader. */
+  subject: string | undefined;
+  scene: Scene;
 }
 
 declare module "../../documents/reference.js" {
@@ -34,7 +40,27 @@ const REQUIREMENT =
 const CONDITION =
   /(?:^|[.,(] ?)(?:on|in|for|with|since|from|as of|starting \w+) \W{0,2}$|\b(?:if|when|your (?:project|package|library|app))\b[^.,]*$/i;
 
-function inBlock(block: TextBlock): RuntimeReference[] {
+const NEEDS = /\b(?:requires?|needs?|supports?|(?:runs|works) (?:on|with)|is compatible with)\b/i;
+const NO_SUBJECT =
+  /^(?:(?:it|we|you(?:'ll)?|will|currently|officially|also|only|now|note|this|the|project|package|library|crate|module|sdk|tool|cli)(?: |$))*$/i;
+const REQUIREMENTS = /^\W*(?:(?:system |minimum )?requirements?|prerequisites?|tech(?:nology)? stack)\W*$/i;
+const GENERAL_HEADING =
+  /requir|prerequisite|install|start|set ?up|support|compatib|version|msrv|stack|develop|contribut|overview|environment|build|usage/i;
+
+/** A section on one feature, or a list that another sentence brings in, may be about something else than the project. */
+function subjectOf({ headings, lead, role }: TextBlock, before: string, after: string): string | undefined {
+  const heading = headings.length > 1 ? headings.at(-1) : undefined;
+  if (heading !== undefined && !GENERAL_HEADING.test(heading)) return heading;
+  if (/^[^.]{0,30}\b(?:for|to (?:use|run|build)|if|when|only|optional)\b/i.test(after)) return after;
+  const sentence = (before.split(/[.!?]\s/).at(-1) ?? "").replace(/[*`_>[\]:!]/g, "");
+  const [subject = "", rest] = (
+    role === "item" && !/\w/.test(sentence) && NEEDS.test(lead?.text ?? "") ? (lead?.text ?? "") : sentence
+  ).split(NEEDS);
+  if (rest === undefined) return /\b(?:for|to)\b/i.test(sentence) ? sentence : undefined;
+  return NO_SUBJECT.test(subject.trim()) ? undefined : subject.trim();
+}
+
+function inBlock(document: Document, block: TextBlock): RuntimeReference[] {
   const { text, role, headings } = block;
   return PATTERNS.flatMap(({ runtime, pattern }) =>
     [...text.matchAll(pattern)].flatMap(({ 0: whole, 1: version = "", index, indices }) => {
@@ -43,18 +69,24 @@ function inBlock(block: TextBlock): RuntimeReference[] {
       const isLeast = OR_LATER.test(after) || AT_LEAST.test(before.slice(-30) + whole);
       const isListed = role === "item" && !/\w/.test(before);
       const isRequired = isListed || REQUIREMENT.test(`${headings.at(-1)} ${before}${whole}${after}`);
-      if (!isLeast || !isRequired || CONDITION.test(before) || /recommend/i.test(before.slice(-30))) return [];
+      const isNamed =
+        (isListed && REQUIREMENTS.test(headings.at(-1) ?? "")) || /\b(?:requires?|needs?) \W{0,2}$/i.test(before);
+      if (!(isLeast || isNamed) || !isRequired || CONDITION.test(before) || /recommend/i.test(before.slice(-30)))
+        return [];
       return {
         form: "runtime",
         kind: "value",
         text: version,
         runtime,
+        isExact: !isLeast,
+        subject: subjectOf(block, before, after),
+        scene: sceneAt(document, block, block.line),
         ...positionIn(block, indices?.[1]?.[0] ?? index),
       };
     }),
   );
 }
 
-export function findRuntimes({ blocks }: Document): RuntimeReference[] {
-  return blocks.flatMap(inBlock);
+export function findRuntimes(document: Document): RuntimeReference[] {
+  return document.blocks.flatMap((block) => inBlock(document, block));
 }

@@ -7,14 +7,17 @@ import { rule } from "../../context/rule.js";
 import { valueAt } from "../../core/collections.js";
 import { holds, unknown } from "../../evidence/model.js";
 import { parseJsonOrUndefined } from "../../files/json.js";
-import { folderOf, foldersAbove, joinPath } from "../../files/paths.js";
-import { tomlOrUndefined } from "../../project/programs.js";
+import { folderOf, foldersAbove, joinPath, nameOf } from "../../files/paths.js";
+import { MANIFEST, tomlOrUndefined } from "../../project/programs.js";
+import { isProduct } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
+import { pathsMatching } from "../../structure/file-facts.js";
 import { VALUE_CHANGED } from "../default/index.js";
-import type { Kind, Loss } from "../kind.js";
+import type { Absence, Breakage, Kind } from "../kind.js";
 import { WRITTEN_LATER } from "../written-later.js";
 import type { Runtime, RuntimeReference } from "./find.js";
 import { findRuntimes } from "./find.js";
+import { speaksOfPackage } from "./scope.js";
 
 interface Least {
   manifest: string;
@@ -89,21 +92,50 @@ const NO_LEAST_VERSION = rule({
   example: '"Requires Node.js 18+", where package.json has no `engines`',
 });
 
+function isBelow(written: string, version: string): boolean {
+  return coerce(written)?.compare(coerce(version) ?? "0.0.0") === -1;
+}
+
+/** In a workspace, a page may speak of any of the packages. */
+function isOfAnotherPackage({ runtime, text }: RuntimeReference, setting: Setting): boolean {
+  const manifests = pathsMatching(setting.facts.tree, MANIFEST).filter(
+    (path) => nameOf(path) in RANGES[runtime] && isProduct(path),
+  );
+  return manifests.some((path) => {
+    const least = leastOf(runtime, { ...setting, document: { ...setting.document, path } });
+    return least !== undefined && agrees(text, least.version);
+  });
+}
+
+function describe({ reference, absent: { detail }, evidence }: Absence<RuntimeReference, Least>): Breakage {
+  const { runtime, text, line, column, isExact } = reference;
+  const by = detail.version.replace(text.includes(".") ? /(?<=\.\d+)\.0$/ : /(?:\.0)+$/, "");
+  // A list or a range of versions takes more than one edit, and a higher bound may be the right one.
+  const isCertain = !isExact && (isBelow(text, detail.version) || evidence !== undefined);
+  return {
+    message: `${detail.manifest} asks for ${runtime} ${detail.version} or later, not ${text}${evidence ? ` (changed ${evidence.when})` : ""}`,
+    subject: runtime,
+    suggestion: detail.version,
+    replacement: isCertain ? { line, column, text, by } : undefined,
+  };
+}
+
 export const runtimeKind = {
   form: "runtime",
   reports: VALUE_CHANGED,
   find: findRuntimes,
-  test({ runtime, text }, setting) {
+  test(reference, setting) {
+    const { runtime, text, isExact } = reference;
     const least = leastOf(runtime, setting);
     if (least === undefined) return unknown(NO_LEAST_VERSION);
-    if (agrees(text, least.version)) return holds(`${least.manifest} asks for ${least.version} or later`);
-    return { state: "absent", isClosed: false, trace: { atWriting: true }, detail: least };
+    const isLower = isBelow(text, least.version);
+    if (agrees(text, least.version) || (isExact && !isLower))
+      return holds(`${least.manifest} asks for ${least.version} or later`);
+    const isClosed =
+      speaksOfPackage(reference, least.manifest, isLower, setting) && !isOfAnotherPackage(reference, setting);
+    return { state: "absent", isClosed, trace: { atWriting: true }, detail: least };
   },
-  cases: ({ evidence, ...absence }) => (evidence ? [{ ...absence, evidence }] : []),
-  exceptions: [WRITTEN_LATER],
-  describe: ({ reference: { runtime, text }, absent: { detail }, evidence }) => ({
-    message: `${detail.manifest} asks for ${runtime} ${detail.version} or later, not ${text} (changed ${evidence.when})`,
-    subject: runtime,
-    suggestion: detail.version,
-  }),
-} satisfies Kind<RuntimeReference, Least, Loss<RuntimeReference, Least>>;
+  cases: (absence) => [absence],
+  exceptions: [{ ...WRITTEN_LATER, applies: ({ absent, evidence }) => !absent.isClosed && !evidence?.wasDocumented }],
+  describe,
+} satisfies Kind<RuntimeReference, Least, Absence<RuntimeReference, Least>>;

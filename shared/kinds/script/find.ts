@@ -22,14 +22,14 @@ declare module "../../documents/reference.js" {
   }
 }
 
-const SHOWN_SCRIPT = rule({
+export const SHOWN_SCRIPT = rule({
   id: "script-in-example",
   principle: "unsupplied",
   reason: "an example in the document declares it",
   example: '`npm run bundle`, below a sample package.json with "bundle" in its scripts',
 });
 
-const PLACEHOLDER =
+export const PLACEHOLDER =
   /^(?:[A-Z_]+|[xy]|foo|bar|xxx+|(?:my|your|some)[-_:].*|(?:script|command|target|task|recipe)(?:[-_]?name)?)$/;
 const MANIFEST_EXAMPLE = /"scripts"\s*:|npm pkg set/;
 
@@ -45,7 +45,7 @@ function declaredIn({ examples }: Document): Set<string> {
 }
 
 /** Lines such as `cd docs && make html` are often listed as alternatives, so the next may start afresh. */
-function mayStartAfresh(commands: ShellCommand[]): Set<ShellCommand> {
+export function mayStartAfresh(commands: ShellCommand[]): Set<ShellCommand> {
   const found = new Set<ShellCommand>();
   let oneLiner: ShellCommand | undefined;
   const lineOf = (command: ShellCommand | undefined): number | undefined => command?.words[0]?.line;
@@ -57,7 +57,7 @@ function mayStartAfresh(commands: ShellCommand[]): Set<ShellCommand> {
   return found;
 }
 
-function isInDoubtfulSpan(origin: ShellCommand["origin"], { line, column }: Position): boolean {
+export function isInDoubtfulSpan(origin: ShellCommand["origin"], { line, column }: Position): boolean {
   if (!("spans" in origin)) return false;
   const span =
     origin.spans[indexAt(origin.spans, (each) => each.line > line || (each.line === line && each.column > column))];

@@ -100,7 +100,7 @@ export const SCRIPT_MISSING = {
   code: "script-missing",
   kind: "script",
   severity: "error",
-  means: "A command runs a script or target that its manifest does not have.",
+  means: "A command names a script, target, task, feature or extra that its manifest does not have.",
   clear: "Name a script that exists, or add this one.",
 } as const;
 

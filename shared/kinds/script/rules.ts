@@ -1,6 +1,6 @@
 import { audienceOf, isReadme } from "../../context/audience.js";
 import { MISSING_FOLDER, OUTSIDE_PROJECT } from "../../context/places.js";
-import { exceptions, rule } from "../../context/rule.js";
+import { type Exception, rule } from "../../context/rule.js";
 import { filesRunAs, hasFallback } from "../../conventions/runners.js";
 import { folderOf, joinPath, nameOf } from "../../files/paths.js";
 import type { ProjectFacts } from "../../project/facts.js";
@@ -35,6 +35,27 @@ export const OPEN_MANIFEST = rule({
   principle: "unsupplied",
   reason: "its manifest cannot be read in full",
   example: "`make docs`, where the Makefile includes a file that a build writes",
+});
+
+export const USUAL_SCRIPT = rule({
+  id: "usual-script",
+  principle: "distinctive",
+  reason: "any project may have a script of that name, and nothing shows that the text means this one's",
+  example: "`npm run build`, in a user's guide",
+});
+
+export const EXAMPLE_COMMAND = rule({
+  id: "example-command",
+  principle: "asserted",
+  reason: "its sentence seems to offer it as an example, or as something to avoid",
+  example: "Never run `npm run deploy`.",
+});
+
+export const OTHER_MANIFEST = rule({
+  id: "other-manifest",
+  principle: "unsupplied",
+  reason: "another manifest may have it, and the lines above may send the reader there",
+  example: "In the web folder, run `npm run bundle`.",
 });
 
 export const RECIPE_ARGUMENT = rule({
@@ -118,32 +139,12 @@ function unproven(applies: (each: Case) => boolean): (each: Case) => boolean {
   return (each) => applies(each) && !wasOurs(each);
 }
 
-export const EXCEPTIONS = [
+export const EXCEPTIONS: Exception<Case>[] = [
   { ...MISSING_FOLDER, applies: ({ reference, present }: Case) => workingFolders(reference, present).length === 0 },
   { ...WRITTEN_LATER, applies: unproven(({ absent, evidence }) => !absent.isClosed && !evidence?.wasDocumented) },
-  ...exceptions<Case>([
-    {
-      id: "usual-script",
-      principle: "distinctive",
-      reason: "any project may have a script of that name, and nothing shows that the text means this one's",
-      example: "`npm run build`, in a user's guide",
-      applies: unproven(({ absent }) => !absent.isClosed),
-    },
-    {
-      id: "example-command",
-      principle: "asserted",
-      reason: "its sentence seems to offer it as an example, or as something to avoid",
-      example: "Never run `npm run deploy`.",
-      applies: unproven(({ reference }) => reference.isDoubtful),
-    },
-    {
-      id: "other-manifest",
-      principle: "unsupplied",
-      reason: "another manifest may have it, and the lines above may send the reader there",
-      example: "In the web folder, run `npm run bundle`.",
-      applies: isMeantElsewhere,
-    },
-  ]),
+  { ...USUAL_SCRIPT, applies: unproven(({ absent }) => !absent.isClosed) },
+  { ...EXAMPLE_COMMAND, applies: unproven(({ reference }) => reference.isDoubtful) },
+  { ...OTHER_MANIFEST, applies: isMeantElsewhere },
   {
     ...PROGRAM_OR_FILE,
     applies: unproven(

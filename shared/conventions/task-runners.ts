@@ -1,0 +1,175 @@
+// Sources: the command references of Task, tox, nox, mise, Poe the Poet, Cargo, uv and Poetry.
+import type { Word } from "../documents/commands.js";
+import { ENGLISH } from "./runners.js";
+
+/** A runner's tasks, or the things of one sort that a package offers. */
+export type TaskSort = "task" | "tox" | "nox" | "mise" | "poe" | "example" | "bin" | "feature" | "extra";
+
+export interface TaskCall {
+  sort: TaskSort;
+  name: Word;
+  /** From `--dir`, `--manifest-path` and the like. */
+  folder?: string | undefined;
+  /** The packages that it names. With none, it means the one where it is run. */
+  packages: string[];
+}
+
+const WRAPPER = /^(?:uvx|(?:uv|poetry|pipx|pdm|pipenv) run|uv tool run|python[\d.]* -m)(?= )/;
+const RUNNER = /^(?:task|tox|nox|poe)$/;
+const NAME = /^\w[\w:.+-]*$/;
+const CARGO_BUILDS = /^(?:run|r|build|b|test|t|check|c|clippy|doc|bench|nextest|rustc|install|add)$/;
+/** Options after which another file is read, or any name is taken. */
+const ELSEWHERE = {
+  task: /^(?:-[tg]|--(?:taskfile|global|init|completion))$/,
+  tox: /^(?:-[cx]|--(?:conf|root|override))$/,
+  nox: /^(?:-f|--noxfile)$/,
+  cargo: /^(?:-C|--(?:git|branch|tag|rev|version|registry))$/,
+};
+
+function partOf({ line, column }: Word, text: string, offset: number): Word {
+  return { text, line, column: column + offset };
+}
+
+/** The items of a list such as `a,b` or `a b`. One with a variable, a placeholder or braces has none. */
+export function itemsOf(word: Word): Word[] {
+  if (/[${<[]/.test(word.text)) return [];
+  return [...word.text.matchAll(/[^\s,]+/g)].map(({ 0: text, index }) => partOf(word, text, index));
+}
+
+/** The values of an option, each after a space or `=`. */
+export function valuesOf(words: Word[], option: RegExp): Word[] {
+  return words.flatMap((word, index) => {
+    const [flag = "", attached] = word.text.split(/=(.*)/s);
+    if (!option.test(flag)) return [];
+    return attached === undefined ? (words[index + 1] ?? []) : partOf(word, attached, flag.length + 1);
+  });
+}
+
+function upTo(words: Word[], isEnd: (text: string) => boolean): Word[] {
+  const end = words.findIndex(({ text }) => isEnd(text));
+  return end === -1 ? words : words.slice(0, end);
+}
+
+const isOption = (text: string): boolean => text.startsWith("-");
+const has = (words: Word[], option: RegExp): boolean => words.some(({ text }) => option.test(text.replace(/=.*/s, "")));
+const callsOf = (sort: TaskSort, names: Word[], more: Partial<TaskCall> = {}): TaskCall[] =>
+  names.map((name) => ({ sort, name, packages: [], ...more }));
+
+function ofTask(words: Word[]): TaskCall[] {
+  if (has(words, ELSEWHERE.task) || words.some(({ text }) => ENGLISH.has(text))) return [];
+  const [folder] = valuesOf(words, /^(?:-d|--dir)$/);
+  const values = valuesOf(words, /^(?:-[dCIo]|--(?:dir|concurrency|interval|output(?:-group-\w+)?|sort|timeout))$/);
+  return callsOf(
+    "task",
+    words.filter((word) => !values.includes(word)),
+    { folder: folder?.text },
+  );
+}
+
+function ofTox(words: Word[]): TaskCall[] {
+  if (has(words, ELSEWHERE.tox)) return [];
+  const attached = words.flatMap((word) => (/^-e\w/.test(word.text) ? partOf(word, word.text.slice(2), 2) : []));
+  return callsOf("tox", [...valuesOf(words, /^-r?e$/), ...attached].flatMap(itemsOf));
+}
+
+function ofNox(words: Word[]): TaskCall[] {
+  const start = words.findIndex(({ text }) => /^(?:-[rR]?[se]|--sessions?)$/.test(text));
+  if (start === -1 || has(words, ELSEWHERE.nox)) return [];
+  const names = upTo(words.slice(start + 1), isOption);
+  // Parameters stand in brackets, and an interpreter after a dash.
+  const bare = ({ text }: Word): string => text.replace(/\(.*/s, "").replace(/-(?:pypy-?|python)?\d\.\d+t?$/, "");
+  return callsOf(
+    "nox",
+    names.map((name) => ({ ...name, text: bare(name) })),
+  );
+}
+
+function ofMise(words: Word[]): TaskCall[] {
+  const start = words[0]?.text === "tasks" ? 1 : 0;
+  if (!/^(?:run|r|watch)$/.test(words[start]?.text ?? "")) return [];
+  return callsOf(
+    "mise",
+    words.filter((_, index) => index === start + 1 || words[index - 1]?.text === ":::"),
+  );
+}
+
+function ofCargo(all: Word[]): TaskCall[] {
+  const [command, ...words] = all.filter(({ text }) => !text.startsWith("+"));
+  if (!CARGO_BUILDS.test(command?.text ?? "") || has(words, ELSEWHERE.cargo)) return [];
+  const [examples, bins] = [valuesOf(words, /^--example$/), valuesOf(words, /^--bin$/)];
+  const features = valuesOf(words, /^(?:-F|--features)$/);
+  const [place] = valuesOf(words, /^--(?:manifest-)?path$/);
+  const isFetched = /^(?:install|add)$/.test(command?.text ?? "") && place === undefined;
+  const named = isFetched ? words.slice(0, 1) : valuesOf(words, /^(?:-p|--package)$/);
+  const packages = has(words, /^--(?:workspace|all)$/) ? ["*"] : named.map(({ text }) => text);
+  if (isFetched && (packages.length === 0 || (words[1] && !isOption(words[1].text)))) return [];
+  const more = { packages, folder: place?.text.replace(/Cargo\.toml$/, "") };
+  return [
+    ...callsOf("example", examples, more),
+    ...callsOf("bin", bins, more),
+    ...callsOf("feature", features.flatMap(itemsOf), more),
+  ];
+}
+
+/** A requirement such as `shop[fast]` or `.[dev]`. One that is held to a version may mean an older list. */
+function inRequirement(word: Word): TaskCall[] {
+  const [, owner, list = ""] = /^([\w./-]+)\[([\w, .-]+)\](?:>=[\w.]+|@latest)?$/.exec(word.text) ?? [];
+  if (owner === undefined) return [];
+  const place = /^\.|\//.test(owner) ? { folder: owner } : { packages: [owner] };
+  return callsOf("extra", itemsOf(partOf(word, list, owner.length + 1)), place);
+}
+
+function ofPython(words: Word[], line: string): TaskCall[] {
+  if (/^(?:uv (?:sync|run|export)|poetry (?:install|sync))\b/.test(line)) {
+    // The options of `uv run` end at its command.
+    const end = words.findIndex(
+      ({ text }, index) => index > 1 && !isOption(text) && !isOption(words[index - 1]?.text ?? ""),
+    );
+    const own = end === -1 ? words : words.slice(0, end);
+    const packages = has(own, /^--all-packages$/) ? ["*"] : valuesOf(own, /^--package$/).map(({ text }) => text);
+    const [folder] = valuesOf(own, /^(?:-C|--project|--directory)$/);
+    return callsOf("extra", valuesOf(own, /^(?:-E|--extras?)$/).flatMap(itemsOf), { packages, folder: folder?.text });
+  }
+  return PYTHON_INSTALL.test(line) ? words.flatMap(inRequirement) : [];
+}
+
+export const PYTHON_INSTALL =
+  /^(?:(?:(?:python[\d.]*|py) -m |uv |[!%])?pip[3x]? install|uv (?:add|tool (?:install|run))|uvx|pipx run|(?:poetry|pdm|rye) add|pipenv install)\b/;
+const PROGRAM = /^(?:task|tox|nox|poe|mise|cargo|uvx?|poetry|pdm|rye|pipenv|[!%]?pip[3x]?|py(?:thon[\d.]*)?)$/;
+
+export function startOf(words: Word[]): string {
+  return words
+    .slice(0, 5)
+    .map(({ text }) => text)
+    .join(" ");
+}
+
+function ofRunner([program, ...words]: Word[]): TaskCall[] {
+  switch (program?.text) {
+    case "task":
+      return ofTask(words);
+    case "tox":
+      return ofTox(words);
+    case "nox":
+      return ofNox(words);
+    case "mise":
+      return ofMise(words);
+    case "poe":
+      return words.some(({ text }) => ENGLISH.has(text)) ? [] : callsOf("poe", words.slice(0, 1));
+    case "cargo":
+      return ofCargo(words);
+    default:
+      return [];
+  }
+}
+
+/** The tasks, targets, features and extras that a command asks for. */
+export function taskCallsOf(all: Word[]): TaskCall[] {
+  if (!PROGRAM.test(all[0]?.text ?? "")) return [];
+  const words = upTo(all, (text) => text === "--");
+  const line = startOf(words);
+  const start = WRAPPER.test(line) ? words.findIndex(({ text }) => RUNNER.test(text)) : 0;
+  const isMoved = start > 0 && has(words.slice(0, start), /^(?:-C|--project|--directory)$/);
+  const run = start === -1 || isMoved ? [] : ofRunner(words.slice(start));
+  return [...run, ...ofPython(words, line)].filter(({ name }) => NAME.test(name.text) && !/[.:]$/.test(name.text));
+}

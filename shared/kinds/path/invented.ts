@@ -1,0 +1,103 @@
+import { audienceOf } from "../../context/audience.js";
+import { GENERATED_FILE, OUTSIDE_PROJECT } from "../../context/places.js";
+import { type Exception, exceptions } from "../../context/rule.js";
+import { hasFileExtension } from "../../conventions/file-types.js";
+import type { Present } from "../../evidence/model.js";
+import { foldersAbove, joinPath, nameOf } from "../../files/paths.js";
+import { hasFolder } from "../../project/folders.js";
+import { isIgnoredPath } from "../../project/ignored-paths.js";
+import { factOfPage, type Setting } from "../../project/setting.js";
+import type { Breakage } from "../kind.js";
+import { didYouMean } from "../suggestion.js";
+import type { PathReference } from "./find.js";
+import { endingsIn, isGlob, locate, namesakeOf, type Reading, readingsOf } from "./locate.js";
+import { isGeneric, isLinkedElsewhere, isUsedByCode, PATH_IN_CODE } from "./rules.js";
+
+/** A path that the project is not known to have had. `old` is where it would be. */
+export interface Invention {
+  reference: PathReference;
+  old: Reading;
+  evidence?: undefined;
+  present: Present;
+}
+
+const OWN_SKILL = /^\.[\w-]+\/skills\//;
+const STAND_IN =
+  /(?:^|[/_.-])(?:foo|bar|baz|example|sample|my|your|new|some(?:thing)?|specific|name|file(?:name)?|path|module|feature|x+|y|xyz|abc|n+)(?:[/_.-]|$)/i;
+const PATTERN = /[[\]()]|(?:^|[/_.-])(?:My|Your|New)[A-Z]|Name\b|YYYY|NNN|XX|(?:^|\/)[A-Z_]+\//;
+
+function isSpecific({ text, source, isEnding }: PathReference): boolean {
+  const isShaped = hasFileExtension(text) || text.endsWith("/");
+  return (
+    isShaped &&
+    !isEnding &&
+    source !== "layout" &&
+    !isGlob(text) &&
+    !/^(?:\/|\.\.)/.test(text) &&
+    joinPath(text).includes("/")
+  );
+}
+
+/** A skill may be about any project. It is about this one where most of its paths are here. */
+const isAboutThisProject = factOfPage((setting) => {
+  const paths = setting.document.references.flatMap((each) =>
+    each.form === "path" && isSpecific(each) && !isGeneric(each.text) ? each : [],
+  );
+  const own = paths.filter((each) => locate(each, setting).some(({ base }) => base === ""));
+  return own.length >= 2 && own.length * 3 >= paths.length * 2;
+});
+
+/** Where a path of an instruction for this repository would be, if its first folder is in the tree. */
+export function expectedPlace(reference: PathReference, setting: Setting): Reading | undefined {
+  if (!isSpecific(reference)) return undefined;
+  const { facts, document } = setting;
+  const audience = audienceOf(reference.scene, setting);
+  const isOwnSkill = audience === "unclear" && OWN_SKILL.test(document.path ?? "") && isAboutThisProject(setting);
+  if (audience !== "contributor" && !isOwnSkill) return undefined;
+  const [first = ""] = joinPath(reference.text).split("/");
+  const place = readingsOf(reference, setting).find(({ base }) => hasFolder(facts.tree, joinPath(base, first)));
+  return place && endingsIn(facts, reference).length === 0 ? place : undefined;
+}
+
+export const INVENTION_EXCEPTIONS: Exception<Invention>[] = [
+  ...exceptions<Invention>([
+    {
+      id: "proposed-path",
+      principle: "asserted",
+      reason: "the project is not known to have had it, and the text may offer it as an example, or as a file to make",
+      example: "Add a test in `test/cart/discounts.test.ts`.",
+      applies: ({ reference: { isDoubtful, isProposed, text }, old, present: { facts } }) => {
+        // Only the part that is missing can be a stand-in.
+        const known = foldersAbove(old.path).find((folder) => hasFolder(facts.tree, folder)) ?? "";
+        const missing = old.path.slice(known.length);
+        return (
+          isDoubtful ||
+          isProposed === true ||
+          STAND_IN.test(missing) ||
+          PATTERN.test(missing) ||
+          isGeneric(joinPath(text))
+        );
+      },
+    },
+  ]),
+  {
+    ...GENERATED_FILE,
+    applies: ({ old, present }) => [old.path, `${old.path}/x`].some((path) => isIgnoredPath(present.facts, path)),
+  },
+  {
+    ...OUTSIDE_PROJECT,
+    applies: (each) => isLinkedElsewhere(each) || each.present.facts.tree.enclosing?.() !== undefined,
+  },
+  { ...PATH_IN_CODE, applies: isUsedByCode },
+];
+
+export function describeInvention({ reference, old, present }: Invention): Breakage {
+  const { text } = reference;
+  const namesake = isGeneric(nameOf(old.path)) ? undefined : namesakeOf(present.facts, old.path);
+  const isSafe = old.base === "" && reference.source === "span" && /^[\w.@/-]+$/.test(namesake ?? "");
+  return didYouMean(
+    `\`${text}\` does not exist`,
+    reference,
+    isSafe ? `${namesake}${text.endsWith("/") ? "/" : ""}` : undefined,
+  );
+}

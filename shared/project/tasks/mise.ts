@@ -1,0 +1,43 @@
+// Source: mise's pages on configuration, TOML tasks and file tasks.
+import { folderOf, isWithin, joinPath } from "../../files/paths.js";
+import { pathsMatching } from "../../structure/file-facts.js";
+import type { ProjectFacts } from "../facts.js";
+import { tomlOrUndefined } from "../programs.js";
+import { entriesAt, stringsAt, type TaskList } from "./model.js";
+
+const CONFIG = /(?:^|\/)(?:\.config\/)?\.?mise(?:\/config|\/conf\.d\/[\w-]+)?(?:\.[\w-]+)*\.toml$/;
+const TASK_FILE = /(?:^|\/)(?:\.?mise-tasks|(?:\.config\/|\.)?mise\/tasks)\//;
+const ALIAS = /^(?:#|\/\/) ?(?:MISE|\[MISE\]|mise) +alias(?:es)? *=(.*)/gm;
+
+function parse(text: string) {
+  const file = tomlOrUndefined(text);
+  return {
+    names: entriesAt(file, "tasks").flatMap(([name, task]) => [name, ...stringsAt(task, "alias")]),
+    isOpen: file === undefined || stringsAt(file, "task_config", "includes").length > 0,
+  };
+}
+
+function aliasesIn(text: string): string[] {
+  return [...text.matchAll(ALIAS)].flatMap(([, value = ""]) => value.match(/[\w:.-]+/g) ?? []);
+}
+
+/** The tasks of a folder and of all above it, which mise merges. */
+export function miseTasksIn({ tree, project }: ProjectFacts, folder: string): TaskList | undefined {
+  const inEffect = (pattern: RegExp): string[] =>
+    pathsMatching(tree, pattern).filter((path) => isWithin(folder, joinPath(path.slice(0, path.search(pattern)))));
+  const [configs, files] = [inEffect(CONFIG), inEffect(TASK_FILE)];
+  const path = configs.at(-1) ?? (files[0] && folderOf(files[0]));
+  if (path === undefined) return undefined;
+  const parsed = configs.map((each) => project.derive("mise-tasks", each, parse));
+  const fileTasks = files.flatMap((each) => {
+    const name = (each.split(TASK_FILE)[1] ?? "").replaceAll("/", ":");
+    const bare = name.replace(/\.\w+$/, "").replace(/:_default$/, "");
+    return [name, bare, ...(project.derive("mise-aliases", each, aliasesIn) ?? [])];
+  });
+  const names = [...new Set([...parsed.flatMap((each) => each?.names ?? []), ...fileTasks])];
+  return {
+    path,
+    names,
+    isOpen: parsed.some((each) => each?.isOpen ?? true) || files.some((each) => each.endsWith(".toml")),
+  };
+}

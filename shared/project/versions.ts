@@ -1,0 +1,176 @@
+// Sources: node-semver's README, PEP 440, the Cargo Book on version requirements, and go.dev/ref/mod.
+import { validRange as isPep440, satisfies as satisfiesPep440, valid as validPep440 } from "@renovatebot/pep440";
+import satisfies from "semver/functions/satisfies.js";
+import validRange from "semver/ranges/valid.js";
+import { valueAt } from "../core/collections.js";
+import { parseJsonOrUndefined } from "../files/json.js";
+import { foldersAbove, joinPath, nameOf } from "../files/paths.js";
+import { pathsMatching } from "../structure/file-facts.js";
+import { fact, type ProjectFacts } from "./facts.js";
+import { tomlOrUndefined } from "./programs.js";
+import { isProduct } from "./roles.js";
+import { entriesAt, stringsAt } from "./tasks/model.js";
+
+export type Ecosystem = "npm" | "python" | "cargo" | "go";
+
+/** What a manifest asks of a dependency or a package manager. */
+export interface Requirement {
+  name: string;
+  /** As npm writes a range. */
+  range: string;
+  written: string;
+  /** `shared` is what the user's own project must agree with: a peer, or any dependency of a Python package. */
+  role: "manager" | "shared" | "own";
+}
+
+/** What a manifest says about versions. It is plain JSON. */
+interface Versions {
+  ecosystem: Ecosystem;
+  name?: string | undefined;
+  version?: string | undefined;
+  /** That of a Cargo workspace, and whether the package takes it. */
+  workspaceVersion?: string | undefined;
+  inherits?: boolean;
+  isPrivate?: boolean;
+  requirements: Requirement[];
+}
+
+export type VersionedManifest = Versions & { path: string };
+
+export const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
+const MANIFEST = /(?:^|\/)(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod)$/;
+
+/** Cargo reads a bare version as npm reads one with a caret. */
+function fromCargo(range: string): string {
+  return range
+    .split(",")
+    .map((part) => part.trim().replace(/^(?=\d[^*]*$)/, "^"))
+    .join(" ");
+}
+
+/** Near enough to compare a major and a minor version. */
+function fromPython(range: string): string {
+  const parts = range
+    .split(",")
+    .map((part) => part.replace(/\s/g, ""))
+    .filter((part) => !part.startsWith("!"));
+  return parts
+    .map((part) =>
+      part
+        .replace(/^~=(?=\d+\.\d+$)/, "^")
+        .replace("~=", "~")
+        .replace(/^=+/, ""),
+    )
+    .join(" ");
+}
+
+function ofPackage(text: string): Versions {
+  const json = parseJsonOrUndefined(text);
+  const listed = (field: string, role: Requirement["role"]): Requirement[] =>
+    entriesAt(json, field).flatMap(([name, range]) =>
+      typeof range === "string" ? { name, range, written: range, role } : [],
+    );
+  const [, name, range] = /^(\w+)@([\d.]+)/.exec(stringsAt(json, "packageManager")[0] ?? "") ?? [];
+  return {
+    ecosystem: "npm",
+    name: stringsAt(json, "name")[0],
+    version: stringsAt(json, "version")[0],
+    isPrivate: valueAt(json, ["private"]) === true,
+    requirements: [
+      ...(name && range ? [{ name, range, written: range, role: "manager" as const }] : []),
+      ...listed("engines", "manager").filter((each) => PACKAGE_MANAGER.test(each.name)),
+      ...listed("peerDependencies", "shared"),
+      ...["dependencies", "devDependencies", "optionalDependencies"].flatMap((field) => listed(field, "own")),
+    ],
+  };
+}
+
+function ofPython(text: string): Versions {
+  const file = tomlOrUndefined(text);
+  const field = (key: string): string | undefined =>
+    stringsAt(file, "project", key)[0] ?? stringsAt(file, "tool", "poetry", key)[0];
+  const requirements = stringsAt(file, "project", "dependencies").map((each): Requirement => {
+    const [, name = "", written = ""] = /^([\w.-]+)(?:\[[^\]]*\])? *\(?([^;)]*)/.exec(each) ?? [];
+    return { name, range: fromPython(written), written: written.trim(), role: "shared" };
+  });
+  const isDynamic = stringsAt(file, "project", "dynamic").includes("version");
+  return { ecosystem: "python", name: field("name"), version: isDynamic ? undefined : field("version"), requirements };
+}
+
+function ofCargo(text: string): Versions {
+  const file = tomlOrUndefined(text);
+  const dependencies = [...entriesAt(file, "dependencies"), ...entriesAt(file, "workspace", "dependencies")];
+  return {
+    ecosystem: "cargo",
+    name: stringsAt(file, "package", "name")[0],
+    version: stringsAt(file, "package", "version")[0],
+    workspaceVersion: stringsAt(file, "workspace", "package", "version")[0],
+    inherits: valueAt(file, ["package", "version", "workspace"]) === true,
+    isPrivate: valueAt(file, ["package", "publish"]) === false,
+    requirements: dependencies.flatMap(([name, value]) =>
+      (typeof value === "string" ? [value] : stringsAt(value, "version")).map(
+        (written): Requirement => ({ name, range: fromCargo(written), written, role: "own" }),
+      ),
+    ),
+  };
+}
+
+function ofGo(text: string): Versions {
+  const required = [...text.matchAll(/^(?:\t|require )(\S+?)(?:\/v\d+)? v(\d+\.\d+\.\d+)$/gm)];
+  return {
+    ecosystem: "go",
+    name: /^module +"?([^\s"]+)/m.exec(text)?.[1],
+    requirements: required.map(([, path = "", range = ""]) => ({
+      name: nameOf(path),
+      range,
+      written: `v${range}`,
+      role: "own",
+    })),
+  };
+}
+
+const READERS: Record<string, (text: string) => Versions> = {
+  "package.json": ofPackage,
+  "pyproject.toml": ofPython,
+  "Cargo.toml": ofCargo,
+  "go.mod": ofGo,
+};
+
+function versionsAt({ tree, project }: ProjectFacts, path: string): Versions | undefined {
+  const read = READERS[nameOf(path)];
+  return read && tree.has(path) ? project.derive(`versions in ${nameOf(path)}`, path, read) : undefined;
+}
+
+/** Whether a manifest says that its package is not published. */
+export function isPrivate(facts: ProjectFacts, path: string): boolean {
+  return versionsAt(facts, path)?.isPrivate === true;
+}
+
+/** The manifests of the product, without those of its tests and examples. */
+export const versionedManifests = fact((facts): VersionedManifest[] => {
+  const paths = pathsMatching(facts.tree, MANIFEST).filter(isProduct);
+  facts.tree.request(paths);
+  return paths.flatMap((path) => {
+    const manifest = versionsAt(facts, path);
+    if (!manifest?.inherits) return manifest ? { ...manifest, path } : [];
+    const roots = foldersAbove(path).map((folder) => joinPath(folder, "Cargo.toml"));
+    const root = roots.find((each) => versionsAt(facts, each)?.workspaceVersion) ?? path;
+    return { ...manifest, path: root, version: versionsAt(facts, root)?.workspaceVersion };
+  });
+});
+
+/** The published packages of the project that have a name. Each has the path of the manifest that gives its version. */
+export function ownPackages(facts: ProjectFacts, ecosystem: Ecosystem, name: string): VersionedManifest[] {
+  const key = (each = ""): string => (ecosystem === "python" ? each.toLowerCase().replace(/[-_.]+/g, "-") : each);
+  return versionedManifests(facts).filter(
+    (each) => each.ecosystem === ecosystem && !each.isPrivate && key(each.name) === key(name),
+  );
+}
+
+/** Undefined where the range or the version cannot be read. */
+export function admits(ecosystem: Ecosystem, range: string, version: string): boolean | undefined {
+  if (ecosystem === "python")
+    return isPep440(range) && validPep440(version) ? satisfiesPep440(version, range) : undefined;
+  const valid = validRange(ecosystem === "cargo" ? fromCargo(range) : range);
+  return valid === null ? undefined : satisfies(version, valid, { includePrerelease: true });
+}
