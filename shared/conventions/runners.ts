@@ -76,8 +76,8 @@ const OPTIONS: Record<Runner, Partial<Record<Meaning, Set<string>>>> = {
   },
   just: {
     file: set("-f --justfile"),
-    value: set(`-d --working-directory -E --dotenv-path -F --dotenv-filename --alias-style --ceiling --chooser --color
-      --command-color --cygpath --dump-format --evaluate-format --group --indentation --justfile-name --list-heading
+    value: set(`-d --working-directory -E --dotenv-path --dotenv-filename --alias-style --ceiling --chooser --color
+      --command-color --cygpath --dump-format --group --list-heading
       --list-prefix --shell --shell-arg --tempdir --timestamp-format`),
     nothing: set(
       "-l --list --set --evaluate --completions -c --command -g --global-justfile --allow-missing --choose --dump",

@@ -63,8 +63,10 @@ describe("a deleted file", () => {
   });
 });
 
-test("a path that the project never had is not broken", async () => {
-  expect(await brokenAfter({ "AGENTS.md": "See `tax/rate.ts` and `application/json`.", "tax/a.ts": CODE })).toEqual([]);
+test("a path that the project never had is not broken in a guide for users", async () => {
+  expect(await brokenAfter({ "docs/guide.md": "See `tax/rate.ts` and `application/json`.", "tax/a.ts": CODE })).toEqual(
+    [],
+  );
 });
 
 test("a file that became a symbolic link still counts", async () => {

@@ -20,6 +20,17 @@ describe("a least version", () => {
   });
 
   it.each([
+    ["README.md", "Requires Python 3.8+.", ["README.md:1 value 3.8"]],
+    ["README.md", "Requires Python 3.12+.", ["README.md:1 value 3.12"]],
+    ["README.md", "Requires Python 3.9.", ["README.md:1 value 3.9"]],
+    ["README.md", "Requires Python 3.12.", []],
+    ["CONTRIBUTING.md", "Requires Python 3.12+.", []],
+    ["docs/plugins.md", "Requires Python 3.8+.", []],
+  ])("needs no history in %s: %j", async (path, text, broken) => {
+    expect(await brokenAfter({ ...python("3.10"), [path]: text })).toEqual(broken);
+  });
+
+  it.each([
     "On Python 3.8+, the walrus is supported.",
     "We install Python 3.8 in the image.",
     "The plugin requires Python 3.12 or later.",
