@@ -54,6 +54,16 @@ test.each([
     items,
     (name) => `${name}.js`,
   ],
+  [
+    "the keys in schema.json",
+    {
+      "schema.json": {
+        properties: { ...Object.fromEntries(ALL.map((name) => [name, {}])), tin: { deprecated: true } },
+      },
+    },
+    table,
+    (name) => name,
+  ],
   ["the MCP tools", SERVER, items, (name) => `mix_${name}`],
 ])("a list of %s", async (label, files, write, spell) => {
   const pages = {

@@ -51,6 +51,12 @@ test("a sample is the project's own by its file's name, or where most of its key
   ).toEqual(["docs/named.md:5 name flame", "docs/part.md:8 name flame"]);
 });
 
+test("a type of any name is the configuration where its file names the sample's", async () => {
+  const code = `${RUST.replace("Config", "Lamp")}const FILE: &str = "wicks.toml";\n`;
+  const sample = fence("toml", "wick = 1\noil = 2\nflame = 3", "In `wicks.toml`:");
+  expect(await brokenAfter({ "src/lib.rs": code, "README.md": sample })).toEqual(["README.md:6 name flame"]);
+});
+
 test.each([
   ["json", '{ // "no": 1\n "a": [{ "b": "c:" }, ...], d: {} }'],
   ["yaml", "a:\n  - b: |\n      c: 1\n# no: 1\nd: {}"],

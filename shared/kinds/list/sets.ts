@@ -8,6 +8,7 @@ import { filesWithMost } from "../../project/mentions.js";
 import { tomlOrUndefined } from "../../project/programs.js";
 import { isProduct, roleOf } from "../../project/roles.js";
 import type { KeyedType } from "../../project/settings/model.js";
+import { isSchema, topKeysOfSchema } from "../../project/settings/schemas.js";
 import { fieldsOf, isOwnCode, typesIn } from "../../project/settings/types.js";
 import { looseName, partsOf } from "../../project/spelling.js";
 import { ownTools } from "../../project/tools.js";
@@ -68,6 +69,7 @@ function toolSets({ facts }: Sought): MemberSet[] {
   return [setOf("the MCP tools", tools), ...byFile.map((set) => ({ ...set, isDoubtful: byFile.length > 3 }))];
 }
 
+const OF_OPTIONS = /option|setting|config|param|prop|\bkey|field/i;
 const OPTIONS = /(?:Options|Opts|Config|Configuration|Settings|Params|Props)(?:Schema)?$/;
 
 /** Many types share their keys with a table or a payload, so the words above a list must point to the type. */
@@ -75,9 +77,7 @@ function isCaptioned({ name, sort }: KeyedType, caption: string): boolean {
   const stem = looseName(name.split(".").at(-1)?.replace(OPTIONS, "") ?? "");
   const words = (caption.match(/\w+/g) ?? []).map(looseName);
   const isNamed = [stem, `${stem}s`, looseName(name)].some((each) => words.includes(each));
-  return (
-    sort === "enum" || isNamed || (OPTIONS.test(name) && /option|setting|config|param|prop|\bkey|field/i.test(caption))
-  );
+  return sort === "enum" || isNamed || (OPTIONS.test(name) && OF_OPTIONS.test(caption));
 }
 
 function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
@@ -94,6 +94,15 @@ function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
         fewest: 4,
       })),
   );
+}
+
+function schemaSets({ facts, caption, files }: Sought): MemberSet[] {
+  return files.filter(isSchema).map((file) => ({
+    label: `the keys in ${file}`,
+    members: topKeysOfSchema(facts, file).map(([key, isOptional]) => ({ names: [key], isOptional })),
+    fewest: 4,
+    isDoubtful: !OF_OPTIONS.test(caption),
+  }));
 }
 
 /** The variables with the list's prefix, in the files that read the listed ones. */
@@ -198,7 +207,7 @@ export function setsFor(facts: ProjectFacts, list: ListReference): MemberSet[] {
   // Tools are often functions too, and those need not be exported.
   const isOfTools = isInCode && countWhere(ownTools(facts).tools, ({ name }) => all.has(name)) >= entries.length * 0.75;
   if (isOfTools) return toolSets(sought);
-  const ofCode = isInCode ? [typeSets, exportFamilies, variableSets, featureSets] : [];
+  const ofCode = isInCode ? [typeSets, schemaSets, exportFamilies, variableSets, featureSets] : [];
   const mayBeCommands = isInCode && lastNames.every((name) => /^[a-z][a-z\d:-]*$/.test(name));
   return [...(mayBeCommands ? commandSets(facts, list) : []), ...[...ofCode, fileSets].flatMap((sets) => sets(sought))];
 }

@@ -3,10 +3,9 @@ import { nameOf } from "../../files/paths.js";
 import { factOfFile, type ProjectFacts } from "../../project/facts.js";
 import { codeWithString, filesWithMost } from "../../project/mentions.js";
 import { ownNames } from "../../project/programs.js";
-import { isProduct } from "../../project/roles.js";
 import { factOfPage, type Setting } from "../../project/setting.js";
 import type { Keys } from "../../project/settings/model.js";
-import { keysOfSchema } from "../../project/settings/schemas.js";
+import { isSchema, keysOfSchema } from "../../project/settings/schemas.js";
 import { isOwnCode, keysOfType, typesIn } from "../../project/settings/types.js";
 import { looseName } from "../../project/spelling.js";
 import type { SettingReference } from "./find.js";
@@ -21,7 +20,6 @@ export interface Reading {
 
 const ROOT_NAME = /(?:conf|config|configuration|settings|rc)(?:file|schema|toml|yaml|json)?$/i;
 const DECLARES_ROOT = /\b(?:struct|type|class|interface|const) \w{0,60}(?:conf|settings|rc(?:\b|schema|file))/i;
-const SCHEMA_FILE = /schema[^/]*\.json$|(?:^|\/)schemas?\/.*\.json$/i;
 /** Files that belong to other tools, though a project may read them too. */
 const SHARED_FILE =
   /^(?:package|[jt]sconfig.*|Cargo|pyproject|(?:docker-)?compose|action|\.?mcp|\.pre-commit-config|\.gitlab-ci)\.\w+$/;
@@ -34,11 +32,15 @@ const rootNamesIn = factOfFile("configuration types", (facts, path): string[] =>
     : [],
 );
 
-function rootsIn(facts: ProjectFacts, file: string): Keys[] {
-  if (SCHEMA_FILE.test(file) && isProduct(file)) return [keysOfSchema(facts, file) ?? []].flat();
-  const names = isOwnCode(file) ? rootNamesIn(facts, file) : [];
-  if (names.length === 0) return [];
-  return typesIn(facts, file).flatMap((type) => (names.includes(type.name) ? keysOfType(facts, { file, type }) : []));
+/** A type of any name may hold the configuration where its file names the sample's. */
+function rootsIn(facts: ProjectFacts, file: string, namesSample: (file: string) => boolean): Keys[] {
+  if (isSchema(file)) return [keysOfSchema(facts, file) ?? []].flat();
+  if (!isOwnCode(file)) return [];
+  const [names, isLoader] = [rootNamesIn(facts, file), namesSample(file)];
+  if (names.length === 0 && !isLoader) return [];
+  return typesIn(facts, file)
+    .filter(({ name, isLoadable }) => (names.length > 0 ? names.includes(name) : isLoadable && !name.includes(".")))
+    .map((type) => keysOfType(facts, { file, type }));
 }
 
 /** The keys that are allowed beside the last one of a path. */
@@ -76,16 +78,19 @@ function readSample(facts: ProjectFacts, references: SettingReference[]): Sample
   const top = paths.flatMap((path) => (path.length === prefix.length + 1 ? path.slice(-1) : []));
   if (top.length === 0 || (isShared && prefix.length === 0)) return { readings: [], prefix };
   const isOwnFile = (file: string): boolean => file.split(".").some((part) => isOwnName(facts, part));
+  const namesSample = (file: string): boolean =>
+    !isShared && files.some((each) => codeWithString.all(facts, each).includes(file));
   const isNamed = (file: string): boolean =>
     prefix.length > 0 ||
-    files.some((each) => isOwnFile(each) || codeWithString.all(facts, each).includes(file)) ||
+    files.some(isOwnFile) ||
+    namesSample(file) ||
     (schema !== undefined &&
       nameOf(schema) === nameOf(file) &&
       schema.split(/[/@]/).some((part) => /^\.+$/.test(part) || isOwnFile(part)));
   const isOfAnother = (): boolean =>
     files.length > 0 && !files.some((file) => isOwnFile(file) || codeWithString.any(facts, file));
   const fitting = filesWithMost(facts, top, 0.5).flatMap((file) =>
-    rootsIn(facts, file).flatMap((keys) => {
+    rootsIn(facts, file, namesSample).flatMap((keys) => {
       const reading = { keys, file, skipped: prefix.length };
       const places = paths.map((path) => [keysBeside(reading, path), path.at(-1) ?? ""] as const);
       const fits = countWhere(places, ([at, key]) => at?.has(key) === true);

@@ -1,7 +1,9 @@
 import { isRecord, remember, valueAt } from "../../core/collections.js";
 import { parseJsonOrUndefined } from "../../files/json.js";
-import { fact, type ProjectFacts } from "../facts.js";
+import { fact, factOfFile, type ProjectFacts } from "../facts.js";
+import { isProduct } from "../roles.js";
 import type { Keys } from "./model.js";
+import { saysHidden } from "./source.js";
 
 type Schema = Record<string, unknown>;
 
@@ -62,3 +64,20 @@ export function keysOfSchema(facts: ProjectFacts, path: string): Keys | undefine
   };
   return remember(known(facts), path, read) ?? undefined;
 }
+
+export function isSchema(path: string): boolean {
+  return /schema[^/]*\.json$|(?:^|\/)schemas?\/.*\.json$/i.test(path) && isProduct(path);
+}
+
+/** The top-level keys of a JSON Schema, each with whether it is deprecated or internal. */
+export const topKeysOfSchema = factOfFile("schema keys", (facts, path): [string, boolean][] => {
+  const root = parseJsonOrUndefined(facts.textOf(path));
+  const tables = ((isRecord(root) && alternativesOf(root, [root])) || []).map(({ properties }) => properties);
+  const isHidden = (value: unknown): boolean =>
+    isRecord(value) && Boolean(value.deprecated || value.deprecationMessage || saysHidden(String(value.description)));
+  return tables
+    .filter(isRecord)
+    .flatMap((table) =>
+      Object.entries(table).map(([key, value]): [string, boolean] => [key, /^[$_]/.test(key) || isHidden(value)]),
+    );
+});
