@@ -1,0 +1,150 @@
+import { ONLY_READS, PLAIN_DECORATOR, PLAIN_OVERRIDE } from "../../conventions/parsers.js";
+import { remember } from "../../core/collections.js";
+import type { ProjectFacts } from "../facts.js";
+import { Evaluator } from "./evaluator.js";
+import { Loader } from "./loader.js";
+import type { Command } from "./model.js";
+import { LIBRARIES } from "./parsers/index.js";
+import type { Expression } from "./syntax/expression.js";
+import { familyOf, hasParserTrace } from "./syntax/index.js";
+import { type Call, Closure, Deferred, forced, Handle, type Host, listOf, lose, merged, Outside, partsIn, Table, type Value } from "./values.js";
+
+const DEEPEST_CALL = 16;
+
+/**
+ * Follows a program's code as far as it builds a parser, taking every branch. Nothing is run: a call of a library is
+ * answered by its model in `parsers/`, and a parser that is handed to anything unknown is marked as open.
+ */
+export class Machine extends Evaluator implements Host {
+  readonly loader: Loader;
+  readonly roots = new Set<Command>();
+  readonly called = new Set<Expression>();
+  private readonly steps: (() => void)[] = [];
+  private readonly globals = new Map<string, Handle>();
+  private readonly stack: Expression[] = [];
+
+  constructor(
+    private readonly facts: ProjectFacts,
+    private readonly entry: string,
+  ) {
+    super();
+    this.loader = new Loader(facts, this);
+  }
+
+  run(command: Command): void {
+    this.roots.add(command);
+  }
+
+  afterwards(step: () => void): void {
+    this.steps.push(step);
+  }
+
+  finish(): void {
+    for (const step of this.steps) step();
+  }
+
+  shared(name: string, make: () => Handle): Handle {
+    return remember(this.globals, name, make);
+  }
+
+  evaluateIn({ path, scope }: Closure, expression: Expression | undefined): Value {
+    return expression && forced(this.evaluate(expression, { path, scope, returned: [] }));
+  }
+
+  invoke(callee: Value, items: Value[]): Value {
+    return this.call(forced(callee), { items, options: new Table(), path: this.entry });
+  }
+
+  protected decorate(decorator: Value, subject: Value, path: string): Value {
+    const known = forced(decorator);
+    if (known instanceof Outside && PLAIN_DECORATOR.test(known.name)) return subject;
+    const result = this.call(known, { items: [subject], options: new Table(), path });
+    if (result !== undefined && result !== null) return result;
+    if (subject instanceof Closure) subject.marks.push((command) => Object.assign(command, { hasAllFlags: false }));
+    return subject;
+  }
+
+  protected call(given: Value, call: Call): Value {
+    const values = [...call.items, ...call.options.fields.values()];
+    const carries = partsIn(values, 3).length > 0;
+    // An entry point often only hands over to the file that has the parser.
+    const isLaunch = call.path === this.entry && this.roots.size === 0 && !hasParserTrace(this.facts, this.entry);
+    const callee = carries || isLaunch ? forced(given) : given;
+    if (callee instanceof Handle) return callee.parts.call("", call);
+    if (callee instanceof Closure) return this.enter(callee, call);
+    if (callee instanceof Table && callee.isClass) return this.construct(callee, call);
+    if (callee instanceof Table && this.loader.isModule(callee)) return this.call(forced(callee.fields.get("default")), call);
+    if (callee instanceof Outside) {
+      const result = this.callOutside(callee, call);
+      if (result !== undefined) return result;
+      if (ONLY_READS.test(callee.name)) return undefined;
+      lose(callee.self);
+    }
+    lose(values);
+    for (const value of values) if (value instanceof Closure && !this.called.has(value.code)) this.invoke(value, []);
+    return undefined;
+  }
+
+  private callOutside(callee: Outside, call: Call): Value {
+    const { name, self } = callee;
+    const [first, ...rest] = call.items;
+    if (Array.isArray(self)) return this.callOnList(self, name, call);
+    if (name === "append") return [...listOf(first), ...rest];
+    if (name === "make") return [];
+    if (/^(?:reversed|sorted|list|tuple|Object\.freeze)$/.test(name)) return forced(first);
+    if (name === "slices.Concat") return call.items.flatMap(listOf);
+    const method = /^(?:go|rs)$/.test(familyOf(call.path) ?? "") && name.startsWith(".") && this.loader.methodNamed(name.slice(1));
+    const takesSelf = method instanceof Closure && /\bself$/.test(method.code.parameters[0]?.name ?? "");
+    if (takesSelf) return this.enter(new Closure(method.code, method.scope, method.path, self), call) ?? lose(self);
+    if (self instanceof Handle) return self.parts.call(name.slice(1), call);
+    for (const library of LIBRARIES) {
+      const result = library(callee, call, this);
+      if (result !== undefined) return result;
+    }
+    return undefined;
+  }
+
+  private callOnList(list: Value[], name: string, { items }: Call): Value {
+    if (/^\.(?:append|push|unshift|extend)$/.test(name)) return list.push(...(name === ".extend" ? listOf(items[0]) : items));
+    if (/^\.(?:forEach|map)$/.test(name)) return [...list].map((item) => this.invoke(items[0], [item]));
+    if (name === ".concat") return [...list, ...items.flatMap(listOf)];
+    if (/^\.(?:insert|splice)$/.test(name)) list.push(undefined);
+    return undefined;
+  }
+
+  private construct(type: Table, call: Call): Value {
+    const overrides = [...type.fields.keys()].some((name) => !PLAIN_OVERRIDE.test(name));
+    const made = type.type && this.callOutside(new Outside(type.type), call);
+    if (made instanceof Handle) return overrides || type.parent?.isClass ? (lose(made) ?? made) : made;
+    const instance = new Table(type);
+    instance.isPartial = true;
+    const start = this.memberOf(instance, type.holderOf("__init__") ? "__init__" : "constructor");
+    // A base that is not followed may do anything with what it is given.
+    this.call(start instanceof Closure && !type.isPartial ? start : undefined, call);
+    return instance;
+  }
+
+  private enter(closure: Closure, { items, options }: Call): Value {
+    const { code, path, self } = closure;
+    const given = [...items, ...options.fields.values()];
+    const matters = path === this.entry || hasParserTrace(this.facts, path) || this.stack.length < 2;
+    const carries = partsIn([self, ...given], 3).length > 0 || given.some((each) => each instanceof Closure);
+    if (this.stack.length >= DEEPEST_CALL || this.stack.includes(code) || !(matters || carries)) return lose(given);
+    const scope = new Table(closure.scope);
+    const takesSelf = self !== undefined && /\b(?:self|cls)$/.test(code.parameters[0]?.name ?? "");
+    const values = takesSelf ? [self, ...items] : items;
+    if (self !== undefined) scope.fields.set("this", self);
+    for (const [index, { name }] of code.parameters.entries()) {
+      const value = index < values.length ? values[index] : options.get(name);
+      if (name.startsWith("*") || !/\w$/.test(name)) lose(name.startsWith("*") ? given.slice(index) : value);
+      const rest = name.startsWith("**") ? options : values.slice(index);
+      scope.fields.set(/\w*$/.exec(name)?.[0] ?? "", name.startsWith("*") ? rest : value);
+    }
+    const frame = { path, scope, returned: [] };
+    this.called.add(code);
+    this.stack.push(code);
+    this.evaluate(code.body, frame);
+    this.stack.pop();
+    return merged(frame.returned.map((value: Value) => (value instanceof Deferred && value.isWanted() ? forced(value) : value)));
+  }
+}

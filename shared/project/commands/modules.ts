@@ -1,0 +1,74 @@
+import { folderOf, foldersAbove, joinPath, nameOf } from "../../files/paths.js";
+import { pathsMatching } from "../../structure/file-facts.js";
+import { factOfFile, type ProjectFacts } from "../facts.js";
+import { roleOf } from "../roles.js";
+import { familyOf } from "./syntax/index.js";
+
+const SCRIPT_ENDINGS = ["", ".ts", ".tsx", ".mts", ".js", ".mjs", ".cjs", "/index.ts", "/index.js"];
+const BUILT = /(^|\/)(?:dist|build|lib|out)\/(?:(?:esm|cjs|src)\/)?/;
+
+/** The source of a script, which may be named by what it is compiled to. */
+export function scriptAt({ tree }: ProjectFacts, path: string): string | undefined {
+  return [path, path.replace(BUILT, "$1src/"), path.replace(BUILT, "$1")]
+    .flatMap((each) => [each, each.replace(/\.[cm]?jsx?$/, "")])
+    .flatMap((stem) => SCRIPT_ENDINGS.map((ending) => stem + ending))
+    .find((each) => familyOf(each) === "js" && tree.has(each));
+}
+
+export function pythonModuleAt({ tree }: ProjectFacts, folders: string[], dotted: string): string | undefined {
+  return folders
+    .map((folder) => joinPath(folder, ...dotted.split(".")))
+    .flatMap((stem) => [`${stem}.py`, joinPath(stem, "__init__.py")])
+    .find((path) => tree.has(path));
+}
+
+function pythonModule(facts: ProjectFacts, path: string, from: string): string | undefined {
+  const dots = /^\.*/.exec(from)?.[0].length ?? 0;
+  const above = foldersAbove(path);
+  const roots = above.filter((folder) => !facts.tree.has(joinPath(folder, "__init__.py")));
+  const folders = dots > 0 ? above.slice(dots - 1, dots) : roots.flatMap((root) => [root, joinPath(root, "src")]);
+  return pythonModuleAt(facts, folders, from.slice(dots));
+}
+
+export function goFilesIn({ tree }: ProjectFacts, folder: string): string[] {
+  return pathsMatching(tree, /\.go$/).filter((path) => folderOf(path) === folder && !path.endsWith("_test.go"));
+}
+
+const goModuleIn = factOfFile("go module", (facts, path) => /^module +"?([^\s"]+)/m.exec(facts.textOf(path))?.[1] ?? "");
+
+/** The folder of the nearest manifest of that name above a file. */
+export function homeOf({ tree }: ProjectFacts, path: string, manifest: string): string | undefined {
+  return foldersAbove(path).find((folder) => tree.has(joinPath(folder, manifest)));
+}
+
+function goPackage(facts: ProjectFacts, path: string, from: string): string[] {
+  const home = homeOf(facts, path, "go.mod");
+  const name = home === undefined ? "" : goModuleIn(facts, joinPath(home, "go.mod"));
+  return name && `${from}/`.startsWith(`${name}/`) ? goFilesIn(facts, joinPath(home ?? "", from.slice(name.length + 1))) : [];
+}
+
+export function crateFilesOf(facts: ProjectFacts, path: string): string[] {
+  const source = `${joinPath(homeOf(facts, path, "Cargo.toml") ?? "", "src")}/`;
+  return pathsMatching(facts.tree, /\.rs$/).filter((each) => each.startsWith(source) && roleOf(each) === "code");
+}
+
+/** The name by which other files know a file's module. */
+export function stemOf(path: string): string {
+  return nameOf(path.replace(/(?:\/(?:mod|index|__init__))?\.\w+$/, ""));
+}
+
+/** The files of the module that an import names. None where it is not the project's, or cannot be told. */
+export function filesOfModule(facts: ProjectFacts, path: string, from: string): string[] {
+  switch (familyOf(path)) {
+    case "go":
+      return goPackage(facts, path, from);
+    case "py":
+      return [pythonModule(facts, path, from) ?? []].flat();
+    case "rs": {
+      const files = crateFilesOf(facts, path).filter((each) => stemOf(each) === from.split("::").at(-1));
+      return files.length === 1 ? files : [];
+    }
+    default:
+      return from.startsWith(".") ? [scriptAt(facts, joinPath(folderOf(path), from)) ?? []].flat() : [];
+  }
+}

@@ -1,0 +1,162 @@
+import { folderOf } from "../../../files/paths.js";
+import { splitKey } from "../../../structure/syntax/phrases.js";
+import type { SyntaxNode } from "../../../structure/syntax/node.js";
+import { factOfFile, type ProjectFacts } from "../../facts.js";
+import { partsOf } from "../../spelling.js";
+import type { Command } from "../model.js";
+import { crateFilesOf, stemOf } from "../modules.js";
+import { childrenOf } from "../syntax/expression.js";
+import { hasParserTrace, syntaxOf } from "../syntax/index.js";
+import { Outside, open, type Value } from "../values.js";
+import { addBuiltInCommand, addCommand, newFlag } from "./build.js";
+import { addArgument, clapCommand, configureArgument, configureCommand } from "./clap.js";
+
+/** A struct, an enum, a variant or a field. */
+interface Item {
+  name: string;
+  path: string;
+  isEnum: boolean;
+  derives: string;
+  /** What its attributes give to clap: each key, and its value as written. */
+  settings: [key: string, value: string][];
+  /** A field's type, or that of a variant's one value. */
+  type: string;
+  members: Item[];
+}
+
+const STRING = /"(?:[^"\\]|\\[\s\S])*"|'[^'\\]'/g;
+
+function settingsIn(attribute: string): Item["settings"] {
+  const strings: string[] = [];
+  const bare = attribute.replace(STRING, (text) => `"${strings.push(text) - 1}"`).replace(/\/\/.*/g, "");
+  const inner = /^#\[(?:cfg_attr\(.*?,\s*)?(?:clap|arg|command)\((.*)\)\s*\]$/s.exec(bare)?.[1] ?? "";
+  return splitKey(inner, ",").flatMap((part): Item["settings"] => {
+    const [, key, value = ""] = /^(\w+)\s*(?:[=(]\s*(.*?)\)*)?$/s.exec(part) ?? [];
+    return key ? [[key, value.replace(/"(\d+)"/g, (_, index: string) => strings[Number(index)] ?? "")]] : [];
+  });
+}
+
+function itemsIn(parent: SyntaxNode | undefined, text: string, path: string): Item[] {
+  const textOf = (node: SyntaxNode | undefined): string => (node ? text.slice(node.start, node.end) : "");
+  let attributes: string[] = [];
+  return childrenOf(parent).flatMap((node): Item[] => {
+    const own = attributes;
+    attributes = node.kind === "attribute_item" ? [...own, textOf(node)] : [];
+    if (node.kind === "mod_item") return own.join().includes("(test)") ? [] : itemsIn(node.field("body"), text, path);
+    if (!/^(?:struct_item|enum_item|enum_variant|field_declaration)$/.test(node.kind)) return [];
+    const body = node.field("body");
+    const isTuple = body?.kind === "ordered_field_declaration_list";
+    const item = {
+      name: textOf(node.field("name")).replace(/^r#/, ""),
+      path,
+      isEnum: node.kind === "enum_item",
+      derives: own.filter((each) => each.includes("derive(")).join(),
+      settings: own.flatMap(settingsIn),
+      type: textOf(isTuple ? body.field("type") : node.field("type")),
+      members: isTuple ? [] : itemsIn(body, text, path),
+    };
+    return [item];
+  });
+}
+
+/** Null where the file cannot be read. */
+const derivedIn = factOfFile("clap types", (facts, path): Item[] | null => {
+  const items = facts.project.derive("clap-types", path, (text) => {
+    const root = syntaxOf(facts, path, text);
+    return root ? itemsIn(root, text, "").filter(({ derives }) => /\b(?:Parser|Args|Subcommand)\b/.test(derives)) : null;
+  });
+  return items?.map((item) => ({ ...item, path })) ?? null;
+});
+
+const changesCommand = factOfFile("clap changes", (facts, path) =>
+  /\b(?:augment_(?:args|subcommands)|from_arg_matches\w*|mut_subcommand)\(/.test(facts.textOf(path)),
+);
+
+function valuesOf(written: string): Value[] {
+  if (written === "true" || written === "false") return [written === "true"];
+  const strings = written.match(STRING) ?? [];
+  const isLiteral = strings.length > 0 && /^[\s&[\],]*$/.test(written.replace(STRING, ""));
+  return isLiteral ? strings.map((each) => each.slice(1, -1)) : [new Outside(written)];
+}
+
+const has = ({ settings }: Item, key: string): boolean => settings.some(([each]) => each === key);
+const kebab = (name: string): string => partsOf(name.replace(/([A-Z])(?=[A-Z][a-z])/g, "$1_")).join("-");
+const isRenamed = ({ settings }: Item): boolean => settings.some(([key, value]) => key === "rename_all" && !/kebab/.test(value));
+
+class Deriver {
+  readonly used = new Set<Item>();
+  private readonly within = new Set<Item>();
+
+  constructor(private readonly items: readonly Item[]) {}
+
+  /** The type of that name in the module that is named, or else in the same file, or else the nearest. */
+  private typeOf(written: string, path: string): Item | undefined {
+    const [name, module] = written.replace(/^(?:(?:Option|Box)<)+|>+$/g, "").split("::").toReversed();
+    const all = this.items.filter((item) => item.name === name);
+    const inModule = all.filter((item) => (module ? stemOf(item.path) === module : item.path === path));
+    const home = path.replace(/(?:\/(?:mod|main|lib))?\.rs$/, "");
+    const below = inModule.filter((item) => folderOf(item.path.replace(/\/mod\.rs$/, "")) === home);
+    return [inModule, below, all].find((found) => found.length === 1)?.[0];
+  }
+
+  fill(command: Command, item: Item | undefined): void {
+    if (item === undefined || this.within.has(item) || this.used.size > 5000) return open(command);
+    this.used.add(item);
+    this.within.add(item);
+    for (const [key, value] of item.settings) if (key !== "name") configureCommand(command, key, valuesOf(value));
+    for (const member of item.members) {
+      if (item.isEnum) this.addVariant(command, member, item.path);
+      else this.addField(command, member, item.path);
+    }
+    if (isRenamed(item)) for (const each of [command, ...command.commands]) open(each);
+    if (item.isEnum) addBuiltInCommand(command, "help");
+    this.within.delete(item);
+  }
+
+  private addField(command: Command, field: Item, path: string): void {
+    if (has(field, "skip") || has(field, "from_global")) return;
+    if (has(field, "flatten") || has(field, "subcommand")) {
+      this.fill(command, this.typeOf(field.type, path));
+      return;
+    }
+    const flag = newFlag([], path, { takesValue: field.type.startsWith("Option<Option") ? undefined : field.type !== "bool" });
+    const given = field.settings.find(([key]) => key === "id" || key === "name")?.[1];
+    const long = given ? given.slice(1, -1) : kebab(field.name);
+    for (const [key, value] of field.settings)
+      configureArgument(flag, key, value ? valuesOf(value) : [key === "short" ? long.charAt(0) : long]);
+    if (isRenamed(field)) command.hasAllFlags = false;
+    addArgument(command, flag);
+  }
+
+  private addVariant(parent: Command, variant: Item, path: string): void {
+    if (has(variant, "external_subcommand")) parent.hasAllCommands = false;
+    else if (has(variant, "flatten")) this.fill(parent, this.typeOf(variant.type, path));
+    else if (!has(variant, "skip")) {
+      const child = clapCommand(kebab(variant.name), path);
+      if (variant.type) this.fill(child, this.typeOf(variant.type, path));
+      for (const [key, value] of variant.settings) if (key !== "subcommand") configureCommand(child, key, valuesOf(value));
+      for (const field of variant.members) this.addField(child, field, path);
+      addCommand(parent, child);
+    }
+  }
+}
+
+/** The tree of a binary whose parser is derived: its crate's one `Parser` that is part of no other. */
+export function derivedCommand(facts: ProjectFacts, entry: string): Command | undefined {
+  const isOtherBinary = (path: string): boolean => path !== entry && /\/bin\/(?:[^/]+|[^/]+\/main)\.rs$|src\/main\.rs$/.test(path);
+  const files = crateFilesOf(facts, entry).filter((path) => !isOtherBinary(path) && hasParserTrace(facts, path));
+  const items = files.flatMap((path) => derivedIn(facts, path) ?? []);
+  const built = items
+    .filter(({ derives }) => /\bParser\b/.test(derives))
+    .map((item) => {
+      const [command, deriver] = [clapCommand("", item.path), new Deriver(items)];
+      deriver.fill(command, item);
+      return { item, command, used: deriver.used };
+    });
+  const roots = built.filter(({ item }) => !built.some((other) => other.item !== item && other.used.has(item)));
+  const own = roots.filter(({ item }) => item.path === entry);
+  const [root, other] = own.length > 0 || entry.includes("/bin/") ? own : roots;
+  if (other || files.some((path) => derivedIn(facts, path) === null)) return undefined;
+  if (root && files.some((path) => changesCommand(facts, path))) open(root.command);
+  return root?.command;
+}
