@@ -1,5 +1,6 @@
 import type { Reference } from "../documents/reference.js";
 import { argumentKind } from "./argument/index.js";
+import { commandKind } from "./command/index.js";
 import { copyKind } from "./copy/index.js";
 import { crossReferenceKind } from "./cross-reference/index.js";
 import { defaultKind } from "./default/index.js";
@@ -46,6 +47,7 @@ const REGISTRY = [
   nameKind,
   listKind,
   countKind,
+  commandKind,
   syntaxKind,
   copyKind,
 ];

@@ -44,7 +44,7 @@ function tomlOffer(manifest: unknown): Offer {
   const names = strings(...owners.map((owner) => valueAt(owner, ["name"])));
   const bins = valueAt(manifest, ["bin"]);
   const commands = [
-    ...owners.flatMap((owner) => keysOf(valueAt(owner, ["scripts"]))),
+    ...owners.flatMap((owner) => ["scripts", "gui-scripts"].flatMap((key) => keysOf(valueAt(owner, [key])))),
     ...(Array.isArray(bins) ? strings(...bins.map((bin) => valueAt(bin, ["name"]))) : []),
   ];
   return { names, commands, scripts: [] };

@@ -120,7 +120,7 @@ function readFlags(path: string, text: CodeText): FlagFile {
   return {
     definitions: [...defined(written, negatesAll), ...defined(derived, true)],
     candidates: [...new Set(candidates.map(looseName))],
-    abbreviates: /\bargparse\b/.test(bare) && !/allow_abbrev ?= ?False/.test(bare),
+    abbreviates: /\b(?:arg|opt)parse\b/.test(bare) && !/allow_abbrev ?= ?False/.test(bare),
   };
 }
 

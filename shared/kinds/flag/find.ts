@@ -9,6 +9,8 @@ export interface FlagReference extends Written<"flag", "flag"> {
   programs: Program[];
   /** The words between the program and its first option. */
   subcommands: string[];
+  /** All the words between the program and the flag. Undefined where they are too many. */
+  before?: string[] | undefined;
   isAlone: boolean;
 }
 
@@ -18,15 +20,19 @@ declare module "../../documents/reference.js" {
   }
 }
 
-const FLAG = /^--[a-z][\w-]*(?:\.[\w-]+)*(?=$|[=[])/i;
+/** A usage text puts brackets around a flag. */
+const FLAG = /^([[(]*)(--?[a-z][\w-]*(?:\.[\w-]+)*)(?=$|[=[\])])/i;
+const MOST_BEFORE = 40;
 const FLAGS = /(?<![\w-])--[a-z][\w-]*(?:\.[\w-]+)*/gi;
 /** Every parser has these without being told. */
-const BUILT_IN = /^--(?:help|version)$/;
+const BUILT_IN = /^(?:--?(?:help|version)|-h)$/;
 const ARGS_ARRAY = /\bcommand["']?\s*[:=]\s*["']([^"'\n]+)["'],?\s*["']?args["']?\s*[:=]\s*\[([^\][]*)\]/dg;
-const USAGE = /^ *(?:usage:\s+(\S.*)|[$>] (.+) (?:--help|-h)$)/im;
+const USAGE = /^ *(?:usage:\s+(\S.*)|[$>] (.+) (?:--help|-h)$)/gim;
+const LISTED = /(?<![\w-])--[a-z][\w-]*(?:\.[\w-]+)*|(?<=\[|^[ │]{1,10})-[a-z](?![\w-])/gi;
 const HELP_ROW = /^[ │]{1,10}(?:-\w,? +)?--\S+(?:(?:,| \/) --\S+)*/gm;
 
-function flagsAfter(words: readonly Word[]): FlagReference[] {
+/** `isListed` is for the flags of a help text, none of which is the value of the one before. */
+function flagsAfter(words: readonly Word[], isListed = false): FlagReference[] {
   const texts = words.map(({ text }) => text);
   const invocation = invocationOf(texts);
   if (invocation === undefined) return [];
@@ -38,9 +44,12 @@ function flagsAfter(words: readonly Word[]): FlagReference[] {
     programs: [invocation.program],
     subcommands: firstOther === -1 ? leading : leading.slice(0, firstOther),
   };
-  return rest.flatMap(({ text: word, line, column }) => {
-    const text = FLAG.exec(word)?.[0];
-    return text ? { form: "flag", kind: "flag", text, line, column, ...context, isAlone: false } : [];
+  return rest.flatMap(({ text: word, line, column }, index) => {
+    const [, brackets = "", text] = FLAG.exec(word) ?? [];
+    const count = isListed ? rest.findIndex((each) => /^[[(]*-/.test(each.text)) : index;
+    const before = count > MOST_BEFORE ? undefined : texts.slice(invocation.start, invocation.start + count);
+    const place = { line, column: column + brackets.length };
+    return text ? { form: "flag", kind: "flag", text, ...place, ...context, before, isAlone: false } : [];
   });
 }
 
@@ -56,15 +65,23 @@ function inArgsArrays(example: Example): FlagReference[] {
   });
 }
 
+/** Each usage line, with the rows of flags from there to the next. */
 function inHelp(example: Example): FlagReference[] {
-  const usage = USAGE.exec(example.text);
-  if (usage === null) return [];
-  const command = (usage[1] ?? usage[2] ?? "").split(/ +/, 6).map((text) => ({ text, line: 0, column: 0 }));
-  const end = command.findIndex(({ text }) => /^(?:[[<{]|--)/.test(text));
-  const flags = [...example.text.matchAll(HELP_ROW)].flatMap((row) =>
-    [...row[0].matchAll(FLAGS)].map((flag) => ({ text: flag[0], ...positionIn(example, row.index + flag.index) })),
-  );
-  return flagsAfter([...(end === -1 ? command : command.slice(0, end)), ...flags]);
+  const usages = [...example.text.matchAll(USAGE)];
+  return usages.flatMap((usage, index) => {
+    const command = (usage[1] ?? usage[2] ?? "").split(/ +/, 6).map((text) => ({ text, line: 0, column: 0 }));
+    const end = command.findIndex(({ text }) => /^[[<{(-]/.test(text) && text !== "-m");
+    const from = index === 0 ? 0 : usage.index;
+    const help = example.text.slice(from, usages[index + 1]?.index);
+    const rows = [...help.matchAll(HELP_ROW)].map((row) => ({ text: row[0], start: from + row.index }));
+    const flags = [{ text: usage[1] ? usage[0] : "", start: usage.index }, ...rows].flatMap(({ text, start }) =>
+      [...text.matchAll(LISTED)].map((flag) => ({
+        text: flag[0],
+        ...positionIn(example, start + flag.index),
+      })),
+    );
+    return flagsAfter([...(end === -1 ? command : command.slice(0, end)), ...flags], true);
+  });
 }
 
 function inSpans(block: TextBlock, given: Map<string, FlagReference[]>): FlagReference[] {

@@ -1,4 +1,4 @@
-import { exceptions, rule } from "../../context/rule.js";
+import { type Exception, exceptions, rule } from "../../context/rule.js";
 import { remember } from "../../core/collections.js";
 import { type Evidence, holds, type Present, unknown } from "../../evidence/model.js";
 import { foldersAbove, joinPath, nameOf } from "../../files/paths.js";
@@ -7,12 +7,13 @@ import { fact, type ProjectFacts, search } from "../../project/facts.js";
 import { isOwnProgram, ownCommands } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
 import { looseName, successorOf } from "../../project/spelling.js";
-import type { Kind, Loss } from "../kind.js";
+import type { Absence, Breakage, Kind, Loss } from "../kind.js";
 import { OTHER_PRODUCT } from "../name/find/foreign.js";
 import { holdersOf, spellingsOf } from "../name/presence.js";
 import { didYouMean } from "../suggestion.js";
 import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
 import { WRITTEN_LATER } from "../written-later.js";
+import { askParser, type Refusal } from "./declared.js";
 import { type FlagDefinition, flagsIn } from "./definitions.js";
 import type { FlagReference } from "./find.js";
 import { findFlags } from "./find.js";
@@ -22,10 +23,14 @@ type Defined = FlagDefinition & { path: string };
 interface Detail {
   /** Whether only other subcommands have it. */
   isElsewhere: boolean;
+  refusal?: Refusal | undefined;
 }
 
 /** `defined` are its definitions in the state in which it held. */
 type Case = Loss<FlagReference, Detail> & { defined: Defined[]; first: Defined };
+
+/** A flag that a closed parser does not take needs no history. */
+type Refused = Absence<FlagReference, Detail> & { refusal: Refusal };
 
 const FEWEST_REWRITTEN = 3;
 
@@ -144,11 +149,41 @@ const NAMED_FLAG = rule({
     (!absent.detail.isElsewhere && hasMoved(text, evidence, facts)) || wasRewritten(first.path, text, evidence, facts),
 });
 
+const SHORT_FLAG = rule({
+  id: "short-flag",
+  principle: "distinctive",
+  reason: "it has one dash, and the flags of its command are not known in full",
+  example: "`kiln -q`, where `kiln` reads its arguments by hand",
+});
+
+const READ_BY_HAND = rule({
+  id: "flag-read-by-hand",
+  principle: "unsupplied",
+  reason: "the parser does not declare it, but the code has it as a string, and may read it apart from the parser",
+  example: '`kiln --trace`, where the code has `"--trace" in sys.argv`',
+});
+
+function describeRefusal({ reference, evidence, present, refusal: { title, owners, nearest } }: Refused): Breakage {
+  const { text } = reference;
+  if (evidence) {
+    const path = definitionsOf(evidence.facts, text)[0]?.path;
+    const successor = path && successorIn(path, text, evidence, present.facts);
+    return didYouMean(`${title} no longer takes \`${text}\` (removed ${evidence.when})`, reference, successor ?? nearest);
+  }
+  const note = owners.length === 1 ? `, which is a flag of \`${owners[0]}\`` : "";
+  return didYouMean(`${title} does not take \`${text}\`${note}`, reference, nearest);
+}
+
+/** The exceptions to what history shows do not hold against a closed parser. */
+function ofHistory(all: Exception<Case>[]): Exception<Case | Refused>[] {
+  return all.map((each) => ({ ...each, applies: (given) => !("refusal" in given) && each.applies(given) }));
+}
+
 export const FLAG_MISSING = {
   code: "flag-missing",
   kind: "flag",
   severity: "error",
-  means: "The document names a flag that the project's command no longer defines.",
+  means: "The document names a flag that the project's command does not take.",
   clear: "Use the flag that took its place, or remove the text.",
 } as const;
 
@@ -158,21 +193,29 @@ export const flagKind = {
   find: findFlags,
   test(reference, { facts, document }) {
     const { text, programs, subcommands } = reference;
+    const answer = askParser(reference, { facts, document });
+    if (typeof answer === "string") return holds(`${answer} defines it`);
+    const trace = { words: text.startsWith("--") ? namesOf(text) : [], within: isCode };
+    if (answer && !answer.isReadByHand)
+      return { state: "absent", isClosed: true, trace, detail: { isElsewhere: false, refusal: answer } };
     if (programs.length > 0 && !programs.some((program) => isOwnProgram(facts, program, document.path ?? "")))
       return unknown(OTHER_PRODUCT);
+    if (!text.startsWith("--")) return unknown(SHORT_FLAG);
     const defined = definitionsOf(facts, text);
     const isElsewhere = isOfOtherSubcommands(facts, defined, subcommands);
     if (defined[0] && !isElsewhere) return holds(`${defined[0].path} defines it`);
+    if (answer) return unknown(READ_BY_HAND);
     if (!isElsewhere && mayBeDefined(facts, reference, document.path ?? "")) return unknown(NAMED_FLAG);
-    const trace = { words: namesOf(text), within: isCode };
     return { state: "absent", isClosed: false, trace, detail: { isElsewhere } };
   },
   cases({ reference, absent, evidence, present }) {
+    const { refusal } = absent.detail;
+    if (refusal) return [{ reference, absent, evidence, present, refusal }];
     const all = evidence ? definitionsOf(evidence.facts, reference.text) : [];
     const defined = all.filter((each) => !absent.detail.isElsewhere || belongsTo(each, reference.subcommands));
     return evidence && defined[0] ? [{ reference, absent, evidence, present, defined, first: defined[0] }] : [];
   },
-  exceptions: [
+  exceptions: ofHistory([
     { ...WRITTEN_LATER, applies: ({ reference, evidence }) => reference.isAlone && !evidence.wasDocumented },
     ...exceptions<Case>([
       {
@@ -195,12 +238,14 @@ export const flagKind = {
     ]),
     NAMED_FLAG,
     { ...MOVED_TO_VENDOR, applies: isDefinedByCopy },
-  ],
-  describe({ reference, evidence, present, first }) {
+  ]),
+  describe(each) {
+    if ("refusal" in each) return describeRefusal(each);
+    const { reference, evidence, present, first } = each;
     const { text, programs, subcommands, isAlone } = reference;
     const command = [programs[0]?.name, ...subcommands.filter((word) => belongsTo(first, [word]))].join(" ");
     const what = isAlone ? `the flag \`${text}\` is no longer defined` : `${command} no longer takes \`${text}\``;
     const successor = successorIn(first.path, text, evidence, present.facts);
     return didYouMean(`${what} (removed ${evidence.when})`, reference, successor);
   },
-} satisfies Kind<FlagReference, Detail, Case>;
+} satisfies Kind<FlagReference, Detail, Case | Refused>;
