@@ -5,14 +5,15 @@ export const PARSER_TRACES = {
   py: /\b(?:import|from) (?:argparse|(?:rich_|async)?click|typer)\b|\.(?:command|group|callback|add_(?:argument|parser|command|typer))\(/,
   js: /["'](?:commander|@commander-js\/extra-typings|yargs(?:\/yargs)?|cac|citty)["']|\bparseArgs\b|\.(?:command|addCommand|option)\(/,
   go: /"(?:flag|github\.com\/(?:spf13\/(?:cobra|pflag)|urfave\/cli[/v\d]*))"|\.AddCommand\(|Flags\(\)\./,
-  rs: /\bclap\b|\b(?:Command|Arg)::new\(|#\[(?:arg|command)\(|\b(?:Parser|Subcommand|Args)\b[^\n]{0,80}\)\]/,
+  rs: /\bclap\b|\bArg::new\(|\.about\(|#\[(?:arg|command)\(|\b(?:Parser|Subcommand|Args)\b[^\n]{0,80}\)\]/,
 };
 
 /** Functions that are given a parser, and add nothing to it. */
 export const ONLY_READS =
-  /^(?:print|len|isinstance|sys\.exit|argcomplete\.autocomplete|console\.\w+|fmt\.\w+|github\.com\/spf13\/viper\.\w+|sort\.Slice)$/;
+  /^(?:print|len|vars|hasattr|isinstance|sys\.exit|argcomplete\.autocomplete|console\.\w+|fmt\.\w+|github\.com\/spf13\/viper\.\w+|sort\.Slice)$/;
 
-export const PLAIN_DECORATOR = /^(?:staticmethod|classmethod|functools\.(?:lru_)?cache|\w*click\.pass_(?:context|obj))$/;
+export const PLAIN_DECORATOR =
+  /^(?:staticmethod|classmethod|functools\.(?:lru_)?cache|\w*click\.pass_(?:context|obj))$/;
 
 /** What a parser's subclass may define and still take the same command lines. */
 export const PLAIN_OVERRIDE = /^(?:error|exit|(?:print|format)_(?:help|usage)|_print_message)$/;
@@ -52,4 +53,5 @@ export const GO_FLAG_METHOD =
   /^(Bool|String|U?[iI]nt|Float|Duration|Count|IP|Bytes|Text|Time|Func|(?=Var))\w*?(Var)?(PF?)?$/;
 
 /** Go packages that add flags to the global set when they are imported. */
-export const ADDS_GO_FLAGS = /"(?:github\.com\/golang\/glog|k8s\.io\/klog[/v\d]*|testing|sigs\.k8s\.io\/controller-runtime[^"]*)"/;
+export const ADDS_GO_FLAGS =
+  /"(?:github\.com\/golang\/glog|k8s\.io\/klog[/v\d]*|testing|sigs\.k8s\.io\/controller-runtime[^"]*)"/;

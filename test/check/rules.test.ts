@@ -10,6 +10,7 @@ const PACKAGE = { name: "loom", main: "index.ts", scripts: { weave: "x" }, bin: 
 const CODE = `export function splitYarn(text) ${BODY}\nexport function dye(options: { shade?: string }) {}\n`;
 const CLI =
   'import { parseArgs } from "node:util";\nparseArgs({ options: { "dry-spin": { type: "boolean" }, quiet: { type: "boolean" } } });\n';
+const COMMANDS = 'import { program } from "commander";\nprogram.command("spin");\nprogram.parse();\n';
 const IMPORT = '```ts\nimport { splitYarn } from "loom";\n```\n';
 const CALL = '```ts\nimport { dye } from "loom";\ndye({ shade: "red" });\n```\n';
 const CITED = "`dye()` [SRC:index.ts:L2]\n";
@@ -35,6 +36,12 @@ const FIXTURES = {
   "import-broken": { text: IMPORT, change: code(/.*\n/, ""), at: "README.md:2" },
   "name-missing": { text: "Call `splitYarn()`.\n", change: code(/.*\n/, ""), at: "README.md:1" },
   "argument-wrong": { text: CALL, change: code("shade", "hue"), at: "README.md:3" },
+  "command-missing": {
+    text: "```sh\nloom spin\n```\n",
+    files: { "cli.mjs": COMMANDS },
+    change: { "cli.mjs": COMMANDS.replace("spin", "weave") },
+    at: "README.md:2",
+  },
   "flag-missing": {
     text: "```sh\nloom --dry-spin\n```\n",
     files: { "cli.mjs": CLI },

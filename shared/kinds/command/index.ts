@@ -1,5 +1,5 @@
-import { invocationOf, type Program } from "../../conventions/launchers.js";
 import { exceptions, rule } from "../../context/rule.js";
+import { invocationOf, type Program } from "../../conventions/launchers.js";
 import { commandsIn, type ShellCommand } from "../../documents/commands.js";
 import type { Written } from "../../documents/model.js";
 import { holds, unknown } from "../../evidence/model.js";
@@ -37,19 +37,26 @@ const WORD = /^[a-z][a-z\d]*(?:[-_:][a-z\d]+)*$/;
 const MOST_WORDS = 6;
 const DEEPEST = 3;
 /** Programs of every machine, whose words are not worth keeping. */
-const COMMON = /^(?:git|cd|cp|mv|rm|ls|cat|echo|mkdir|curl|brew|apt(?:-get)?|docker|pip3?|go|cargo|make|export|source)$/;
+const COMMON =
+  /^(?:git|cd|cp|mv|rm|ls|cat|echo|mkdir|curl|brew|apt(?:-get)?|docker|pip3?|go|cargo|make|export|source)$/;
 const SENTENCE = /^(?:is|are|was|has|have|can|will|does|needs|uses|and|or|the|an?|to|of|with|for|in|on|by|not|v\d+)$/;
-const PLACEHOLDER = /^(?:(?:sub-?)?(?:command|cmd)s?\d?|foo|bar|baz|xxx+|args?|options?|something|(?:my|your|some)[-_].*)$/;
+const PLACEHOLDER =
+  /^(?:(?:sub-?)?(?:command|cmd)s?\d?|foo|bar|baz|xxx+|args?|options?|something|(?:my|your|some)[-_].*)$/;
 
 function wordsAfter({ words }: ShellCommand): CommandReference[] {
   const invocation = invocationOf(words.map(({ text }) => text));
-  if (!invocation || /^(?:script|source)$/.test(invocation.program.by) || COMMON.test(invocation.program.name)) return [];
+  if (!invocation || /^(?:script|source)$/.test(invocation.program.by) || COMMON.test(invocation.program.name))
+    return [];
   const rest = words.slice(invocation.start, invocation.start + MOST_WORDS);
   const texts = rest.map(({ text }) => text);
   const hasFlag = texts.some((text) => text.startsWith("-"));
   return rest
     .flatMap((word, index): CommandReference[] => {
-      const isProse = !hasFlag && (SENTENCE.test(word.text) || /^v?\d+\.\d/.test(texts[index + 1] ?? "") || /^[a-z]+s$/.test(word.text) && texts.slice(index + 1).some((text) => SENTENCE.test(text)));
+      const isProse =
+        !hasFlag &&
+        (SENTENCE.test(word.text) ||
+          /^v?\d+\.\d/.test(texts[index + 1] ?? "") ||
+          (/^[a-z]+s$/.test(word.text) && texts.slice(index + 1).some((text) => SENTENCE.test(text))));
       const context = { program: invocation.program, before: texts.slice(0, index), isProse };
       return WORD.test(word.text) ? [{ form: "command", kind: "command", ...word, ...context }] : [];
     })
@@ -76,11 +83,15 @@ const COMPARED = /(?:[=!]= ?|\bcase |\bin [([{](?:"[^"]*", ?)*|\b(?:includes|Som
 const comparers = search("word comparer", (facts, path, word) => {
   const { code, strings } = roleOf(path) === "code" ? codeOf(facts, path) : { code: "", strings: [] };
   const isCompared = (start: number): boolean => COMPARED.test(code.slice(Math.max(0, start - 80), start));
-  return /\bargv\b|os\.Args|env::args/.test(code) && strings.some(({ value, start }) => value === word && isCompared(start));
+  return (
+    /\bargv\b|os\.Args|env::args/.test(code) && strings.some(({ value, start }) => value === word && isCompared(start))
+  );
 });
 
-const namers = search("word namer", (facts, path, word) =>
-  roleOf(path) === "code" && codeOf(facts, path).strings.some(({ value }) => value.split(" ", 1)[0] === word),
+const namers = search(
+  "word namer",
+  (facts, path, word) =>
+    roleOf(path) === "code" && codeOf(facts, path).strings.some(({ value }) => value.split(" ", 1)[0] === word),
 );
 
 export const commandKind = {
@@ -103,7 +114,13 @@ export const commandKind = {
     if (command.commands.length === 0 || command.takesPositionals) return unknown(NO_SUBCOMMAND);
     const names = command.commands.flatMap(({ name, isHidden }) => (isHidden ? [] : name));
     const detail = { chain, nearest: nearestTo(text, names) };
-    return { state: "absent", isClosed: command.hasAllCommands, whyOpen: OPEN_COMMANDS, trace: { words: [text] }, detail };
+    return {
+      state: "absent",
+      isClosed: command.hasAllCommands,
+      whyOpen: OPEN_COMMANDS,
+      trace: { words: [text] },
+      detail,
+    };
   },
   cases: (absence) => [absence],
   exceptions: [
@@ -130,8 +147,15 @@ export const commandKind = {
   ],
   describe({ reference, absent: { detail }, evidence }) {
     const { text } = reference;
-    const owners = detail.chain.slice(0, 1).flatMap(commandsBelow).filter((each) => subcommandOf(each, text));
-    const note = evidence ? ` (removed ${evidence.when})` : owners.length === 1 ? `, though \`${owners[0]?.name}\` has` : "";
+    const owners = detail.chain
+      .slice(0, 1)
+      .flatMap(commandsBelow)
+      .filter((each) => subcommandOf(each, text));
+    const note = evidence
+      ? ` (removed ${evidence.when})`
+      : owners.length === 1
+        ? `, though \`${owners[0]?.name}\` has`
+        : "";
     return didYouMean(`${titleOf(detail.chain)} has no subcommand \`${text}\`${note}`, reference, detail.nearest);
   },
 } satisfies Kind<CommandReference, Detail, Case>;

@@ -37,7 +37,8 @@ export function askParser(reference: FlagReference, { facts, document }: Setting
   const isBelow = commandsBelow(command).some(({ flags }) => flagNamed(flags, text));
   if (!command.hasAllFlags || (!isLong && text.length > 2) || isBelow) return undefined;
   const owners = commandsBelow(tree).filter(({ flags }) => flagNamed(flags, text));
-  const isString = (): boolean => (isLong ? holders.any(facts, text) : chain.some(({ path }) => holds(facts, path, text)));
+  const isString = (): boolean =>
+    isLong ? holders.any(facts, text) : chain.some(({ path }) => holds(facts, path, text));
   const names = flagsOf(chain).flatMap((each) => (each.isHidden ? [] : each.names));
   return {
     title: titleOf(chain),

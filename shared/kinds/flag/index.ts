@@ -160,7 +160,7 @@ const READ_BY_HAND = rule({
   id: "flag-read-by-hand",
   principle: "unsupplied",
   reason: "the parser does not declare it, but the code has it as a string, and may read it apart from the parser",
-  example: '`kiln --trace`, where the code has `"--trace" in sys.argv`',
+  example: '`kiln --trace`, where the code has `take_out("--trace")`',
 });
 
 function describeRefusal({ reference, evidence, present, refusal: { title, owners, nearest } }: Refused): Breakage {
@@ -168,7 +168,11 @@ function describeRefusal({ reference, evidence, present, refusal: { title, owner
   if (evidence) {
     const path = definitionsOf(evidence.facts, text)[0]?.path;
     const successor = path && successorIn(path, text, evidence, present.facts);
-    return didYouMean(`${title} no longer takes \`${text}\` (removed ${evidence.when})`, reference, successor ?? nearest);
+    return didYouMean(
+      `${title} no longer takes \`${text}\` (removed ${evidence.when})`,
+      reference,
+      successor ?? nearest,
+    );
   }
   const note = owners.length === 1 ? `, which is a flag of \`${owners[0]}\`` : "";
   return didYouMean(`${title} does not take \`${text}\`${note}`, reference, nearest);

@@ -51,7 +51,11 @@ const targetsIn = factOfFile("program entries", (facts, path): Target[] => {
     case "go.mod":
       return [[nameOf(/^module +"?(\S+?)(?:\/v\d+)?"?$/m.exec(text)?.[1] ?? ""), "main.go"]];
     default: {
-      const section = text.slice(text.search(/(?:console|gui)_scripts|$/)).slice(0, 2000).split(/\]\s*[,}\n]|\n\n/)[0] ?? "";
+      const section =
+        text
+          .slice(text.search(/(?:console|gui)_scripts|$/))
+          .slice(0, 2000)
+          .split(/\]\s*[,}\n]|\n\n/)[0] ?? "";
       return [...section.matchAll(/([\w.-]+) ?= ?([\w.]+:\w+)/g)].map(([, name = "", target = ""]) => [name, target]);
     }
   }
@@ -70,8 +74,8 @@ function entryAt(facts: ProjectFacts, manifest: string, target: string): Entry |
   return path === undefined ? undefined : { path };
 }
 
-/** By the name of the command. A name that two programs have is left out. */
-export const entries = fact((facts): ReadonlyMap<string, Entry> => {
+/** By the name of the command. Several may have one, as a program and the package that wraps it do. */
+export const entries = fact((facts): ReadonlyMap<string, Entry[]> => {
   const declared = pathsMatching(facts.tree, MANIFEST)
     .filter(isProduct)
     .flatMap((manifest) =>
@@ -83,6 +87,5 @@ export const entries = fact((facts): ReadonlyMap<string, Entry> => {
   const placed = pathsMatching(facts.tree, /(?:^|\/)(?:cmd\/[^/]+\/main\.go|src\/bin\/[^/]+(?:\/main)?\.rs)$/)
     .filter((path) => isProduct(path) && !declared.some((each) => each.path === path))
     .map((path) => ({ name: nameOf(path.replace(/(?:\/main)?\.\w+$/, "")), path, start: "main" }));
-  const byName = [...groupBy([...declared, ...placed], ({ name }) => name)];
-  return new Map(byName.flatMap(([name, [first, ...others]]) => (others.every(({ path }) => path === first.path) ? [[name, first]] : [])));
+  return groupBy([...declared, ...placed], ({ name }) => name);
 });

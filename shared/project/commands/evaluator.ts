@@ -1,6 +1,19 @@
 import { type Frame, type Loader, once } from "./loader.js";
 import type { Entry, Expression } from "./syntax/expression.js";
-import { type Call, Closure, Deferred, forced, Handle, listOf, lose, merged, Outside, Table, type Value } from "./values.js";
+import {
+  type Call,
+  Closure,
+  Deferred,
+  forced,
+  Handle,
+  listOf,
+  lose,
+  merged,
+  Outside,
+  Table,
+  textOf,
+  type Value,
+} from "./values.js";
 
 /** Bounds the time that one program takes, whatever its code. */
 const MOST_STEPS = 400_000;
@@ -109,9 +122,14 @@ export abstract class Evaluator {
   }
 
   protected memberOf(owner: Value, name: string): Value {
-    if (owner instanceof Deferred) return new Deferred(once(() => this.memberOf(forced(owner), name)), () => false);
+    if (owner instanceof Deferred)
+      return new Deferred(
+        once(() => this.memberOf(forced(owner), name)),
+        () => false,
+      );
     if (owner instanceof Outside) return owner.self ? lose(owner.self) : new Outside(`${owner.name}.${name}`);
-    if (!(owner instanceof Table)) return owner instanceof Handle || Array.isArray(owner) ? new Outside(`.${name}`, owner) : undefined;
+    if (!(owner instanceof Table))
+      return owner instanceof Handle || Array.isArray(owner) ? new Outside(`.${name}`, owner) : undefined;
     if (this.loader.isModule(owner)) return this.loader.memberOf(owner, name);
     if (!owner.holderOf(name)) return new Outside(`${owner.type}.${name}`, owner);
     const value = owner.get(name);
@@ -120,7 +138,8 @@ export abstract class Evaluator {
 
   private itemOf(owner: Value, keys: Value[]): Value {
     const [key] = keys;
-    if (owner instanceof Outside && !owner.self) return /^(?:typing\w*\.|list$|tuple$)/.test(owner.name) ? keys.flat() : undefined;
+    if (owner instanceof Outside && !owner.self)
+      return /^(?:typing\w*\.|list$|tuple$)/.test(owner.name) ? keys.flat() : undefined;
     if (Array.isArray(owner) && typeof key === "number") return owner[key];
     if (owner instanceof Table && typeof key === "string") return owner.get(key);
     return owner instanceof Outside ? undefined : lose(owner);
@@ -150,7 +169,9 @@ export abstract class Evaluator {
   private recordOf({ type, entries }: Of<"record">, frame: Frame): Value {
     const [table, known] = [this.tableOf(entries, frame), type && this.evaluate(type, frame)];
     if (known instanceof Outside) table.type = known.name;
-    return table.type.endsWith("cobra.Command") ? this.call(known, { items: [], options: table, path: frame.path }) : table;
+    return table.type.endsWith("cobra.Command")
+      ? this.call(known, { items: [], options: table, path: frame.path })
+      : table;
   }
 
   private classOf({ bases, body }: Of<"class">, frame: Frame): Table {
@@ -176,10 +197,13 @@ export abstract class Evaluator {
       const values = Array.isArray(value) ? value : isFirstOfResults ? [value] : [lose(value)];
       for (const [index, item] of target.items.entries()) this.assign(item, values[index], declares, frame);
     } else if (target.is === "record") {
-      for (const [key, item] of target.entries) this.assign(item, key ? this.memberOf(value, key) : undefined, declares, frame);
+      for (const [key, item] of target.entries)
+        this.assign(item, key ? this.memberOf(value, key) : undefined, declares, frame);
     } else if (target.is === "member") this.store(this.evaluate(target.of, frame), target.name, value, frame);
-    else if (target.is === "index") this.store(this.evaluate(target.of, frame), "", value, frame);
-    else lose(value);
+    else if (target.is === "index") {
+      const key = textOf(this.evaluate(target.items[0] ?? target.of, frame));
+      this.store(this.evaluate(target.of, frame), key ?? "", value, frame);
+    } else lose(value);
   }
 
   private store(owner: Value, name: string, value: Value, { scope }: Frame): void {

@@ -7,7 +7,7 @@ import { roleOf } from "../roles.js";
 import { type Entry, entries } from "./entries.js";
 import { Machine } from "./machine.js";
 import { type Command, commandsBelow } from "./model.js";
-import { goFilesIn, pythonModuleAt, stemOf } from "./modules.js";
+import { crateFilesOf, goFilesIn, pythonModuleAt, stemOf } from "./modules.js";
 import { derivedCommand } from "./parsers/clap-derive.js";
 import { familyOf, hasParserTrace } from "./syntax/index.js";
 import { forced, Table, type Value } from "./values.js";
@@ -16,15 +16,20 @@ const DEEPEST = 8;
 const MOST_COMMANDS = 5000;
 /** Parsers in which a command takes flags that those above it declare. */
 const INHERITING = /^(?:commander|yargs|cac|citty|cobra|urfave\/cli|clap)$/;
-const ADDS_TO_PARSER = /\.(?:command|group|callback|option|add_(?:argument|parser|command|typer)|[aA]ddCommand|addOption|Flags|PersistentFlags)\(|\bflag\.[A-Z]/;
+const ADDS_TO_PARSER =
+  /\.(?:command|group|callback|option|add_(?:argument|parser|command|typer)|[aA]ddCommand|addOption|Flags|PersistentFlags)\(|\bflag\.[A-Z]/;
 
 /** Files that may import a module, and add to the parser in it. */
 const extenders = search("parser extender", (facts, path, stem) => {
   const text = roleOf(path) === "code" && familyOf(path) ? facts.textOf(path) : "";
-  const imports = (line: string): boolean => line.includes(stem) && /\b(?:import|from|require)\b|^\s*(?:\w+ )?"[^"]+"$/.test(line);
+  const imports = (line: string): boolean =>
+    line.includes(stem) && /\b(?:import|from|require)\b|^\s*(?:\w+ )?"[^"]+"$/.test(line);
   return ADDS_TO_PARSER.test(text) && text.split("\n").some(imports);
 });
-const adders = search("parser adder", (facts, path) => roleOf(path) === "code" && ADDS_TO_PARSER.test(facts.textOf(path)));
+const adders = search(
+  "parser adder",
+  (facts, path) => roleOf(path) === "code" && ADDS_TO_PARSER.test(facts.textOf(path)),
+);
 const addsGoFlags = factOfFile("adds go flags", (facts, path) => ADDS_GO_FLAGS.test(facts.textOf(path)));
 
 /** A copy that is a tree, whatever the code did, and in which a command is open if one that hands it flags is. */
@@ -50,74 +55,94 @@ function followExtenders(facts: ProjectFacts, machine: Machine, root: Command): 
   const homes = new Set([root.path]);
   for (const home of homes) {
     const isGo = familyOf(home) === "go";
-    const inPackage = /__init__\.py$/.test(home) || root.parser === "flag" ? adders.all(facts, root.parser === "flag" ? "flag" : "command") : [];
+    const inPackage =
+      /__init__\.py$/.test(home) || root.parser === "flag"
+        ? adders.all(facts, root.parser === "flag" ? "flag" : "command")
+        : [];
     const found = [
       ...extenders.all(facts, isGo ? stemOf(`${folderOf(home)}.go`) : stemOf(home)),
       ...inPackage.filter((path) => (isGo ? !/(?:^|\/)main\.go$/.test(path) : isWithin(path, folderOf(home)))),
       ...(root.parser === "commander" ? adders.all(facts, "commander") : []),
     ];
     for (const path of found) if (familyOf(path) === familyOf(home)) loader.load(filesOf(path));
-    for (const { path } of commandsBelow(settle(root, false, { left: MOST_COMMANDS })).filter(({ commands }) => commands.length > 0)) homes.add(path);
+    for (const { path } of commandsBelow(settle(root, false, { left: MOST_COMMANDS })).filter(
+      ({ commands }) => commands.length > 0,
+    ))
+      homes.add(path);
   }
   for (const module of [...loader.modules.values()])
     for (const closure of loader.functionsOf(module))
-      if (!machine.called.has(closure.code) && closure.marks.length === 0 && hasParserTrace(facts, closure.path)) machine.invoke(closure, []);
+      if (!machine.called.has(closure.code) && closure.marks.length === 0 && hasParserTrace(facts, closure.path))
+        machine.invoke(closure, []);
 }
 
 function followed(facts: ProjectFacts, { path, start }: Entry): Command | undefined {
   const machine = new Machine(facts, path);
   const module = machine.loader.load(familyOf(path) === "go" ? goFilesIn(facts, folderOf(path)) : [path]);
+  // A trait that adds methods to clap's types may be anywhere in the crate.
+  for (const file of familyOf(path) === "rs" ? crateFilesOf(facts, path) : [])
+    if (hasParserTrace(facts, file)) machine.loader.load([file]);
   if (start) {
     machine.roots.clear();
     const step = (owner: Value, name: string): Value => (owner instanceof Table ? forced(owner.get(name)) : undefined);
     machine.invoke(start.split(".").reduce(step, module), []);
   }
   const below = new Set([...machine.roots].flatMap(({ commands }) => commands));
-  const [root, other] = [...machine.roots].filter((each) => !below.has(each));
+  const tops = [...machine.roots].filter((each) => !below.has(each));
+  // A lenient `parseArgs` beside another parser only peeks at the arguments.
+  const peeking = tops.filter(({ parser, hasAllFlags }) => tops.length > 1 && parser === "parseArgs" && !hasAllFlags);
+  const [root, other] = tops.filter((each) => !peeking.includes(each));
   if (root === undefined || other !== undefined) return undefined;
+  root.flags.push(...peeking.flatMap(({ flags }) => flags.map((flag) => ({ ...flag, isHidden: true }))));
   followExtenders(facts, machine, root);
   machine.finish();
   if (machine.isExhausted || !machine.loader.isWhole) return undefined;
-  if (root.parser === "flag" && [...machine.loader.files].some((file) => addsGoFlags(facts, file))) root.hasAllFlags = false;
+  if (root.parser === "flag" && [...machine.loader.files].some((file) => addsGoFlags(facts, file)))
+    root.hasAllFlags = false;
   return root;
 }
 
 const trees = fact(() => new Map<string, Command | undefined>());
 
-function treeAt(facts: ProjectFacts, entry: Entry | undefined, name: string): Command | undefined {
-  if (entry === undefined || familyOf(entry.path) === undefined) return undefined;
-  const tree = remember(trees(facts), `${entry.path}:${entry.start}`, () => {
+function treeAt(facts: ProjectFacts, entry: Entry): Command | undefined {
+  if (familyOf(entry.path) === undefined) return undefined;
+  return remember(trees(facts), `${entry.path}:${entry.start}`, () => {
     const root = (familyOf(entry.path) === "rs" && derivedCommand(facts, entry.path)) || followed(facts, entry);
     return root && settle(root, false, { left: MOST_COMMANDS });
   });
-  return tree && { ...tree, name };
+}
+
+/** Undefined where two programs of one name have a tree, since either may be meant. */
+function treeAmong(facts: ProjectFacts, candidates: readonly Entry[], name: string): Command | undefined {
+  const [tree, other] = new Set(candidates.flatMap((entry) => treeAt(facts, entry) ?? []));
+  return tree && !other ? { ...tree, name } : undefined;
 }
 
 /** The project's programs whose parser is understood, by the name that runs each. */
 export const commandTrees = fact(
   (facts): ReadonlyMap<string, Command> =>
     new Map(
-      [...entries(facts)].flatMap(([name, entry]) => {
-        const tree = treeAt(facts, entry, name);
+      [...entries(facts)].flatMap(([name, candidates]) => {
+        const tree = treeAmong(facts, candidates, name);
         return tree ? [[name, tree]] : [];
       }),
     ),
 );
 
-function entryOf(facts: ProjectFacts, { by, name }: Program, documentPath: string): Entry | undefined {
+function entriesOf(facts: ProjectFacts, { by, name }: Program, documentPath: string): Entry[] {
   const folders = foldersAbove(documentPath);
-  if (by === "command") return entries(facts).get(name);
-  if (by === "source" || by === "script") return undefined;
+  if (by === "command") return entries(facts).get(name) ?? [];
+  if (by === "source" || by === "script") return [];
   const roots = folders.flatMap((folder) => [folder, joinPath(folder, "src")]);
   const path =
     by === "module"
       ? (pythonModuleAt(facts, roots, `${name}.__main__`) ?? pythonModuleAt(facts, roots, name))
       : folders.map((folder) => joinPath(folder, name)).find((each) => facts.tree.has(each));
   // A bare file name may be the reader's own.
-  return path === undefined || (by === "file" && !name.includes("/")) ? undefined : { path };
+  return path === undefined || (by === "file" && !name.includes("/")) ? [] : [{ path }];
 }
 
 /** The tree of what a command line runs. Undefined for another project's program, or a parser that is not understood. */
 export function commandTreeOf(facts: ProjectFacts, program: Program, documentPath = ""): Command | undefined {
-  return treeAt(facts, entryOf(facts, program, documentPath), program.name);
+  return treeAmong(facts, entriesOf(facts, program, documentPath), program.name);
 }

@@ -7,7 +7,21 @@ import type { Command } from "./model.js";
 import { LIBRARIES } from "./parsers/index.js";
 import type { Expression } from "./syntax/expression.js";
 import { familyOf, hasParserTrace } from "./syntax/index.js";
-import { type Call, Closure, Deferred, forced, Handle, type Host, listOf, lose, merged, Outside, partsIn, Table, type Value } from "./values.js";
+import {
+  type Call,
+  Closure,
+  Deferred,
+  forced,
+  Handle,
+  type Host,
+  listOf,
+  lose,
+  merged,
+  Outside,
+  partsIn,
+  Table,
+  type Value,
+} from "./values.js";
 
 const DEEPEST_CALL = 16;
 
@@ -73,7 +87,8 @@ export class Machine extends Evaluator implements Host {
     if (callee instanceof Handle) return callee.parts.call("", call);
     if (callee instanceof Closure) return this.enter(callee, call);
     if (callee instanceof Table && callee.isClass) return this.construct(callee, call);
-    if (callee instanceof Table && this.loader.isModule(callee)) return this.call(forced(callee.fields.get("default")), call);
+    if (callee instanceof Table && this.loader.isModule(callee))
+      return this.call(forced(callee.fields.get("default")), call);
     if (callee instanceof Outside) {
       const result = this.callOutside(callee, call);
       if (result !== undefined) return result;
@@ -93,7 +108,8 @@ export class Machine extends Evaluator implements Host {
     if (name === "make") return [];
     if (/^(?:reversed|sorted|list|tuple|Object\.freeze)$/.test(name)) return forced(first);
     if (name === "slices.Concat") return call.items.flatMap(listOf);
-    const method = /^(?:go|rs)$/.test(familyOf(call.path) ?? "") && name.startsWith(".") && this.loader.methodNamed(name.slice(1));
+    const method =
+      /^(?:go|rs)$/.test(familyOf(call.path) ?? "") && name.startsWith(".") && this.loader.methodNamed(name.slice(1));
     const takesSelf = method instanceof Closure && /\bself$/.test(method.code.parameters[0]?.name ?? "");
     if (takesSelf) return this.enter(new Closure(method.code, method.scope, method.path, self), call) ?? lose(self);
     if (self instanceof Handle) return self.parts.call(name.slice(1), call);
@@ -105,7 +121,8 @@ export class Machine extends Evaluator implements Host {
   }
 
   private callOnList(list: Value[], name: string, { items }: Call): Value {
-    if (/^\.(?:append|push|unshift|extend)$/.test(name)) return list.push(...(name === ".extend" ? listOf(items[0]) : items));
+    if (/^\.(?:append|push|unshift|extend)$/.test(name))
+      return list.push(...(name === ".extend" ? listOf(items[0]) : items));
     if (/^\.(?:forEach|map)$/.test(name)) return [...list].map((item) => this.invoke(items[0], [item]));
     if (name === ".concat") return [...list, ...items.flatMap(listOf)];
     if (/^\.(?:insert|splice)$/.test(name)) list.push(undefined);
@@ -145,6 +162,8 @@ export class Machine extends Evaluator implements Host {
     this.stack.push(code);
     this.evaluate(code.body, frame);
     this.stack.pop();
-    return merged(frame.returned.map((value: Value) => (value instanceof Deferred && value.isWanted() ? forced(value) : value)));
+    return merged(
+      frame.returned.map((value: Value) => (value instanceof Deferred && value.isWanted() ? forced(value) : value)),
+    );
   }
 }

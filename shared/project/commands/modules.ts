@@ -34,7 +34,10 @@ export function goFilesIn({ tree }: ProjectFacts, folder: string): string[] {
   return pathsMatching(tree, /\.go$/).filter((path) => folderOf(path) === folder && !path.endsWith("_test.go"));
 }
 
-const goModuleIn = factOfFile("go module", (facts, path) => /^module +"?([^\s"]+)/m.exec(facts.textOf(path))?.[1] ?? "");
+const goModuleIn = factOfFile(
+  "go module",
+  (facts, path) => /^module +"?([^\s"]+)/m.exec(facts.textOf(path))?.[1] ?? "",
+);
 
 /** The folder of the nearest manifest of that name above a file. */
 export function homeOf({ tree }: ProjectFacts, path: string, manifest: string): string | undefined {
@@ -44,7 +47,9 @@ export function homeOf({ tree }: ProjectFacts, path: string, manifest: string): 
 function goPackage(facts: ProjectFacts, path: string, from: string): string[] {
   const home = homeOf(facts, path, "go.mod");
   const name = home === undefined ? "" : goModuleIn(facts, joinPath(home, "go.mod"));
-  return name && `${from}/`.startsWith(`${name}/`) ? goFilesIn(facts, joinPath(home ?? "", from.slice(name.length + 1))) : [];
+  return name && `${from}/`.startsWith(`${name}/`)
+    ? goFilesIn(facts, joinPath(home ?? "", from.slice(name.length + 1)))
+    : [];
 }
 
 export function crateFilesOf(facts: ProjectFacts, path: string): string[] {
@@ -65,7 +70,11 @@ export function filesOfModule(facts: ProjectFacts, path: string, from: string): 
     case "py":
       return [pythonModule(facts, path, from) ?? []].flat();
     case "rs": {
-      const files = crateFilesOf(facts, path).filter((each) => stemOf(each) === from.split("::").at(-1));
+      const files = crateFilesOf(facts, path).filter((each) =>
+        each
+          .replace(/(?:\/mod)?\.rs$/, "")
+          .endsWith(`/${from.replace(/^(?:(?:crate|super|self)::)+/, "").replaceAll("::", "/")}`),
+      );
       return files.length === 1 ? files : [];
     }
     default:

@@ -1,6 +1,18 @@
 import { NEUTRAL_METHODS } from "../../../conventions/parsers.js";
 import type { Command } from "../model.js";
-import { type Call, commandOf, Handle, type Host, isSet, itemsOf, type Library, Outside, open, textOf, type Value } from "../values.js";
+import {
+  type Call,
+  commandOf,
+  Handle,
+  type Host,
+  isSet,
+  itemsOf,
+  type Library,
+  Outside,
+  open,
+  textOf,
+  type Value,
+} from "../values.js";
 import { addAliases, addBuiltIn, addCommand, addFlag, mark, newCommand } from "./build.js";
 
 const nameOf = (value: Value): string => (value instanceof Outside ? value.name : (textOf(value) ?? ""));

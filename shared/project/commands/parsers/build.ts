@@ -64,7 +64,12 @@ export function dashed(name: string | undefined): string | undefined {
 }
 
 /** Reads the marks that are options of a call or keys of an object. */
-export function mark(subject: Declared, options: Table | undefined, hidden = "hidden", deprecated = "deprecated"): void {
+export function mark(
+  subject: Declared,
+  options: Table | undefined,
+  hidden = "hidden",
+  deprecated = "deprecated",
+): void {
   subject.isHidden ||= isSet(options, hidden);
   subject.isDeprecated ||= isSet(options, deprecated);
   subject.deprecation ??= textOf(options?.get(deprecated));

@@ -1,12 +1,12 @@
 import { folderOf } from "../../../files/paths.js";
-import { splitKey } from "../../../structure/syntax/phrases.js";
 import type { SyntaxNode } from "../../../structure/syntax/node.js";
+import { splitKey } from "../../../structure/syntax/phrases.js";
 import { factOfFile, type ProjectFacts } from "../../facts.js";
 import { partsOf } from "../../spelling.js";
 import type { Command } from "../model.js";
 import { crateFilesOf, stemOf } from "../modules.js";
 import { childrenOf } from "../syntax/expression.js";
-import { hasParserTrace, syntaxOf } from "../syntax/index.js";
+import { syntaxOf } from "../syntax/index.js";
 import { Outside, open, type Value } from "../values.js";
 import { addBuiltInCommand, addCommand, newFlag } from "./build.js";
 import { addArgument, clapCommand, configureArgument, configureCommand } from "./clap.js";
@@ -63,10 +63,16 @@ function itemsIn(parent: SyntaxNode | undefined, text: string, path: string): It
 const derivedIn = factOfFile("clap types", (facts, path): Item[] | null => {
   const items = facts.project.derive("clap-types", path, (text) => {
     const root = syntaxOf(facts, path, text);
-    return root ? itemsIn(root, text, "").filter(({ derives }) => /\b(?:Parser|Args|Subcommand)\b/.test(derives)) : null;
+    return root
+      ? itemsIn(root, text, "").filter(({ derives }) => /\b(?:Parser|Args|Subcommand)\b/.test(derives))
+      : null;
   });
   return items?.map((item) => ({ ...item, path })) ?? null;
 });
+
+const mayDerive = factOfFile("clap derive", (facts, path) =>
+  /derive\([^)]{0,300}\b(?:Parser|Args|Subcommand)\b/.test(facts.textOf(path)),
+);
 
 const changesCommand = factOfFile("clap changes", (facts, path) =>
   /\b(?:augment_(?:args|subcommands)|from_arg_matches\w*|mut_subcommand)\(/.test(facts.textOf(path)),
@@ -81,7 +87,8 @@ function valuesOf(written: string): Value[] {
 
 const has = ({ settings }: Item, key: string): boolean => settings.some(([each]) => each === key);
 const kebab = (name: string): string => partsOf(name.replace(/([A-Z])(?=[A-Z][a-z])/g, "$1_")).join("-");
-const isRenamed = ({ settings }: Item): boolean => settings.some(([key, value]) => key === "rename_all" && !/kebab/.test(value));
+const isRenamed = ({ settings }: Item): boolean =>
+  settings.some(([key, value]) => key === "rename_all" && !/kebab/.test(value));
 
 class Deriver {
   readonly used = new Set<Item>();
@@ -91,7 +98,10 @@ class Deriver {
 
   /** The type of that name in the module that is named, or else in the same file, or else the nearest. */
   private typeOf(written: string, path: string): Item | undefined {
-    const [name, module] = written.replace(/^(?:(?:Option|Box)<)+|>+$/g, "").split("::").toReversed();
+    const [name, module] = written
+      .replace(/^(?:(?:Option|Box)<)+|>+$/g, "")
+      .split("::")
+      .toReversed();
     const all = this.items.filter((item) => item.name === name);
     const inModule = all.filter((item) => (module ? stemOf(item.path) === module : item.path === path));
     const home = path.replace(/(?:\/(?:mod|main|lib))?\.rs$/, "");
@@ -99,7 +109,7 @@ class Deriver {
     return [inModule, below, all].find((found) => found.length === 1)?.[0];
   }
 
-  fill(command: Command, item: Item | undefined): void {
+  fill(command: Command, item: Item | undefined): undefined {
     if (item === undefined || this.within.has(item) || this.used.size > 5000) return open(command);
     this.used.add(item);
     this.within.add(item);
@@ -119,7 +129,9 @@ class Deriver {
       this.fill(command, this.typeOf(field.type, path));
       return;
     }
-    const flag = newFlag([], path, { takesValue: field.type.startsWith("Option<Option") ? undefined : field.type !== "bool" });
+    const flag = newFlag([], path, {
+      takesValue: field.type.startsWith("Option<Option") ? undefined : field.type !== "bool",
+    });
     const given = field.settings.find(([key]) => key === "id" || key === "name")?.[1];
     const long = given ? given.slice(1, -1) : kebab(field.name);
     for (const [key, value] of field.settings)
@@ -134,7 +146,8 @@ class Deriver {
     else if (!has(variant, "skip")) {
       const child = clapCommand(kebab(variant.name), path);
       if (variant.type) this.fill(child, this.typeOf(variant.type, path));
-      for (const [key, value] of variant.settings) if (key !== "subcommand") configureCommand(child, key, valuesOf(value));
+      for (const [key, value] of variant.settings)
+        if (key !== "subcommand") configureCommand(child, key, valuesOf(value));
       for (const field of variant.members) this.addField(child, field, path);
       addCommand(parent, child);
     }
@@ -143,8 +156,9 @@ class Deriver {
 
 /** The tree of a binary whose parser is derived: its crate's one `Parser` that is part of no other. */
 export function derivedCommand(facts: ProjectFacts, entry: string): Command | undefined {
-  const isOtherBinary = (path: string): boolean => path !== entry && /\/bin\/(?:[^/]+|[^/]+\/main)\.rs$|src\/main\.rs$/.test(path);
-  const files = crateFilesOf(facts, entry).filter((path) => !isOtherBinary(path) && hasParserTrace(facts, path));
+  const isOtherBinary = (path: string): boolean =>
+    path !== entry && /\/bin\/(?:[^/]+|[^/]+\/main)\.rs$|src\/main\.rs$/.test(path);
+  const files = crateFilesOf(facts, entry).filter((path) => !isOtherBinary(path) && mayDerive(facts, path));
   const items = files.flatMap((path) => derivedIn(facts, path) ?? []);
   const built = items
     .filter(({ derives }) => /\bParser\b/.test(derives))
@@ -157,6 +171,6 @@ export function derivedCommand(facts: ProjectFacts, entry: string): Command | un
   const own = roots.filter(({ item }) => item.path === entry);
   const [root, other] = own.length > 0 || entry.includes("/bin/") ? own : roots;
   if (other || files.some((path) => derivedIn(facts, path) === null)) return undefined;
-  if (root && files.some((path) => changesCommand(facts, path))) open(root.command);
+  if (root && crateFilesOf(facts, entry).some((path) => changesCommand(facts, path))) open(root.command);
   return root?.command;
 }

@@ -19,12 +19,13 @@ export function configureArgument(flag: Flag, method: string, values: Value[]): 
   else if (method === "hide" || method === "hidden") flag.isHidden = first !== false;
   else if (/^(?:num_args|default_missing_value|require_equals|multiple\w*)$/.test(method)) flag.takesValue = undefined;
   else if (/^(?:trailing_var_arg|allow_hyphen_values|raw)$/.test(method)) flag.variants.push(TRAILING);
-  else if (method === "action" && first instanceof Outside && !/(?:Set|Append)$/.test(first.name)) flag.takesValue = false;
+  else if (method === "action" && first instanceof Outside && !/(?:Set|Append)$/.test(first.name))
+    flag.takesValue = false;
 }
 
 export function addArgument(command: Command, flag: Flag | undefined): void {
   const spellings = flag ? [...flag.names, ...flag.variants] : [UNREAD];
-  if (spellings.includes(UNREAD) || spellings.includes(TRAILING)) command.hasAllFlags = false;
+  if (spellings.includes(UNREAD) || (spellings.includes(TRAILING) && !flag?.names.length)) command.hasAllFlags = false;
   if (flag?.names.length) command.flags.push({ ...flag, names: flag.names.filter((name) => name !== UNREAD) });
   else command.takesPositionals = true;
 }
@@ -32,7 +33,8 @@ export function addArgument(command: Command, flag: Flag | undefined): void {
 /** Applies a method of `Command`, which is also what a `#[command(…)]` attribute names. */
 export function configureCommand(command: Command, method: string, values: Value[]): void {
   const items = values.flatMap(listOf);
-  if (/^args?$/.test(method)) for (const each of items) addArgument(command, each instanceof Handle ? each.parts.flag : undefined);
+  if (/^args?$/.test(method))
+    for (const each of items) addArgument(command, each instanceof Handle ? each.parts.flag : undefined);
   else if (/^subcommands?$/.test(method)) addCommands(command, items);
   else if (/^(?:visible_)?alias(?:es)?$/.test(method)) addAliases(command, items);
   else if (method === "name") command.name = textOf(items[0]) ?? "";
@@ -81,5 +83,7 @@ export const clap: Library = ({ name }, { items: [first], path }, host) => {
   if (name !== "arg!") return undefined;
   const usage = (textOf(first) ?? "").replace(/(--?)["']([\w-]+)["']/g, "$1$2").replace(/".*/s, "");
   const names = usage.replace(/[<[].*/s, "").match(/-[\w-]+/g) ?? [];
-  return argumentHandle(newFlag([...names], path, { takesValue: usage.includes("[") ? undefined : usage.includes("<") }));
+  return argumentHandle(
+    newFlag([...names], path, { takesValue: usage.includes("[") ? undefined : usage.includes("<") }),
+  );
 };

@@ -1,6 +1,22 @@
 import { CLICK_OPTIONS, CLICK_SUFFIX } from "../../../conventions/parsers.js";
 import type { Command } from "../model.js";
-import { type Call, Closure, commandOf, forced, Handle, type Host, isSet, itemsOf, type Library, lose, open, type Table, tableOf, textOf, type Value } from "../values.js";
+import {
+  type Call,
+  Closure,
+  commandOf,
+  forced,
+  Handle,
+  type Host,
+  isSet,
+  itemsOf,
+  type Library,
+  lose,
+  open,
+  type Table,
+  tableOf,
+  textOf,
+  type Value,
+} from "../values.js";
 import { addAliases, addBuiltIn, addCommand, addFlag, callable, mark, newCommand } from "./build.js";
 
 /** `"--slow/--no-slow"` and `" /-S"` hold two names each. A word without dashes names the parameter. */
@@ -37,7 +53,8 @@ function attach(add: (command: Command) => void): Handle {
 
 function optionOf(sort: string, { items, options, path }: Call): Handle {
   const given = declaredNames(sort === "version_option" ? items.slice(1) : items);
-  const isSwitch = isSet(options, "is_flag") || isSet(options, "count") || items.some((each) => textOf(each)?.includes("/"));
+  const isSwitch =
+    isSet(options, "is_flag") || isSet(options, "count") || items.some((each) => textOf(each)?.includes("/"));
   const isPlain = sort === "option" && !["nargs", "flag_value", "cls"].some((key) => isSet(options, key));
   return attach((command) => {
     const names = given.length > 0 ? given : [CLICK_OPTIONS[sort]];

@@ -1,6 +1,19 @@
 import { NEUTRAL_METHODS } from "../../../conventions/parsers.js";
 import type { Command, Flag } from "../model.js";
-import { type Call, commandOf, forced, Handle, type Host, isSet, type Library, listOf, open, tableOf, textOf, type Value } from "../values.js";
+import {
+  type Call,
+  commandOf,
+  forced,
+  Handle,
+  type Host,
+  isSet,
+  type Library,
+  listOf,
+  open,
+  tableOf,
+  textOf,
+  type Value,
+} from "../values.js";
 import { addAliases, addBuiltIn, addBuiltInCommand, addCommand, mark, newCommand, newFlag } from "./build.js";
 
 /** Reads `-o, --output <file>`, as commander and cac write a flag. */
@@ -45,8 +58,10 @@ function attach(parent: Command, child: Command | undefined, settings: Value): v
 function configure(command: Command, method: string, { items, path }: Call, host: Host): void {
   const [first, second] = items;
   const given = forced(first);
-  if (/^(?:option|requiredOption|helpOption)$/.test(method)) given === false || pushFlag(command, flagFrom(first, path));
-  else if (/^add(?:Help)?Option$/.test(method)) pushFlag(command, given instanceof Handle ? given.parts.flag : undefined);
+  if (/^(?:option|requiredOption|helpOption)$/.test(method))
+    given === false || pushFlag(command, flagFrom(first, path));
+  else if (/^add(?:Help)?Option$/.test(method))
+    pushFlag(command, given instanceof Handle ? given.parts.flag : undefined);
   else if (method === "version") pushFlag(command, flagFrom(items.length > 1 ? second : "-V, --version", path));
   else if (/^(?:arguments?|addArgument)$/.test(method)) command.takesPositionals = true;
   else if (method === "addCommand") attach(command, commandOf(first), second);

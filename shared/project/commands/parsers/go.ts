@@ -1,7 +1,18 @@
 /** cobra, and the flag sets of pflag and of Go's own `flag`. */
 import { GO_FLAG_METHOD, NEUTRAL_METHODS } from "../../../conventions/parsers.js";
 import { type Command, commandsBelow, flagNamed } from "../model.js";
-import { type Call, forced, Handle, type Host, type Library, listOf, Outside, open, textOf, type Value } from "../values.js";
+import {
+  type Call,
+  forced,
+  Handle,
+  type Host,
+  type Library,
+  listOf,
+  Outside,
+  open,
+  textOf,
+  type Value,
+} from "../values.js";
 import { addAliases, addBuiltIn, addBuiltInCommand, addCommands, addFlag, newCommand } from "./build.js";
 
 function define(command: Command, method: string, { items, path }: Call, isInherited: boolean): boolean {
@@ -12,7 +23,11 @@ function define(command: Command, method: string, { items, path }: Call, isInher
   const takesValue = type === "" ? undefined : type !== "Bool" && type !== "Count";
   const isPlain = command.parser === "flag";
   const variants = isPlain ? [`--${name}`] : [];
-  addFlag(command, [...short, name && (isPlain ? `-${name}` : `--${name}`)], path, { takesValue, isInherited, variants });
+  addFlag(command, [...short, name && (isPlain ? `-${name}` : `--${name}`)], path, {
+    takesValue,
+    isInherited,
+    variants,
+  });
   return true;
 }
 
@@ -27,7 +42,8 @@ function flagSetOf(command: Command, isInherited: boolean, host: Host): Handle {
         Object.assign(flag, { isHidden: true, isDeprecated: true, deprecation: textOf(call.items[1]) });
       else if (method === "SetInterspersed") command.handsOn = true;
       else if (method === "Parse" && command.parser !== "cobra") host.run(command);
-      else if (!/^(?:Get|Mark|Lookup|Changed|Set(?!Normalize)|N?Arg|NFlag|Visit|Print|Usage|Output|Parse)/.test(method)) open(command);
+      else if (!/^(?:Get|Mark|Lookup|Changed|Set(?!Normalize)|N?Arg|NFlag|Visit|Print|Usage|Output|Parse)/.test(method))
+        open(command);
       return new Outside("flag value");
     },
   });
@@ -38,7 +54,8 @@ function setField(command: Command, name: string, value: Value): void {
   if (name === "Use") command.name = textOf(given)?.split(/\s/)[0] ?? "";
   else if (name === "Aliases") addAliases(command, listOf(given));
   else if (name === "Hidden") command.isHidden = given !== false;
-  else if (name === "Deprecated") Object.assign(command, { isDeprecated: true, isHidden: true, deprecation: textOf(given) });
+  else if (name === "Deprecated")
+    Object.assign(command, { isDeprecated: true, isHidden: true, deprecation: textOf(given) });
   else if (name === "Version") addBuiltIn(command, ["-v", "--version"]);
   else if (name === "Args") command.takesPositionals = !(given instanceof Outside && given.name.endsWith(".NoArgs"));
   else if (name === "DisableFlagParsing" || name === "FParseErrWhitelist") command.hasAllFlags = false;
@@ -69,7 +86,8 @@ function cobraCommand({ options, path }: Call, host: Host): Handle {
       else if (method.startsWith("Execute")) {
         host.run(command);
         host.afterwards(execute);
-      } else if (method === "SetGlobalNormalizationFunc") host.afterwards(() => commandsBelow(command).map((each) => Object.assign(each, { hasAllFlags: false })));
+      } else if (method === "SetGlobalNormalizationFunc")
+        host.afterwards(() => commandsBelow(command).map((each) => Object.assign(each, { hasAllFlags: false })));
       else if (!NEUTRAL_METHODS.cobra.test(method)) open(command);
       return new Outside("result");
     },

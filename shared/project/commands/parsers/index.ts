@@ -9,4 +9,17 @@ import { typer } from "./typer.js";
 import { urfave } from "./urfave.js";
 import { yargs } from "./yargs.js";
 
-export const LIBRARIES: Library[] = [argparse, click, typer, commander, yargs, cac, citty, parseArgs, cobra, goFlag, urfave, clap];
+export const LIBRARIES: Library[] = [
+  argparse,
+  click,
+  typer,
+  commander,
+  yargs,
+  cac,
+  citty,
+  parseArgs,
+  cobra,
+  goFlag,
+  urfave,
+  clap,
+];

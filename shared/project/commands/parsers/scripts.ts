@@ -1,7 +1,20 @@
 /** The smaller parsers of JavaScript: cac, citty and Node's own `parseArgs`. */
 import { NEUTRAL_METHODS } from "../../../conventions/parsers.js";
 import type { Command } from "../model.js";
-import { Closure, commandOf, forced, Handle, type Host, isSet, type Library, Outside, open, tableOf, textOf, type Value } from "../values.js";
+import {
+  Closure,
+  commandOf,
+  forced,
+  Handle,
+  type Host,
+  isSet,
+  type Library,
+  Outside,
+  open,
+  tableOf,
+  textOf,
+  type Value,
+} from "../values.js";
 import { addAliases, addBuiltIn, addCommand, addFlag, dashed, mark, newCommand } from "./build.js";
 import { commandFrom, flagFrom, pushFlag } from "./commander.js";
 import { addKeyed, spellingsOf } from "./yargs.js";

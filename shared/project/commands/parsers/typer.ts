@@ -1,11 +1,26 @@
 import type { Command } from "../model.js";
 import type { Parameter } from "../syntax/expression.js";
-import { type Call, Closure, commandOf, forced, Handle, type Host, isSet, type Library, Outside, open, Table, textOf, type Value } from "../values.js";
+import {
+  type Call,
+  Closure,
+  commandOf,
+  forced,
+  Handle,
+  type Host,
+  isSet,
+  type Library,
+  Outside,
+  open,
+  Table,
+  textOf,
+  type Value,
+} from "../values.js";
 import { addBuiltIn, addCommand, addFlag, callable, mark, newCommand } from "./build.js";
 import { applySettings, declaredNames } from "./click.js";
 
 const kebab = (name: string): string => name.toLowerCase().replaceAll("_", "-");
-const isInfo = (value: Value): value is Table => value instanceof Table && /^typer\.(?:Option|Argument)$/.test(value.type);
+const isInfo = (value: Value): value is Table =>
+  value instanceof Table && /^typer\.(?:Option|Argument)$/.test(value.type);
 
 function addParameter(command: Command, owner: Closure, { name, type, fallback }: Parameter, host: Host): void {
   const [types, given] = [[host.evaluateIn(owner, type)].flat().map(forced), host.evaluateIn(owner, fallback)];
@@ -13,7 +28,8 @@ function addParameter(command: Command, owner: Closure, { name, type, fallback }
   if (isType(/Context$/)) return;
   const info = [...types, given].find(isInfo);
   // A type or a default that is not known may be an option with names of its own.
-  if (name.startsWith("*") || (!info && ((type && types.includes(undefined)) || (fallback && given === undefined)))) open(command);
+  if (name.startsWith("*") || (!info && ((type && types.includes(undefined)) || (fallback && given === undefined))))
+    open(command);
   if (info ? info.type === "typer.Argument" : fallback === undefined) {
     command.takesPositionals = true;
     return;

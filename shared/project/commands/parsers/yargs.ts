@@ -1,6 +1,21 @@
 import { NEUTRAL_METHODS } from "../../../conventions/parsers.js";
 import { type Command, commandsBelow, flagNamed } from "../model.js";
-import { type Call, Closure, forced, Handle, type Host, isSet, itemsOf, type Library, listOf, open, type Table, tableOf, textOf, type Value } from "../values.js";
+import {
+  type Call,
+  Closure,
+  forced,
+  Handle,
+  type Host,
+  isSet,
+  itemsOf,
+  type Library,
+  listOf,
+  open,
+  type Table,
+  tableOf,
+  textOf,
+  type Value,
+} from "../values.js";
 import { addAliases, addBuiltIn, addCommand, addFlag, dashed, mark, newCommand } from "./build.js";
 import { commandFrom } from "./commander.js";
 
@@ -42,14 +57,18 @@ function addSubcommand(parent: Command, call: Call, host: Host): void {
   const [usage, description, builder] = (module ? keys.map((key) => module.get(key)) : call.items).map(forced);
   const [first, ...aliases] = [...listOf(usage), ...itemsOf(module, "aliases")];
   const child = commandFrom("yargs", first, call.path);
-  addAliases(child, aliases.map((each) => textOf(each)?.split(" ")[0]));
+  addAliases(
+    child,
+    aliases.map((each) => textOf(each)?.split(" ")[0]),
+  );
   child.isHidden = description === false;
   mark(child, module);
   // An operand may be given as a flag too.
   for (const operand of textOf(first)?.match(/(?<=[<[|])[\w-]+/g) ?? [])
     addFlag(child, [`--${operand}`], call.path, { isBuiltIn: true, variants: spellingsOf([operand]) });
   if (builder instanceof Closure) host.invoke(builder, [handleOf(child, host)]);
-  else if (module ? isSet(module, "builder") || module.isPartial : call.items.length > 2) addAll(child, builder, call.path);
+  else if (module ? isSet(module, "builder") || module.isPartial : call.items.length > 2)
+    addAll(child, builder, call.path);
   if (![child.name, ...child.aliases].some((name) => name === "*" || name === "$0")) addCommand(parent, child);
   else {
     parent.flags.push(...child.flags.map((flag) => ({ ...flag, isInherited: false })));
@@ -67,7 +86,8 @@ function addAlias(command: Command, { items: [key, aliases], path }: Call): void
   Object.assign(flag, { variants: spellingsOf(flag.names), isInherited: true });
 }
 
-const NAMES_KEYS = /^(?:boolean|string|number|array|count|choices|default|describe|demandOption|nargs|coerce|requiresArg|normalize|help|version)$/;
+const NAMES_KEYS =
+  /^(?:boolean|string|number|array|count|choices|default|describe|demandOption|nargs|coerce|requiresArg|normalize|help|version)$/;
 
 function handleOf(command: Command, host: Host, onStrict?: () => void): Handle {
   const handle: Handle = new Handle({
@@ -76,7 +96,8 @@ function handleOf(command: Command, host: Host, onStrict?: () => void): Handle {
       const { items, path } = call;
       const [first, second = null] = items;
       if (/^options?$/.test(method) && textOf(first) === undefined) addAll(command, first, path);
-      else if (/^(?:options?|positional)$/.test(method)) addKeyed(command, textOf(first), items.length > 1 ? items[1] : second, path);
+      else if (/^(?:options?|positional)$/.test(method))
+        addKeyed(command, textOf(first), items.length > 1 ? items[1] : second, path);
       else if (/^commands?$/.test(method)) addSubcommand(command, call, host);
       else if (method === "alias") addAlias(command, call);
       else if (/^strict(?:Options)?$/.test(method)) first === false ? open(command) : onStrict?.();

@@ -69,7 +69,9 @@ export class Reader {
     private readonly source: string,
     rules: Rules,
   ) {
-    this.rules = new Map(Object.entries(rules).flatMap(([kinds, rule]) => kinds.split(" ").map((kind) => [kind, rule])));
+    this.rules = new Map(
+      Object.entries(rules).flatMap(([kinds, rule]) => kinds.split(" ").map((kind) => [kind, rule])),
+    );
   }
 
   text(node: SyntaxNode | undefined): string {

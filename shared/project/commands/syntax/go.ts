@@ -1,6 +1,15 @@
 import type { SyntaxNode } from "../../../structure/syntax/node.js";
 import * as to from "./expression.js";
-import { block, childrenOf, declare, type Entry, type Expression, literal, type Reader, type Rules } from "./expression.js";
+import {
+  block,
+  childrenOf,
+  declare,
+  type Entry,
+  type Expression,
+  literal,
+  type Reader,
+  type Rules,
+} from "./expression.js";
 
 function functionOf(node: SyntaxNode, reader: Reader): Expression {
   const parameters = childrenOf(node.field("parameters")).flatMap((each) => {

@@ -1,6 +1,16 @@
 import type { SyntaxNode } from "../../../structure/syntax/node.js";
 import * as to from "./expression.js";
-import { block, childrenOf, declare, type Entry, type Expression, literal, named, type Reader, type Rules } from "./expression.js";
+import {
+  block,
+  childrenOf,
+  declare,
+  type Entry,
+  type Expression,
+  literal,
+  named,
+  type Reader,
+  type Rules,
+} from "./expression.js";
 
 function functionOf(node: SyntaxNode, reader: Reader): Expression {
   const [single, body] = [node.field("parameter"), node.field("body")];
@@ -28,7 +38,8 @@ function classOf(node: SyntaxNode, reader: Reader): Expression {
 
 function importsIn(node: SyntaxNode, from: string, reader: Reader): Expression[] {
   if (node.kind === "identifier") return [declare(reader.text(node), { is: "import", from, name: "default" })];
-  if (node.kind === "namespace_import") return [declare(reader.text(node.children[0]), { is: "import", from, name: "" })];
+  if (node.kind === "namespace_import")
+    return [declare(reader.text(node.children[0]), { is: "import", from, name: "" })];
   if (!node.kind.endsWith("_specifier")) return node.children.flatMap((each) => importsIn(each, from, reader));
   const name = reader.text(node.field("name"));
   return [declare(reader.text(node.field("alias")) || name, from ? { is: "import", from, name } : named(name))];
@@ -54,7 +65,8 @@ function callOf(node: SyntaxNode, reader: Reader): Expression {
 export const JAVASCRIPT: Rules = {
   "identifier this super": to.asName,
   string: to.asString,
-  template_string: (node, reader) => (reader.text(node).includes("${") ? reader.parts(node) : to.asString(node, reader)),
+  template_string: (node, reader) =>
+    reader.text(node).includes("${") ? reader.parts(node) : to.asString(node, reader),
   number: to.asNumber,
   true: () => literal(true),
   false: () => literal(false),

@@ -1,6 +1,15 @@
 import type { SyntaxNode } from "../../../structure/syntax/node.js";
 import * as to from "./expression.js";
-import { block, childrenOf, declare, type Entry, type Expression, literal, type Reader, type Rules } from "./expression.js";
+import {
+  block,
+  childrenOf,
+  declare,
+  type Entry,
+  type Expression,
+  literal,
+  type Reader,
+  type Rules,
+} from "./expression.js";
 
 function definition(node: SyntaxNode, reader: Reader): Expression {
   const body = reader.field(node, "body");
@@ -81,6 +90,8 @@ export const PYTHON: Rules = {
     declares: false,
   }),
   return_statement: to.asReturn,
+  // What a program does when it fails, such as defining a stand-in for a missing import, is not its command line.
+  except_clause: () => to.UNKNOWN,
   for_statement: to.asLoop,
   lambda: (node, reader) => ({
     is: "function",

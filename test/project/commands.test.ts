@@ -1,0 +1,162 @@
+import { expect, it } from "vitest";
+import { commandTrees } from "../../shared/project/commands/index.js";
+import { ProjectFacts } from "../../shared/project/facts.js";
+import { Extractor, Project } from "../../shared/structure/project.js";
+import { Inventory } from "../../shared/trees/inventory.js";
+import { sandbox } from "../support/sandbox.js";
+
+/** `?` marks open flags, `+` open subcommands, `*` operands, `=` a value, `^` an inherited flag and `!` what is deprecated. */
+function outline(command): string {
+  const shown = (items) =>
+    items.filter(({ isBuiltIn, isHidden, isDeprecated }) => !isBuiltIn && (!isHidden || isDeprecated));
+  const flags = shown(command.flags).map(
+    (flag) =>
+      flag.names.join("|") +
+      (flag.takesValue ? "=" : "") +
+      (flag.isInherited ? "^" : "") +
+      (flag.isDeprecated ? "!" : ""),
+  );
+  const marks =
+    (command.hasAllFlags ? "" : "?") + (command.hasAllCommands ? "" : "+") + (command.takesPositionals ? "*" : "");
+  return [command.name + marks, ...flags, ...shown(command.commands).map((each) => `(${outline(each)})`)].join(" ");
+}
+
+const python = (code, more = {}) => ({
+  "pyproject.toml": '[project]\nname = "kiln"\n[project.scripts]\nkiln = "kiln.cli:main"\n',
+  "kiln/__init__.py": "",
+  "kiln/cli.py": code,
+  ...more,
+});
+const node = (code, more = {}) => ({
+  "package.json": '{"name": "kiln", "bin": "dist/cli.js"}',
+  "src/cli.ts": code,
+  ...more,
+});
+const go = (code, more = {}) => ({
+  "go.mod": "module example.com/kiln\n",
+  "main.go": `package main\n${code}\n`,
+  ...more,
+});
+const rust = (code, more = {}) => ({ "Cargo.toml": '[package]\nname = "kiln"\n', "src/main.rs": code, ...more });
+
+const ARGPARSE = "import argparse\ndef main():\n    p = argparse.ArgumentParser()\n    STEP\n    p.parse_args()\n";
+const COMMANDER = 'import { Command } from "commander";\nconst p = new Command();\nSTEP;\np.parse();\n';
+
+it.each([
+  [
+    "argparse, across files",
+    python(
+      `import argparse\nfrom . import fire\ndef main():\n    shared = argparse.ArgumentParser(add_help=False)\n    shared.add_argument("-q", action="store_true")\n    p = argparse.ArgumentParser()\n    p.add_argument("--debug", help=argparse.SUPPRESS)\n    fire.add(p.add_subparsers(), shared)\n    p.parse_args()\n`,
+      {
+        "kiln/fire.py":
+          'def add(sub, shared):\n    p = sub.add_parser("fire", parents=[shared])\n    p.add_argument("pot")\n    for name in ["--low", "--high"]:\n        p.add_argument(name)\n',
+      },
+    ),
+    "kiln (fire* -q --low= --high=)",
+  ],
+  ["a computed name", python(ARGPARSE.replace("STEP", 'p.add_argument(f"--{name}")')), "kiln?*"],
+  ["a plugin", python(ARGPARSE.replace("STEP", "hooks.register(parser=p)")), "kiln?+"],
+  ["leftover arguments", python(ARGPARSE.replace("STEP", "p.parse_known_args()")), "kiln?*"],
+  [
+    "click, with a command that another file adds",
+    python("import click\n@click.group()\ndef main(): ...\n", {
+      "kiln/more.py":
+        'import click\nfrom .cli import main\ndef shared(f):\n    return click.option("--hours")(f)\n@main.command()\n@shared\n@click.option("--slow/--fast", deprecated=True)\ndef fire_up_cmd(): ...\n@main.command("cool")\n@unknown\ndef other(): ...\n',
+    }),
+    "kiln (fire-up --hours= --slow|--fast!) (cool?)",
+  ],
+  [
+    "typer",
+    python(
+      'import typer\nfrom typing import Annotated\nmain = typer.Typer()\n@main.command()\ndef fire(pot: str, slow_cool: bool = False, heat: Annotated[int, typer.Option("--temp", "-t")] = 1): ...\n@main.command()\ndef cool(hours: int = typer.Option(1)): ...\n',
+    ),
+    "kiln (fire* --slow-cool --temp|-t=) (cool --hours=)",
+  ],
+  [
+    "commander, across files",
+    node(
+      `import { fire } from "./fire.js";\n${COMMANDER.replace("STEP", 'p.option("-q, --quiet").addCommand(fire())')}`,
+      {
+        "src/fire.ts":
+          'import { Command } from "commander";\nexport function fire() { return new Command("fire").argument("<pot>").option("--hours <n>"); }',
+      },
+    ),
+    "kiln -q|--quiet^ (fire* --hours=^)",
+  ],
+  [
+    "a loop over what is not known",
+    node(COMMANDER.replace("STEP", "plugins.forEach((each) => p.command(each.name))")),
+    "kiln+",
+  ],
+  [
+    "strict yargs",
+    node(
+      'import yargs from "yargs";\nyargs(args).command("fire", "Fire", (y) => y.option("hours", { type: "number", alias: "H" })).option("chatty", { type: "boolean" }).strict().parse();',
+    ),
+    "kiln --chatty^ (fire --hours|-H=^)",
+  ],
+  ["lenient yargs", node('import yargs from "yargs";\nyargs(args).boolean("chatty").parse();'), "kiln?+ --chatty^"],
+  [
+    "cac",
+    node(
+      'import { cac } from "cac";\nconst cli = cac();\ncli.command("fire <pot>").option("--hours <n>", "");\ncli.parse();',
+    ),
+    "kiln (fire* --hours=^)",
+  ],
+  [
+    "citty",
+    node(
+      'import { defineCommand, runMain } from "citty";\nconst fire = defineCommand({ args: { hours: { type: "string" } } });\nrunMain(defineCommand({ subCommands: { fire } }));',
+    ),
+    "kiln (fire --hours=^)",
+  ],
+  [
+    "parseArgs",
+    node('import { parseArgs } from "node:util";\nparseArgs({ options: { hours: { type: "string", short: "H" } } });'),
+    "kiln* -H|--hours=",
+  ],
+  [
+    "cobra, across packages",
+    go('import "example.com/kiln/cmd"\nfunc main() { cmd.Execute() }', {
+      "cmd/root.go":
+        'package cmd\nimport "github.com/spf13/cobra"\nvar root = &cobra.Command{Use: "kiln"}\nfunc Execute() { root.PersistentFlags().BoolP("quiet", "q", false, ""); root.Execute() }\n',
+      "cmd/fire.go":
+        'package cmd\nimport "github.com/spf13/cobra"\nfunc init() {\nc := &cobra.Command{Use: "fire [pot]", Run: run}\nc.Flags().IntVar(&n, "hours", 1, "")\nc.Flags().MarkDeprecated("hours", "use --time")\nroot.AddCommand(c)\n}\n',
+    }),
+    "kiln -q|--quiet^ (fire* --hours=!)",
+  ],
+  [
+    "urfave/cli",
+    go(
+      'import "github.com/urfave/cli/v2"\nfunc main() {\napp := &cli.App{Commands: []*cli.Command{{Name: "fire", Flags: []cli.Flag{&cli.IntFlag{Name: "hours", Aliases: []string{"H"}}}}}}\napp.Run(nil)\n}',
+    ),
+    "kiln (fire --hours|-H=)",
+  ],
+  [
+    "Go's flag",
+    go(
+      'import "flag"\nvar hours = flag.Int("hours", 1, "")\nfunc main() { flag.BoolVar(&q, "q", false, ""); flag.Parse() }',
+    ),
+    "kiln* -hours= -q",
+  ],
+  [
+    "clap's derive",
+    rust(
+      "#[derive(Parser)]\nstruct Cli {\n#[arg(short, long, global = true)]\nquiet: bool,\n#[command(subcommand)]\ncommand: Commands }\n#[derive(Subcommand)]\nenum Commands { FireUp(fire::Fire), Cool { pot: String } }\nfn main() {}\n",
+      {
+        "src/fire.rs": '#[derive(Args)]\npub struct Fire {\n#[arg(long = "time", help = "a, b")]\nhours: u8 }\n',
+      },
+    ),
+    "kiln -q|--quiet^ (fire-up --time=) (cool*)",
+  ],
+  [
+    "clap's builder",
+    rust(
+      'use clap::{arg, Arg, Command};\nfn fire() -> Command { Command::new("fire").arg(arg!(-H --hours <N> "How long")) }\nfn main() { Command::new("kiln").arg(Arg::new("q").long("quiet").action(ArgAction::SetTrue)).subcommand(fire()).get_matches(); }\n',
+    ),
+    "kiln --quiet (fire -H|--hours=)",
+  ],
+])("reads %s", (_, files, expected) => {
+  const facts = new ProjectFacts(new Project(new Inventory(sandbox(files).root), new Extractor()));
+  expect([...commandTrees(facts).values()].map(outline)).toEqual([expected]);
+});
