@@ -51,6 +51,8 @@ export interface Holds {
   reason: string;
   /** The declaration that it names, where that is known. */
   symbol?: Place | undefined;
+  /** The field or option that it names, where `symbol` is the callee that takes it. */
+  key?: Place | undefined;
   /** The document that has its anchor. */
   page?: string | undefined;
   /** For what is deprecated, where `symbol` does not lead to the mark. It gives the warning `name-deprecated`. */

@@ -66,6 +66,13 @@ function inPythonBody(source: string, { kind, bodyStart, end, members }: Declara
   return directiveIn(body) ?? (kind === "class" ? maker && inPythonBody(source, maker) : warningAtTop(body));
 }
 
+/** What may be about the declaration at `start`. A comment that ends the line of the one before is not. */
+function paragraphBefore(source: string, from: number, start: number): string {
+  const between = source.slice(from, start);
+  const own = from === 0 ? between : between.replace(/^[ \t,;]*\/\/.*/, "");
+  return own.split(/\n[ \t]*\n(?![ \t]*\*)|^[ \t]*(?:pub )?use .*;$/m).at(-1) ?? "";
+}
+
 function withPaths(declarations: readonly Declaration[], above: string[] = []): [string[], Declaration][] {
   return declarations.flatMap((each) => {
     // A method whose type is in another file is called `Type.method`.
@@ -87,11 +94,7 @@ const markedIn = factOfFile("deprecations", (facts, file): Marked[] => {
     const { start, bodyStart, firstLine, line } = declaration;
     const from = Math.max(bounds[indexAt(bounds, (bound) => bound > start)] ?? 0, start - REACH);
     const decorators = source.slice(start, Math.max(start, bodyStart)).split("\n", line - firstLine);
-    const lead =
-      source
-        .slice(from, start)
-        .split(/\n[ \t]*\n(?![ \t]*\*)/)
-        .at(-1) + decorators.join("\n");
+    const lead = paragraphBefore(source, from, start) + decorators.join("\n");
     const text = mark.exec(lead)?.[1];
     if (text !== undefined) return family === "rust" || family === "python" ? sentencesIn(text) : plain(text);
     return family === "python" ? inPythonBody(source, declaration) : undefined;

@@ -18,7 +18,7 @@ import { type Caveat, caveats } from "./warnings.js";
 
 /** Plain JSON. */
 export type Ruling =
-  | ({ verdict: "holds" } & Omit<Holds, "state" | "deprecation"> & Caveat)
+  | ({ verdict: "holds" } & Omit<Holds, "state" | "key" | "deprecation"> & Caveat)
   /** `absent` is set where it was not found, though that proves nothing, and `unread` where it may lie in that file. */
   | { verdict: "unknown"; rule: string; reason: string; absent?: Pick<Absent, "owner">; unread?: UnreadFile }
   /** `wasBroken` says that it was broken at `from` already, in the same document. */

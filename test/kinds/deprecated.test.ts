@@ -123,6 +123,34 @@ test.each([
   expect(await warnings(box)).toEqual(["README.md:5 `spinYarn` is deprecated: Use `weave`."]);
 });
 
+test.each([
+  ["beside-successor", "Use weaveCloth.", "Call `weaveCloth()`, or else `spinYarn()`.\n"],
+  ["use-remains", "Only use it for silk.", "Call `spinYarn()`.\n"],
+])("the rule %s", async (id, advice, text) => {
+  const code = `/** @deprecated ${advice} */\nexport function spinYarn() {}\n/** @deprecated */\nexport function dyeYarn() {}\n`;
+  const box = historyOf({ ...PACKAGE, "index.ts": code, "README.md": `${text}Then \`dyeYarn()\`.\n` });
+  const { references } = await verifyReferences({ root: box.root, all: true });
+  expect(references.find(({ text }) => text === "spinYarn")).toMatchObject({ verdict: "holds", rule: id });
+  expect(await warnings(box)).toEqual(["README.md:2 `dyeYarn` is deprecated"]);
+});
+
+test("an option's key, and a struct's field", async () => {
+  const box = historyOf({
+    ...PACKAGE,
+    "index.ts":
+      "export interface Options {\n  /** @deprecated Use `hue`. */\n  shade?: string;\n  hue?: string;\n}\nexport function dye(options: Options) {}\n",
+    "README.md": fence("ts", 'import { dye } from "loom";\ndye({ shade: "red", hue: "red" });'),
+    "go.mod": "module example.com/loom\n",
+    "loom.go":
+      "package loom\n\ntype Frame struct {\n\t// Deprecated: Use C.\n\tA int\n\tB int // Deprecated: no doc comment\n\tC int\n}\n",
+    "go.md": fence("go", 'import "example.com/loom"\n\nf := loom.Frame{A: 1, C: 2}'),
+  });
+  expect(await warnings(box)).toEqual([
+    "README.md:3 `shade` is deprecated: Use `hue`.",
+    "go.md:4 `A` is deprecated: Use C.",
+  ]);
+});
+
 test("a pull request is warned only of what it deprecates or writes", async () => {
   const text = "Call `spinYarn()`.\n";
   const box = historyOf(

@@ -124,7 +124,7 @@ function test(reference: ArgumentReference, setting: Setting): Outcome<Missing |
   const outcome = outcomeOf(setting.facts, keyOf(setting.facts, callees, reference), { name, owner: root, chain });
   const owner = callees[0]?.value.place;
   if (outcome.state === "unknown") return outcome;
-  return outcome.state === "holds" ? { ...outcome, symbol: owner } : { ...outcome, owner };
+  return outcome.state === "holds" ? { ...outcome, symbol: owner, key: outcome.symbol } : { ...outcome, owner };
 }
 
 const EXCEPTIONS = [

@@ -67,11 +67,11 @@ function ofFlag({ text, programs, subcommands }: FlagReference, { facts, documen
 
 /** What the code says against a reference that holds. */
 export function deprecationOf(reference: Reference, outcome: Holds, setting: Setting): Deprecation | undefined {
-  const { symbol, deprecation } = outcome;
+  const [symbol, { deprecation }] = [outcome.key ?? outcome.symbol, outcome];
   if (deprecation) return deprecation;
   if (reference.form === "flag") return ofFlag(reference, setting);
   if (reference.form === "name") return ofName(reference, outcome, setting.facts);
-  // An argument's symbol is its callee, and a deprecated symbol may be offered under a name that is not.
+  // A deprecated symbol may be offered under a name that is not.
   const isNamed = symbol !== undefined && reference.text.match(/[\w$]+/g)?.at(-1) === symbol.path.at(-1);
   const own = isNamed ? ofSymbol(setting.facts, symbol) : undefined;
   return own ?? (reference.form === "import" ? ofModule(reference, setting) : undefined);

@@ -7,6 +7,7 @@ import { formatOf } from "../../formats/index.js";
 import { roleOf } from "../../project/roles.js";
 import { factOfPage, type Setting } from "../../project/setting.js";
 import type { Breakage } from "../kind.js";
+import { countParts } from "../name/find/model.js";
 
 export const NAME_DEPRECATED = {
   code: "name-deprecated",
@@ -66,6 +67,18 @@ function isSaidInEntry({ name, file, setting }: Case): boolean {
   );
 }
 
+/** Whether the prose of a reference's own section names what the advice names. */
+function isBesideSuccessor({ name, advice, reference, setting }: Case): boolean {
+  const { headings, blocks } = pageIn(setting);
+  const index = indexAt(headings, ({ line }) => line > reference.line);
+  const [first, end] = [headings[index]?.line ?? 1, headings[index + 1]?.line ?? Infinity];
+  const successors =
+    advice.match(/[\w$]+(?![\w$]|[./]\w)/g)?.filter((word) => word !== name && countParts(word) > 1) ?? [];
+  return blocks
+    .filter(({ line }) => line >= first && line < end)
+    .some(({ spans }) => spans.some(({ text }) => text.split(/[^\w$]+/).some((word) => successors.includes(word))));
+}
+
 const EXCEPTIONS = exceptions<Case>([
   {
     id: "said-deprecated",
@@ -81,11 +94,27 @@ const EXCEPTIONS = exceptions<Case>([
     example: '`spin()` in an overview, where the section `spin` further down says "Deprecated"',
     applies: isSaidInEntry,
   },
+  {
+    id: "beside-successor",
+    principle: "asserted",
+    reason: "the code marks it as deprecated, and its section sets it beside what the code advises",
+    example: '"Try `weaveCloth()`, and fall back to `spinYarn()` for an old loom."',
+    applies: isBesideSuccessor,
+  },
+  {
+    id: "use-remains",
+    principle: "same-use",
+    reason: "the code marks it as deprecated, but its advice keeps it for some uses",
+    example: "`@deprecated Prefer Loom. Only use Frame for advanced cases.`",
+    applies: ({ advice }) =>
+      /\b(?:only use|use \S+ only|advanced (?:use|case)|(?:may|might) (?:still )?need|unless you)/i.test(advice),
+  },
 ]);
 
 /** The warning about something deprecated, or the rule by which there is none. */
 export function warningAbout(deprecation: Deprecation, reference: Reference, setting: Setting): Breakage | Rule {
-  const { name, advice } = deprecation;
+  const { name } = deprecation;
+  const advice = deprecation.advice.replace(/^\S+ is deprecated[.,;:] /, "");
   const excuse = reference.excuse === undefined ? undefined : ruleNamed(reference.excuse);
   const silence = excuse ?? EXCEPTIONS.find(({ applies }) => applies({ ...deprecation, reference, setting }));
   return silence ?? { subject: name, message: `\`${name}\` is deprecated${advice && `: ${advice}`}` };
