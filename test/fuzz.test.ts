@@ -10,6 +10,7 @@ import { patchJson } from "../shared/files/json-patch.js";
 import { applyEdits, isInside, plainText, type Span } from "../shared/files/text.js";
 import { parseYaml } from "../shared/files/yaml.js";
 import { withGenerators } from "../shared/formats/markdown/generators.js";
+import { formatOf } from "../shared/formats/index.js";
 import { parseDocument } from "../shared/formats/markdown/parse.js";
 import { rst } from "../shared/formats/rst/index.js";
 import { readGeneratedBlocks } from "../shared/freshness/generated/blocks.js";
@@ -347,4 +348,22 @@ test.each(readdirSync(FIXTURES))("a damaged %s is read, or unparsed with a reaso
     { numRuns: Math.ceil((fc.readConfigureGlobal().numRuns ?? 200) / 10) },
   );
   expect(declarations).toBeGreaterThan(0);
+});
+
+test.each([
+  ["a.ts", ["/**", "*/", "\n * ", "@param ", "@property ", "@example", "{@link a.b}", "function f", "class C ", "=>"]],
+  ["a.py", ['"""', "\ndef f", "\nclass C", "\n    ", "Args:", "Attributes\n---", ":param ", ">>> ", ":class:`", "`"]],
+  ["a.go", ["\n// ", "\n//\t", "\nfunc F", "Parameters:", "- ", "[SomeName]", "OldName is ", "a := b"]],
+  ["a.rs", ["\n/// ", "\n//! ", "\nfn f", "# Arguments", "* `a` - ", "[`SomeName`]", "# ", "use a::b;"]],
+])("a name in the doc comments of %s stands where it is said to", (file, pieces) => {
+  const shared = ["(", ")", "{", "}", "[", "]", "<", ">", ":", ",", "=", "a", "a", "```", "driftkit-ignore"];
+  fc.assert(
+    fc.property(soup(...pieces, ...pieces, ...shared), (text) => {
+      const { lines, listings = [], outsideNames = [] } = formatOf(file).parse(text);
+      const entries = listings.flatMap(({ sort, entries }) => (sort === "own" ? [] : entries));
+      for (const { line, column, text } of [...entries, ...outsideNames])
+        expect(lines[line - 1].slice(column - 1, column - 1 + text.length)).toBe(text);
+      expect(findIn(text, file).references.filter(({ line }) => line > lines.length)).toEqual([]);
+    }),
+  );
 });

@@ -49,9 +49,14 @@ export async function checkWorkspace(
   const { checked_by_kind, unchecked, notes } = coverageOf(context);
   const checked = Object.values(checked_by_kind).reduce((sum, each) => sum + each, 0);
   const errors = countWhere(findings, ({ severity }) => severity === "error");
-  const documents = { read: context.documents.length, skipped: context.reading.skipped };
+  const documents = {
+    read: context.documents.length,
+    source_files: context.comments.count,
+    skipped: context.reading.skipped,
+  };
   // A hook names whichever documents changed, and one that refers to nothing is no mistake of its caller.
-  const hasReadNamed = documents.read > 0 && Boolean(workspace.options.path?.length);
+  const hasReadNamed =
+    documents.read + context.reading.sourceFiles.paths.length > 0 && Boolean(workspace.options.path?.length);
   if (checked + errors === 0 && !hasReadNamed) throw nothingToCheck(context, findings, notes);
   const summary = {
     errors,

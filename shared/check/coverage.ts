@@ -43,7 +43,7 @@ function symbolsOf({ config, map, comparison }: ComparedSource): Part[] {
 }
 
 /** A reference to a recorded symbol is counted as that symbol. */
-function referencesOf({ verdicts, sources, notes }: Context): Part {
+function referencesOf({ verdicts, sources, notes, comments }: Context): Part {
   const recorded = new Set(sources.flatMap(({ map }) => map.entries.map(({ export_name }) => export_name)));
   const isRecorded = (each: Verdict): boolean => {
     const place = each.verdict === "holds" ? each.symbol : each.absent?.owner;
@@ -52,7 +52,11 @@ function referencesOf({ verdicts, sources, notes }: Context): Part {
   };
   const others = recorded.size > 0 ? verdicts.filter((each) => !isRecorded(each)) : verdicts;
   const unknown = countWhere(others, ({ verdict }) => verdict === "unknown");
-  return { checked: ["reference", others.length - unknown], unchecked: unknown, notes };
+  return {
+    checked: ["reference", others.length - unknown + comments.holds],
+    unchecked: unknown + comments.unknown,
+    notes,
+  };
 }
 
 function storesOf({ stores: { claims, copies, environment, requirements } }: Context): Part[] {

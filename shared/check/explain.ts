@@ -1,6 +1,7 @@
 import { closest } from "fastest-levenshtein";
 import * as z from "zod/mini";
 import { allRules, PRINCIPLES, ruleNamed } from "../context/rule.js";
+import { sortBy } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
 import { count, fieldsFor, nullableString } from "../files/fields.js";
 import { kindOf } from "../files/input.js";
@@ -8,9 +9,11 @@ import { splitLines } from "../files/text.js";
 import { IGNORED, VERDICTS } from "../references/verify.js";
 import { NO_CONFIG, readConfig } from "./config.js";
 import { readContext } from "./context/context.js";
+import { settledOn } from "./explain-comments.js";
 import { pathInProject, whySkipped } from "./reading.js";
 import { report } from "./report.js";
 import { ALL_CODES, RULES } from "./rules/index.js";
+import { isSourceFile } from "./source-files.js";
 import type { Workspace } from "./workspace.js";
 
 const explainedLine = z.object({
@@ -52,7 +55,8 @@ export async function explainLine(workspace: Workspace, written: string, line: n
   const skipped = await whySkipped(workspace, config, file);
   if (skipped) return { file, line, skipped: { rule: skipped.rule, reason: skipped.reason }, references: [] };
   const context = await readContext(workspace, config);
-  const { length } = splitLines(context.documents.find(({ name }) => name === file)?.content ?? "");
+  const content = workspace.readable([file])[0]?.content ?? "";
+  const { length } = splitLines(content);
   if (line < 1 || line > length)
     throw new DriftkitError("usage", `${file} has no line ${line}`, `Give a line from 1 to ${length}.`);
   const reported = report(context, config).filter(({ finding }) => finding.file === file && finding.line === line);
@@ -66,5 +70,7 @@ export async function explainLine(workspace: Workspace, written: string, line: n
     if (reported.some(({ finding }) => finding.column === column)) return { ...row, rule: null, reason: each.message };
     return { ...row, verdict: "unknown", rule: IGNORED.id, reason: `${IGNORED.reason}, though ${each.message}` };
   });
-  return { file, line, skipped: null, references };
+  const settled = isSourceFile(file) ? settledOn(file, content, line) : [];
+  const others = settled.filter(({ column }) => !references.some((each) => each.column === column));
+  return { file, line, skipped: null, references: sortBy([...references, ...others], ({ column }) => column) };
 }

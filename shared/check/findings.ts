@@ -31,8 +31,12 @@ export const checkResult = z.object({
     already_broken: z.optional(count),
     checked_by_kind: z.record(z.string(), count),
   }),
-  /** How many documents were read, and each other one with the rule that skipped it. */
-  documents: z.object({ read: count, skipped: z.array(z.object(fieldsFor(["file", "rule", "reason"], z.string()))) }),
+  /** How many documents and source files with doc comments were read, and each other document with the rule that skipped it. */
+  documents: z.object({
+    read: count,
+    source_files: count,
+    skipped: z.array(z.object(fieldsFor(["file", "rule", "reason"], z.string()))),
+  }),
   /** What was left unchecked, and why. */
   notes: strings,
   /** The project's folder in its repository, unless it is the top. Each `file` is relative to it. */

@@ -11,6 +11,7 @@ import { isDocument, isUnsupportedDocument } from "../formats/index.js";
 import { isCode } from "../project/roles.js";
 import { whySkippedByDefault } from "../references/documents.js";
 import { CONFIG_FILE, type SourceConfig } from "./project.js";
+import { isSourceFile, type SourcePaths, whySourceIsSkipped } from "./source-files.js";
 import type { Workspace } from "./workspace.js";
 
 /** Which files a run reads, and by which rule it skips each other one. */
@@ -84,6 +85,10 @@ function takenIn(docs: readonly string[]): (path: string) => boolean {
   return (path) => (isDocument(path) ? matches(path) : isSpeltOut(path) && canBeRead(path));
 }
 
+function leftOut(docs: readonly string[]): (path: string) => boolean {
+  return globMatcher(docs.flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : [])));
+}
+
 /** A file of no known format, such as `notes.txt`, is read as Markdown. */
 function canBeRead(path: string): boolean {
   return !isUnsupportedDocument(path) && !isCode(path);
@@ -92,10 +97,11 @@ function canBeRead(path: string): boolean {
 /** `listed` has the documents of the sources, where there are any. */
 function ruleFor(workspace: Workspace, { docs = [] }: ReadingSettings, listed: ReadonlySet<string> | undefined) {
   const { disk } = workspace.project;
-  const isLeftOut = globMatcher(docs.flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : [])));
+  const isLeftOut = leftOut(docs);
   const isTakenIn = takenIn(docs);
   return async (path: string): Promise<Rule | undefined> => {
     if (isLeftOut(path)) return LEFT_OUT;
+    if (isSourceFile(path) && disk.has(path)) return whySourceIsSkipped(workspace, path);
     if (listed?.has(path) || (disk.has(path) && isTakenIn(path))) return undefined;
     if (!disk.has(path)) return disk.isSymlink(path) ? SYMLINK : IGNORED_BY_GIT;
     return (await whySkippedByDefault(disk, path, workspace.opened)) ?? (listed && NOT_LISTED);
@@ -124,6 +130,8 @@ export async function whySkipped(
 export interface Reading {
   /** The documents to judge, with those that turn out to be unreadable. */
   paths: string[];
+  /** The source files that may have doc comments to judge. None is a document, or is listed as skipped. */
+  sourceFiles: SourcePaths;
   skipped: SkippedDocument[];
   /** The globs of the top-level `docs` that take in no file. */
   unmatched: string[];
@@ -143,12 +151,15 @@ export async function readingOf(
   const listed = sources.flatMap(({ paths }) => paths);
   const ruleOf = ruleFor(workspace, settings, sources.length > 0 ? new Set(listed) : undefined);
   const isTakenIn = takenIn(settings.docs ?? []);
+  const isLeftOut = leftOut(settings.docs ?? []);
   const found = [...disk.paths, ...disk.listing.symlinks].filter(
     (path) => isDocument(path) || isUnsupportedDocument(path) || isTakenIn(path),
   );
-  const candidates = sortedSet([...found, ...listed, ...named.filter((path) => !folders.includes(path))]).filter(
-    isAskedFor,
-  );
+  const candidates = sortedSet([
+    ...found,
+    ...listed,
+    ...named.filter((path) => !folders.includes(path) && !isSourceFile(path)),
+  ]).filter(isAskedFor);
   const rules = new Map<string, Rule | undefined>();
   for (const path of candidates) {
     workspace.options.progress?.("Reading documents", rules.size + 1, candidates.length);
@@ -161,6 +172,13 @@ export async function readingOf(
   }
   return {
     paths: candidates.filter((path) => !rules.get(path)),
+    sourceFiles: {
+      named,
+      paths: disk.paths.filter(
+        (path) =>
+          isSourceFile(path) && isAskedFor(path) && !rules.has(path) && (named.includes(path) || !isLeftOut(path)),
+      ),
+    },
     unmatched: (settings.docs ?? []).filter((glob) => !glob.startsWith("!") && !found.some(globMatcher([glob]))),
     skipped: candidates.flatMap((path) => skippedAs(workspace, path, rules.get(path)) ?? []),
     isAskedFor,

@@ -1,4 +1,5 @@
 import { remember } from "../core/collections.js";
+import type { Listing, OutsideName } from "./listings.js";
 
 /**
  * What a format makes of a file. Nothing above `formats/` knows a format's syntax, so each must deliver this:
@@ -157,6 +158,9 @@ export interface Document {
   links: Link[];
   symbols: SymbolMention[];
   crossReferences?: CrossReference[];
+  /** What a source file's doc comments list, and the names in them that its code lacks. */
+  listings?: Listing[];
+  outsideNames?: OutsideName[];
   containers: Container[];
   /** The anchors that it gives by hand. */
   ids: string[];

@@ -19,6 +19,8 @@ export interface Resemblance {
 /** All that is judged of a document. It is plain JSON. */
 export interface Found {
   references: Reference[];
+  /** How many more a source file has that its own text settles. They need no verdict, and are not kept. */
+  settled?: { holds: number; unknown: number };
   ignored: Ignored[];
   /** Where code or a reference starts that is too long to be judged. */
   overlong: Position[];

@@ -1,4 +1,5 @@
 import type { Document } from "../documents/model.js";
+import { commentFormatOf } from "./comments/index.js";
 import { markdown, mdx } from "./markdown/index.js";
 import { rst } from "./rst/index.js";
 
@@ -25,5 +26,5 @@ export function isUnsupportedDocument(path: string): boolean {
 
 /** A file that the user names is read as Markdown, unless its name says otherwise. */
 export function formatOf(path: string): Format {
-  return FORMATS.find((format) => format.matches(path)) ?? markdown;
+  return FORMATS.find((format) => format.matches(path)) ?? commentFormatOf(path) ?? markdown;
 }

@@ -1,6 +1,8 @@
 import type { Reference } from "../documents/reference.js";
 import { argumentKind } from "./argument/index.js";
 import { commandKind } from "./command/index.js";
+import { LISTED_KINDS } from "./comment/listed.js";
+import { commentNameKind } from "./comment/names.js";
 import { copyKind } from "./copy/index.js";
 import { crossReferenceKind } from "./cross-reference/index.js";
 import { defaultKind } from "./default/index.js";
@@ -27,6 +29,8 @@ import { versionKind } from "./version/index.js";
 
 /** Where two find something at one place, the earlier is judged first, and the later only if that settles nothing. */
 const REGISTRY = [
+  ...LISTED_KINDS,
+  commentNameKind,
   linkKind,
   crossReferenceKind,
   symbolKind,

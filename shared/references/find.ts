@@ -8,6 +8,7 @@ import type { Found, Reference } from "../documents/reference.js";
 import { formatOf } from "../formats/index.js";
 import { KINDS } from "../kinds/index.js";
 import { exampleLanguageOf } from "../kinds/name/find/examples.js";
+import { findInComments } from "./comments.js";
 
 /** A link's query is not judged, so it may have any length. */
 function isOverlong(reference: Reference): boolean {
@@ -17,6 +18,7 @@ function isOverlong(reference: Reference): boolean {
 /** `file` chooses the format. */
 export function findIn(text: string, file: string): Found {
   const document = formatOf(file).parse(text);
+  if (document.listings) return findInComments(document);
   const overlong = boundCode(document);
   for (const example of document.examples)
     if (example.text.length > LONGEST_EXAMPLE && (parsedAs(example) ?? exampleLanguageOf(example)))

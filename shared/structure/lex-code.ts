@@ -16,6 +16,8 @@ export interface CodeText {
   bare: string;
   /** In file order, docstrings aside. */
   strings: StringLiteral[];
+  /** Where its comments and docstrings are. */
+  comments: Span[];
 }
 
 type Quoting = Pick<Lexicon, "comments" | "strings">;
@@ -75,6 +77,7 @@ export function lexCode(text: string, extension: string, language: Language | un
   const code: string[] = [];
   const bare: string[] = [];
   const strings: StringLiteral[] = [];
+  const comments: Span[] = [];
   let done = 0;
   for (const { 0: written, 1: comment, index } of text.matchAll(patternOf(quoting))) {
     const plain = text.slice(done, index);
@@ -82,6 +85,7 @@ export function lexCode(text: string, extension: string, language: Language | un
     bare.push(plain);
     done = index + written.length;
     if (comment !== undefined || (hasDocstrings && isDocstring(written, code))) {
+      comments.push({ start: index, end: done });
       const spaces = blank(written);
       code.push(spaces);
       bare.push(spaces);
@@ -92,5 +96,5 @@ export function lexCode(text: string, extension: string, language: Language | un
     code.push(written);
     bare.push(written.slice(0, inside), blank(literal.value), written.slice(inside + literal.value.length));
   }
-  return { code: code.join("") + text.slice(done), bare: bare.join("") + text.slice(done), strings };
+  return { code: code.join("") + text.slice(done), bare: bare.join("") + text.slice(done), strings, comments };
 }

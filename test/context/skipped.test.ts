@@ -130,10 +130,10 @@ bothWays("not-listed", empty("notes/a.md"), {
 bothWays("unreadable-document", { "a.md": "a\0\0\0b" }, empty("b.md"));
 
 test("whySkipped answers for any file, with ignored-by-git for one that no run sees", async () => {
-  const box = historyOf({ ...ANCHOR, ...empty("CHANGELOG.md a.ts"), ".gitignore": "built.md" });
+  const box = historyOf({ ...ANCHOR, ...empty("CHANGELOG.md a.java"), ".gitignore": "built.md" });
   box.put(empty("built.md"));
   const rules = [];
-  for (const path of ["README.md", "CHANGELOG.md", "a.ts", "built.md"])
+  for (const path of ["README.md", "CHANGELOG.md", "a.java", "built.md"])
     rules.push((await whySkipped(new Workspace(box.root, {}), {}, path))?.rule);
   expect(rules).toEqual([undefined, "changelog", "unsupported-format", "ignored-by-git"]);
 });

@@ -3,6 +3,7 @@ import type { AuditResult } from "../../freshness/generated/audit.js";
 import type { UnreadDocument } from "../../references/documents.js";
 import type { SourceConfig } from "../project.js";
 import { type Reading, readingOf } from "../reading.js";
+import type { SourceFiles } from "../source-files.js";
 import type { ListedSource, OpenSource, Workspace } from "../workspace.js";
 import { compareWithRecord } from "./agreement.js";
 import { compareSinceStart, type SinceStart, type SymbolChange, symbolChanges } from "./changes.js";
@@ -21,6 +22,7 @@ export interface Context extends Judged {
   since: SinceStart | undefined;
   reading: Reading;
   documents: Input[];
+  comments: SourceFiles;
   unread: UnreadDocument[];
   listed: ListedSource[];
   /** Those of them that have a map. */
@@ -83,7 +85,7 @@ export async function contextOf(
   const reading = await readingOf(workspace, settings, listed);
   const { paths } = reading;
   const documents = workspace.readable(paths);
-  const judged = await judgeReferences(workspace, documents, listed, sources, start?.from);
+  const judged = await judgeReferences(workspace, documents, listed, sources, start?.from, reading.sourceFiles);
   const ofSkills = new Set(sources.flatMap((each) => (each.isOwn ? [] : each.paths)));
   const reviewed = paths.filter((path) => !ofSkills.has(path));
   const since = start && reviewed.length > 0 ? await compareSinceStart(workspace, reviewed, start) : undefined;

@@ -9,6 +9,7 @@ import { judgeDocuments } from "../../references/reuse/reuse.js";
 import type { Verdict } from "../../references/verdicts.js";
 import { isOutOfScope } from "../../structure/scope.js";
 import { Source } from "../../trees/source.js";
+import { readSourceFiles, type SourceFiles, type SourcePaths } from "../source-files.js";
 import type { ListedSource, Workspace } from "../workspace.js";
 import { withRecord } from "./record.js";
 import type { ComparedSource } from "./sources.js";
@@ -78,9 +79,11 @@ export async function judgeReferences(
   sources: readonly ListedSource[],
   compared: readonly ComparedSource[],
   from: string | undefined,
-): Promise<Judged> {
+  sourceFiles: SourcePaths,
+): Promise<Judged & { comments: SourceFiles }> {
   const { extractor, options } = workspace;
   const [home, others] = [groundOf(workspace), describingOthers(workspace, sources)];
+  const comments = await readSourceFiles(workspace, sourceFiles, home.folder ?? "");
   const results: Judged[] = [];
   const groups = groupBy(documents, ({ name }) => others.get(name) ?? home);
   // Whatever code a document describes, its links lead to files of this project.
@@ -89,6 +92,7 @@ export async function judgeReferences(
     const judged = (await openAll(workspace, inputs, ground)).map((each) =>
       others.has(each.file) ? withLinks(each, ground === home) : each,
     );
+    if (ground === home) for (const each of comments.judged) judged.push(each);
     const { source } = ground;
     const setting = { source, extractor, progress: options.progress, from: ground === home ? from : undefined };
     let { verdicts, notes } = await judgeDocuments(judged, setting);
@@ -101,6 +105,7 @@ export async function judgeReferences(
       ({ file }) => file,
     ),
     verdicts: results.flatMap(({ verdicts }) => verdicts),
-    notes: results.flatMap(({ notes }) => notes),
+    notes: [...results.flatMap(({ notes }) => notes), ...comments.notes],
+    comments,
   };
 }

@@ -17,7 +17,7 @@ export class Planner {
   }
 
   page(file: string): Page {
-    const read = () => this.context.documents.find(({ name }) => name === file)?.content ?? "";
+    const read = () => this.context.workspace.readable([file])[0]?.content ?? "";
     return remember(this.pages, file, () => new Page(read()));
   }
 

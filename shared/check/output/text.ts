@@ -55,6 +55,7 @@ export function summaryLine({ summary, documents }: CheckResult): string {
     `${checked.join(", ") || "nothing"} checked`,
     ...(unchecked > 0 ? [`${unchecked} unchecked`] : []),
     ...(already_broken ? [`${already_broken} already broken`] : []),
+    ...(documents.source_files > 0 ? [`doc comments in ${plural(documents.source_files, "source file")}`] : []),
     `${plural(documents.read, "document")} read, ${documents.skipped.length} skipped`,
   ].join("; ");
 }

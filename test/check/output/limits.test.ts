@@ -9,7 +9,7 @@ function resultWith(warnings, errors, notes = 0) {
     ...{ column: null, subject: "b.md", message: "b.md does not exist", before: null, after: null, fix: "Mend it." },
   }));
   const summary = { errors, warnings, checked: 1, unchecked: 0, checked_by_kind: { reference: 1 } };
-  const documents = { read: 1, skipped: [] };
+  const documents = { read: 1, source_files: 0, skipped: [] };
   return {
     ok: false,
     findings,

@@ -1,0 +1,126 @@
+import type { Entry, Listing, Opening, OutsideName, Slot, Sort, Word } from "../../documents/listings.js";
+import type { Example } from "../../documents/model.js";
+import type { Language } from "../../structure/language.js";
+import { type DocComment, type SourceFile, wordAt, wordsIn } from "./source.js";
+
+/** How one language writes its doc comments. */
+export interface Dialect {
+  name: string;
+  files: RegExp;
+  language: Language;
+  /** A file that lacks this has no doc comment. */
+  opener: RegExp;
+  /** A file that lacks this has nothing to judge in them, and is not lexed. */
+  telltale: RegExp;
+  read(file: SourceFile): Reading[];
+}
+
+/** What one doc comment states. */
+export interface Reading {
+  comment: DocComment;
+  listings: Listing[];
+  names: OutsideName[];
+  examples: Example[];
+}
+
+/** One set of names that a declaration has. */
+export interface Declared {
+  slots: Slot[];
+  /** For a name that is no slot's: true where the declaration has it all the same, or why it may. */
+  otherwise(name: string): Opening | true | undefined;
+  /** Whether a list of them need not be whole. */
+  isLoose?: boolean | undefined;
+}
+
+/** An underscore marks a parameter as unused, or a member as private, and writers leave it off. */
+function plain(name: string): string {
+  return name.replace(/^[_#]+|_+$/g, "");
+}
+
+/** The first word of a description, where the writer left the name out. */
+const NO_NAME = /^(?:[A-Z][a-z]*|an?|the|optional|none|if|whether|true|returns?|e|i)$/;
+
+export function listingOf(
+  comment: DocComment,
+  owner: string,
+  sort: Sort,
+  entries: Entry[],
+  declared: Declared,
+): Listing[] {
+  if (entries.length === 0) return [];
+  const slots = new Map(declared.slots.flatMap((slot) => [[plain(slot.name), slot] as const]));
+  for (const slot of declared.slots) slots.set(slot.name, slot);
+  const resolved = entries.map((entry): Entry => {
+    const slot = slots.get(entry.text) ?? slots.get(plain(entry.text));
+    if (slot) return { ...entry, declared: slot };
+    const opening = declared.otherwise(entry.text);
+    if (opening === true) return { ...entry, declared: { name: entry.text } };
+    const isUnnamed = NO_NAME.test(entry.text) && !slots.has(entry.text.toLowerCase());
+    return { ...entry, opening: opening ?? (isUnnamed ? "unnamed" : undefined) };
+  });
+  const listed = new Set(resolved.map((entry) => entry.declared?.name));
+  const unlisted = [...new Set(declared.slots.map(({ name }) => name))].filter(
+    (name) => !listed.has(name) && /^[^_#][^.]*$/.test(name),
+  );
+  const mentioned = unlisted.length > 0 && !declared.isLoose ? wordsIn(comment.text) : undefined;
+  return [
+    {
+      owner,
+      sort,
+      entries: resolved,
+      unlisted,
+      unmentioned: unlisted.filter((name) => mentioned?.has(name) === false),
+    },
+  ];
+}
+
+/** What a comment says of the declaration's own result or value. */
+export function ownListing(owner: string, stated: Pick<Entry, "type" | "value">, slot: Omit<Slot, "name">): Listing[] {
+  const at = stated.type ?? stated.value;
+  if (at === undefined) return [];
+  const entry = { ...at, ...stated, text: owner, declared: { ...slot, name: owner } };
+  return [{ owner, sort: "own", entries: [entry], unlisted: [], unmentioned: [] }];
+}
+
+const LITERAL = String.raw`-?\d[\d_]*(?:\.\d+)?(?:e-?\d+)?|[Tt]rue|[Ff]alse|"[^"\n]{0,80}"|'[^'\n]{0,80}'`;
+/** Only where the sentence ends with it: "defaults to 5 if …" and "defaults to 5 minutes" state no literal. */
+const DEFAULT = new RegExp(
+  String.raw`(\b[Dd]efaults?(?:\s+value)?(?:\s+(?:to|is):?\s|\s?[:=]|\s)\s{0,40}\x60{0,2})(${LITERAL})\x60{0,2}(?=[.,;]?\s{0,40}$|\.\s|[)\]])|(?<![\w"'.])(${LITERAL})\x60{0,2} \((?:the )?default\)`,
+);
+
+/** The default that a description states. `offset` is where the description starts in the comment. */
+export function defaultIn(comment: DocComment, offset: number, description: string): Word | undefined {
+  if (description.match(/\bdefaults?\b/gi)?.length !== 1) return undefined;
+  const found = DEFAULT.exec(description);
+  if (!found || /\b(?:otherwise|unless|previous|former|was|will|else)/i.test(description)) return undefined;
+  const [, before = "", after, marked] = found;
+  return wordAt(comment, offset + found.index + before.length, after ?? marked ?? "");
+}
+
+const PAST = /\b(?:formerly|previously|renamed|removed|replace[sd]|used to|no longer|legacy|todo|e\.g)\b/i;
+
+/**
+ * The links of a comment whose last name the file's code lacks. The first group of `pattern` is what precedes the
+ * target, and the second is the target.
+ */
+export function linksIn(
+  file: SourceFile,
+  { comment, examples }: Pick<Reading, "comment" | "examples">,
+  pattern: RegExp,
+  isOurs: (name: string, owner: string | undefined) => boolean,
+): OutsideName[] {
+  const coded = new Set(examples.flatMap(({ starts }) => starts.map(({ line }) => line)));
+  return [...comment.text.matchAll(pattern)].flatMap(({ 1: before = "", 2: target = "", index }) => {
+    const parts = target.split(/::|[.#~]/);
+    const [name = "", owner] = [parts.at(-1), parts.at(-2) || undefined];
+    const at = index + before.length + target.length - name.length;
+    if (name === "" || file.has(name) || PAST.test(comment.text.slice(Math.max(0, at - 80), at + 80))) return [];
+    const word = wordAt(comment, at, name);
+    return coded.has(word.line) ? [] : { ...word, use: "link", owner, isOurs: isOurs(name, owner) };
+  });
+}
+
+/** A name of several words, such as `RouteInfo` or `newRoute`, which prose does not have. */
+export function isCompound(name: string): boolean {
+  return /^[A-Za-z]*[a-z\d][A-Z][a-z]\w*$/.test(name.slice(0, 100));
+}

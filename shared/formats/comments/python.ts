@@ -1,0 +1,67 @@
+import type { Listing } from "../../documents/listings.js";
+import { indexAt } from "../../documents/model.js";
+import { python as language } from "../../structure/languages/python/language.js";
+import { type Dialect, linksIn, listingOf, ownListing, type Reading } from "./dialect.js";
+import { doctest, listsIn, literalBlock } from "./docstrings.js";
+import { examplesIn, fenced } from "./examples.js";
+import { Declarations, type Definition, definitionsIn, resultOf } from "./python-headers.js";
+import { type DocComment, type SourceFile, SPACE } from "./source.js";
+
+const TELLTALE =
+  /(?:Args|Arguments|Parameters|Params|Attributes|Returns):?[ \t]*\n|:(?:param|arg|key|[ic]?var|rtype)|:`|\]\[|>>> |::\s|```/;
+/** A role of Sphinx's Python domain, or a cross-reference of mkdocstrings. */
+const LINK =
+  /(:(?:py:)?(?:class|func|meth|attr|exc|data|const|obj):`(?:[^`<\n]{0,100}<)?[~.]{0,2}|`\]\[)(\w+(?:\.\w+)*)(?=(?:\(\))?>?[`\]])/g;
+
+function docstringsIn(file: SourceFile): DocComment[] {
+  return file.comments.flatMap(({ start, end }) => {
+    const opener = /^[ru]?(?:"""|''')/i.exec(file.text.slice(start, start + 4))?.[0];
+    const isClosed = opener !== undefined && end - start >= opener.length + 3;
+    return isClosed ? file.commentAt({ start, end }, { start: start + opener.length, end: end - 3 }) : [];
+  });
+}
+
+function listingsOf(
+  file: SourceFile,
+  declarations: Declarations,
+  of: Definition,
+  reading: Pick<Reading, "comment" | "examples">,
+): Listing[] {
+  const { comment, examples } = reading;
+  const lists = listsIn(comment, new Set(examples.flatMap(({ starts }) => starts.map(({ line }) => line))));
+  const parameters = lists.parameter.length > 0 ? declarations.parametersOf(of) : undefined;
+  const members = of.isClass && lists.member.length > 0 ? declarations.membersOf(of) : undefined;
+  return [
+    ...(parameters ? listingOf(comment, of.name, "parameter", lists.parameter, parameters) : []),
+    ...(members ? listingOf(comment, of.name, "member", lists.member, members) : []),
+    ...(of.isClass || !lists.result ? [] : ownListing(of.name, { type: lists.result }, { type: resultOf(file, of) })),
+  ];
+}
+
+export const python: Dialect = {
+  name: "docstrings",
+  files: /\.pyi?$/,
+  language,
+  opener: /"""|'''/,
+  telltale: TELLTALE,
+  read(file) {
+    const definitions = definitionsIn(file);
+    const declarations = new Declarations(file, definitions);
+    let previous = -1;
+    return docstringsIn(file).map((comment) => {
+      const above = definitions[indexAt(definitions, ({ start }) => start > comment.start)];
+      const isFirst =
+        above !== undefined && previous < above.colon && file.skip(SPACE, above.colon + 1) >= comment.start;
+      previous = comment.start;
+      if (!TELLTALE.test(comment.text)) return { comment, examples: [], listings: [], names: [] };
+      const examples = />>> |::\s|```/.test(comment.text) ? examplesIn(comment, fenced, doctest, literalBlock) : [];
+      const names = linksIn(file, { comment, examples }, LINK, (_, owner) => declarations.isWhole(owner));
+      return {
+        comment,
+        examples,
+        names,
+        listings: isFirst ? listingsOf(file, declarations, above, { comment, examples }) : [],
+      };
+    });
+  },
+};

@@ -1,0 +1,66 @@
+import { exceptions } from "../../context/rule.js";
+import type { OutsideName } from "../../documents/listings.js";
+import type { Written } from "../../documents/model.js";
+import { holds } from "../../evidence/model.js";
+import { codeOf } from "../../project/code-text.js";
+import { factOfFile, type ProjectFacts, search } from "../../project/facts.js";
+import { isProduct } from "../../project/roles.js";
+import type { Absence, Kind } from "../kind.js";
+import { NAME_MISSING } from "../name/index.js";
+import { didYouMean } from "../suggestion.js";
+
+/** A name that a doc comment links to or gives as a type. It holds while any of the project's code has the word. */
+
+type NameInComment = Written<"commentName", "name"> & OutsideName;
+
+declare module "../../documents/reference.js" {
+  interface Forms {
+    commentName: NameInComment;
+  }
+}
+
+function asWord(name: string): string {
+  return `(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`;
+}
+
+const inCode = factOfFile("word in code", (facts, path, name) =>
+  facts.project.ask("word in code", path, name, () => new RegExp(asWord(name)).test(codeOf(facts, path).code)),
+);
+const users = search("name in comment", (facts, path, name) => isProduct(path) && inCode(facts, path, name));
+
+function declares(facts: ProjectFacts, name: string): boolean {
+  const keyword = String.raw`\b(?:class|def|func(?: \([^()]*\))?|function|fn|type|interface|enum|struct|trait|const|var) `;
+  const member = String.raw`^[ \t]+(?:(?:pub|public|static|readonly|async) )*`;
+  const pattern = new RegExp(`${keyword}${asWord(name)}|${member}${asWord(name)}(?:\\??: |\\(.*\\{$)`, "m");
+  return users.all(facts, name).some((path) => pattern.test(codeOf(facts, path).bare));
+}
+
+export const commentNameKind = {
+  form: "commentName",
+  reports: NAME_MISSING,
+  find: ({ outsideNames = [] }) => outsideNames.map((name) => ({ form: "commentName", kind: "name", ...name })),
+  test({ text, isOurs }, { facts }) {
+    if (users.any(facts, text)) return holds("the project's code has it");
+    return { state: "absent", isClosed: isOurs, trace: isOurs ? undefined : { words: [text] }, detail: undefined };
+  },
+  cases: (absence) => [absence],
+  exceptions: exceptions<Absence<NameInComment>>([
+    {
+      id: "link-to-dependency",
+      principle: "ours",
+      reason: "the project's code used it, but never declared it",
+      example: "`{@link AbortSignal}`, after the last use of that class went",
+      applies: ({ reference: { isOurs, text }, evidence }) => !isOurs && !(evidence && declares(evidence.facts, text)),
+    },
+  ]),
+  describe({ reference, evidence }) {
+    const { use, text, instead } = reference;
+    const said = { link: "links to", type: "gives the type", subject: "starts with" }[use];
+    const when = evidence ? ` (removed ${evidence.when})` : "";
+    return didYouMean(
+      `the comment ${said} \`${text}\`, which the project's code does not have${when}`,
+      reference,
+      instead,
+    );
+  },
+} satisfies Kind<NameInComment, undefined, Absence<NameInComment>>;

@@ -1,0 +1,49 @@
+import { excusesIn } from "../context/passages/index.js";
+import { sortBy } from "../core/collections.js";
+import { boundCode, LONGEST_REFERENCE } from "../documents/bounds.js";
+import { type Document, indexAt } from "../documents/model.js";
+import type { Found, Reference } from "../documents/reference.js";
+import { LISTED_KINDS } from "../kinds/comment/listed.js";
+import { commentNameKind } from "../kinds/comment/names.js";
+import { KINDS } from "../kinds/index.js";
+
+/** Finds the references in a source file's doc comments. */
+
+/** The forms that are judged in a comment's examples. The others are not precise there: see `COMMENT_PROSE`. */
+const IN_EXAMPLES = new Set<string>(["import", "member", "argument", "syntax"]);
+
+function inExamples(document: Document): Reference[] {
+  const { examples } = document;
+  if (examples.length === 0) return [];
+  const excuseAt = excusesIn(document);
+  return KINDS.filter(({ form }) => IN_EXAMPLES.has(form))
+    .flatMap((kind) => kind.find(document))
+    .filter(({ line }) => line <= (examples[indexAt(examples, (each) => each.line > line)]?.lastLine ?? 0))
+    .map((reference) => ({ ...reference, excuse: reference.excuse ?? excuseAt(reference) }));
+}
+
+/** What the comments list, with all that needs no verdict: what holds, and what has an excuse. */
+export function listedIn(document: Document) {
+  return LISTED_KINDS.flatMap((kind): ReturnType<(typeof LISTED_KINDS)[number]["find"]>[number][] =>
+    kind.find(document),
+  );
+}
+
+export function findInComments(document: Document): Found {
+  const overlong = boundCode(document);
+  const listed = listedIn(document);
+  const wrong = listed.filter(({ breakage }) => breakage);
+  const unknown = listed.filter(({ excuse }) => excuse).length;
+  const found: Reference[] = [...wrong, ...commentNameKind.find(document), ...inExamples(document)];
+  return {
+    references: sortBy(
+      found.filter(({ text }) => text.length <= LONGEST_REFERENCE),
+      ({ line }) => line,
+      ({ column }) => column,
+    ),
+    settled: { holds: listed.length - wrong.length - unknown, unknown },
+    ignored: document.ignored,
+    overlong,
+    resemblance: { is: [], fits: [] },
+  };
+}

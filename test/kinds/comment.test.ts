@@ -1,0 +1,227 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { explainLine } from "../../shared/check/explain.js";
+import { Workspace } from "../../shared/check/workspace.js";
+import { check, fixDocs } from "../../shared/index.js";
+import { findIn } from "../../shared/references/find.js";
+import { historyOf } from "../support/references.js";
+
+const BASE = { "package.json": '{"name": "loft", "main": "index.js"}', "README.md": "See [it](package.json).\n" };
+const jsdoc = (...lines: string[]) => `/**\n${lines.map((line) => ` * ${line}\n`).join("")} */\n`;
+const def = (header: string, ...lines: string[]) =>
+  `${header}\n    """Does.\n\n${lines.map((line) => `    ${line}\n`).join("")}    """\n`;
+
+/** What a file's own text shows to be wrong, each with the text at its position. */
+function wrongIn(file: string, text: string): string[] {
+  return findIn(text, file).references.map(({ form, line, column, text: word }) => {
+    if (form !== "unlisted")
+      expect(text.split(/\r?\n/)[line - 1].slice(column - 1, column - 1 + word.length)).toBe(word);
+    return `${form} ${word}`;
+  });
+}
+
+async function foundAfter(...commits: Record<string, unknown>[]): Promise<string[]> {
+  const { findings } = await check({ root: historyOf({ ...BASE, ...commits[0] }, ...commits.slice(1)).root });
+  return findings.map(({ file, line, code, subject }) => `${file}:${line} ${code} ${subject}`);
+}
+
+test.each([
+  "export default async function* send<T extends () => void>(note: Map<string, T>, home = 1) {}",
+  "export const send = async <T,>(note: T, home?: string): Promise<void> => {};",
+  "Loft.prototype.send = function (note, home) {};",
+  "@Get('/a')\npublic static send(@Body() note: string, _home: number): void {}",
+  "send: (note: string, home: string) => void;",
+  "class Send {\n  constructor(private readonly note: string, home) {}\n}",
+])("a @param is held against %s", (code) => {
+  const text = jsdoc("@param note - One.", "@param [home] Two.", "@param bird Three.") + code;
+  expect(wrongIn("a.ts", text)).toEqual(["listedParameter bird"]);
+  expect(wrongIn("a.ts", text.replaceAll("\n", "\r\n"))).toEqual(["listedParameter bird"]);
+});
+
+test.each([
+  [jsdoc("@callback Done", "@param bird One."), "function send(note) {}"],
+  [jsdoc("@param bird One."), "register(note);"],
+  [jsdoc("@param bird One."), "const send = wrap((note) => {});"],
+  [jsdoc("@param bird One."), "function send(note: string): void;\nfunction send(note: string, bird: string): void;"],
+  ["const text = `/** @param bird */`;\n", "function send(note) {}"],
+  [`// driftkit says nothing\n${jsdoc("@param o.grams One.")}`, "function send({ kilos }: Options) {}"],
+])("%s says nothing wrong of %s", (comment, code) => {
+  expect(wrongIn("a.ts", comment + code)).toEqual([]);
+});
+
+test("JSDoc's keys, properties, types and defaults", () => {
+  const tags = [
+    "@param {string} size One.",
+    "@param [o.grams=2] Two.",
+    "@param o.gone Three.",
+    "@returns {boolean} It.",
+  ];
+  expect(wrongIn("a.ts", `${jsdoc(...tags)}function feed(size: number, { grams = 3 }): string {}`)).toEqual([
+    "listedType string",
+    "listedDefault 2",
+    "listedParameter o.gone",
+    "listedType boolean",
+  ]);
+  const members = jsdoc("@property size One.", "@property message Two.", "@property gone Three.");
+  expect(wrongIn("a.ts", `${members}class Fault extends Error {\n${jsdoc("@default 4")}  size = 5;\n}`)).toEqual([
+    "listedMember gone",
+    "listedDefault 4",
+  ]);
+});
+
+test.each([
+  [
+    "Args:",
+    "    heat (str): One.",
+    "        more: Not a name.",
+    "    slow: Two. Defaults to False.",
+    "    gone: Three.",
+  ],
+  [
+    "Parameters",
+    "----------",
+    "heat : str",
+    "    One.",
+    "slow : bool, default False",
+    "    Two.",
+    "gone",
+    "    Three.",
+  ],
+  [":param heat: One.", ":type heat: str", ":param bool slow: Two (default: False).", ":param gone: Three."],
+])("a docstring with %s", (...lines) => {
+  const wrong = ["listedType str", "listedDefault False", "listedParameter gone"];
+  expect(wrongIn("a.py", def("def fire(\n    heat: int,\n    slow: bool = True,\n) -> None:", ...lines))).toEqual(
+    wrong,
+  );
+  const made = "    def __init__(self, heat: int, slow=True): ...\n";
+  expect(wrongIn("a.py", def("class Kiln:", ...lines) + made)).toEqual(wrong);
+});
+
+test("a class's attributes are its own and those of its bases in the file", () => {
+  const base = "class Base:\n    door = 1\n";
+  const kiln = def(
+    "@dataclass\nclass Kiln(Base):",
+    "Attributes:",
+    "    door: One.",
+    "    heat: Two.",
+    "    gone: Three.",
+  );
+  expect(wrongIn("a.py", `${base}${kiln}    heat: int\n`)).toEqual(["listedMember gone"]);
+});
+
+test("a list that lacks one of many is incomplete, unless the comment mentions it or it is private", () => {
+  const lines = ["a", "b", "c", "d"].map((name) => `:param ${name}: It.`);
+  expect(wrongIn("a.py", def("def fire(a, b, c, d, heat, _own):", ...lines))).toEqual(["unlisted heat"]);
+  expect(wrongIn("a.py", def("def fire(a, b, c, d, heat):", "Mind the heat.", ...lines))).toEqual([]);
+  expect(wrongIn("a.py", def("def fire(a, b, c, d, heat, door):", ...lines))).toEqual([]);
+});
+
+test("Go's and Rust's lists of bullets", () => {
+  const go =
+    "// Send sends.\n//\n// Parameters:\n//   - note: One.\n//   - gone: Two.\nfunc (l *Loft) Send(note, home string) {}\n";
+  const rust =
+    "/// # Arguments\n///\n/// * `note` - One.\n/// * `gone` - Two.\n#[inline]\npub fn send<T: Into<u8>>(&self, mut note: T) {}\n";
+  expect([...wrongIn("a.go", go), ...wrongIn("a.rs", rust)]).toEqual(["listedParameter gone", "listedParameter gone"]);
+});
+
+const BIRD = jsdoc("@param bird One.");
+test.each([
+  ["listed-for-rest", "a.py", 4, def("def cool(**options):", ":param door: It."), ["**", ""]],
+  ["listed-for-pattern", "a.js", 2, `${BIRD}function send({ note }) {}`, ["{ note }", "note"]],
+  ["listed-for-decorator", "a.py", 5, def("@retry\ndef cool():", ":param tries: It."), ["retry", "staticmethod"]],
+  ["listed-for-base", "a.js", 2, `${jsdoc("@property size One.")}class Pen extends Hut {}`, ["Hut", "Error"]],
+  ["listed-for-run-time", "a.js", 2, `${BIRD}function send() { go(arguments); }`, ["arguments", ""]],
+  ["listed-as-part", "a.js", 2, `${BIRD}function send(o) { go(o.bird); }`, [".bird", ""]],
+  ["listed-without-name", "a.js", 2, `${jsdoc("@param The bird.")}function send(o) {}`, ["The", "dove"]],
+  ["stated-loosely", "a.py", 4, def("def cool(wait=None):", ":param wait: Defaults to 3."), ["None", "4"]],
+  ["comment-prose", "a.js", 2, `${jsdoc("Takes `bird` away.")}function send(o) {}`, ["Takes `bird`", "@param bird"]],
+])("the rule %s", async (id, file, line, text, [from, to]) => {
+  const { root } = historyOf({ ...BASE, [file]: text, [`near/${file}`]: text.replace(from, to) });
+  const verdicts = async (path: string) =>
+    (await explainLine(new Workspace(root, {}), path, line)).references.map(({ rule, verdict }) => rule ?? verdict);
+  expect(await verdicts(file)).toContain(id);
+  expect(await verdicts(file)).not.toContain("broken");
+  expect(await verdicts(`near/${file}`)).toContain("broken");
+});
+
+test('a link is broken once its declaration went, and "link-to-dependency" passes what was only used', async () => {
+  const index = `${jsdoc("See {@link sendBird} and {@link AbortSignal}.")}export function feed() {}\n`;
+  const before = { "index.js": index, "send.js": "export function sendBird() { return new AbortSignal(); }\n" };
+  expect(await foundAfter(before)).toEqual([]);
+  expect(await foundAfter(before, { "send.js": "export {};\n" })).toEqual(["index.js:2 name-missing sendBird"]);
+});
+
+test("a name that can only be the project's needs no history", async () => {
+  const files = {
+    "a.go": "package a\n\n// SendDove sends a [HomeLoft], a [LostLoft] and an [io.ReadSeeker].\nfunc SendBird() {}\n",
+    "b.go": "package a\n\ntype HomeLoft int\n",
+    "c.rs":
+      "/// A [`LostPen`], [`AsRef`], [`std::io::BufRead`] or [`FarPen`].\n///\n/// [`FarPen`]: https://example.com\nfn c() {}\n",
+    "d.py": def("def fire(log: HeatLog):", "Args:", "    log (LostLog): It."),
+  };
+  expect(await foundAfter(files)).toEqual([
+    "a.go:3 name-missing SendDove",
+    "a.go:3 name-missing LostLoft",
+    "c.rs:1 name-missing LostPen",
+    "d.py:5 name-missing LostLog",
+  ]);
+});
+
+test("examples are judged, with rustdoc's hidden lines", async () => {
+  const files = {
+    "index.js": `${jsdoc("@example", 'import { lost } from "loft";', "@example", "feed(() => {", "  go();", "});", ");")}export function feed(a) {}\n`,
+    "Cargo.toml": '[package]\nname = "pen"\nversion = "1.0.0"\n',
+    "src/lib.rs": "/// ```no_run\n/// # use pen::lost;\n/// use pen::open;\n/// ```\npub fn open() {}\n",
+    "pyproject.toml": '[project]\nname = "kiln"\nversion = "1"\n',
+    "kiln/__init__.py": def("def fire(heat):", ">>> from kiln import fire", ">>> fire(lost=1)"),
+  };
+  expect((await foundAfter(files)).map((each) => each.split(" ", 2).join(" "))).toEqual([
+    "index.js:3 import-broken",
+    "index.js:8 example-invalid",
+    "kiln/__init__.py:5 argument-wrong",
+    "src/lib.rs:2 import-broken",
+  ]);
+});
+
+const STALE = `${BIRD}export function send(note) {}\n`;
+
+test('source files are counted apart, and "not-own-source" leaves out tests, generated and vendored code', async () => {
+  const others = { "a.test.js": STALE, "vendor/a.js": STALE, "b.js": `// Code generated by x. DO NOT EDIT.\n${STALE}` };
+  const box = historyOf({ ...BASE, ...others, "index.js": STALE, "plain.js": "export {};\n" });
+  const { findings, documents } = await check({ root: box.root });
+  expect(findings.map(({ file, message }) => `${file} ${message}`)).toEqual([
+    "index.js send has no parameter `bird`; did you mean `note`?",
+  ]);
+  expect(documents).toEqual({ read: 1, source_files: 1, skipped: [] });
+  expect((await check({ root: box.root, path: [box.path("index.js")] })).findings).toEqual(findings);
+  expect((await check({ root: box.root, path: [box.path("b.js")] })).notes).toEqual([
+    expect.stringContaining("b.js was not read"),
+  ]);
+  expect((await explainLine(new Workspace(box.root, {}), "a.test.js", 2)).skipped?.rule).toBe("not-own-source");
+  box.put({ "driftkit.json": '{"version": 2, "docs": ["!index.js"]}' });
+  expect((await check({ root: box.root })).findings).toEqual([]);
+});
+
+test("an ignore comment covers its line, the next item, the next doc comment or the file", async () => {
+  const code = "function send() {}\n";
+  const files = {
+    "a.js":
+      jsdoc("@param x One. <!-- driftkit-ignore -->", "driftkit-ignore", "@param b Two.", "@param c Three.") + code,
+    "b.js": `// driftkit-ignore argument-wrong\n${STALE}${BIRD}function feed() {}\n`,
+    "c.py": `${def("def fire():", ":param x: It.")}# driftkit-ignore-file\n`,
+  };
+  expect(await foundAfter(files)).toEqual(["a.js:5 argument-wrong c", "b.js:7 argument-wrong bird"]);
+});
+
+test("with --from, only the change that made a comment wrong fails", async () => {
+  const box = historyOf({ ...BASE, "old.js": STALE, "index.js": STALE.replace("note", "bird") }, { "index.js": STALE });
+  const { findings, summary } = await check({ root: box.root, from: "HEAD~1" });
+  expect([findings.map(({ file }) => file), summary.already_broken]).toEqual([["index.js"], 1]);
+});
+
+test("fix respells a parameter in the comment, and changes no other byte", async () => {
+  const text = def("def fire(top_heat):", ":param topHeat: It.").replaceAll("\n", "\r\n");
+  const box = historyOf({ ...BASE, "a.py": text });
+  await fixDocs({ root: box.root });
+  expect(readFileSync(box.path("a.py"), "utf8")).toBe(text.replace("topHeat", "top_heat"));
+});
