@@ -21,7 +21,9 @@ import { pathKind } from "./path/index.js";
 import { runtimeKind } from "./runtime/index.js";
 import { scriptKind } from "./script/index.js";
 import { settingKind } from "./setting/index.js";
+import { siteLinkKind } from "./site/index.js";
 import { symbolKind } from "./symbol/index.js";
+import { symbolPageKind } from "./symbol-page/index.js";
 import { syntaxKind } from "./syntax/index.js";
 import { toolKind } from "./tool/index.js";
 import { taskKind } from "./task/index.js";
@@ -32,6 +34,8 @@ const REGISTRY = [
   ...LISTED_KINDS,
   commentNameKind,
   linkKind,
+  siteLinkKind,
+  symbolPageKind,
   crossReferenceKind,
   symbolKind,
   scriptKind,

@@ -63,7 +63,14 @@ function missingTarget(each: Case, search: Search): Breakage {
   return { message: `${missing}; did you mean ${by}?`, suggestion: by, replacement, guess };
 }
 
-function missingAnchor({ reference, evidence, present: { facts, document } }: Case, page: string): Breakage {
+export function missingAnchor(
+  {
+    reference,
+    evidence,
+    present: { facts, document },
+  }: Omit<Case, "reference" | "absent"> & { reference: Pick<LinkReference, "anchor" | "text" | "line" | "column"> },
+  page: string,
+): Breakage {
   const { anchor, text, line, column } = reference;
   const nearest = nearestAnchor(facts, page, anchor);
   const message = `${page === document.path ? "this document" : page} has no heading #${anchor}${evidence ? ` (removed ${evidence.when})` : ""}`;

@@ -6,8 +6,9 @@ import type { Present } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
 import { factOfPage } from "../../project/setting.js";
 import type { Absence } from "../kind.js";
+import { lacksRoute, REDIRECTED } from "../site/lookup.js";
 import { pagesRepeating } from "./copies.js";
-import type { LinkReference } from "./find.js";
+import { decoded, type LinkReference } from "./find.js";
 import { isRedirected } from "./sites.js";
 import { isAsset, leadsToBuiltPages, namesakesOf } from "./targets.js";
 import { type Detail, type Missing, OTHER_FOLDER, SITE_ROUTE, test } from "./test.js";
@@ -53,8 +54,10 @@ export const EXCEPTIONS = [
   {
     ...SITE_ROUTE,
     applies: neverHeld(
-      ({ search, site }, { present }) =>
-        search.doubt === "route" || (site !== undefined && leadsToBuiltPages(present.facts, search, site)),
+      ({ search, site }, { reference, present }) =>
+        (search.doubt === "route" &&
+          !(search.isRoute && lacksRoute(present.facts, present.document.path ?? "", decoded(reference.path)))) ||
+        (site !== undefined && leadsToBuiltPages(present.facts, search, site)),
     ),
   },
   ...exceptions<Case>([
@@ -87,14 +90,6 @@ export const EXCEPTIONS = [
       applies: neverHeld((_, { reference, present }) => reference.isExample && isReadByAgents(present.document.path)),
     },
     {
-      id: "redirected-route",
-      principle: "unsupplied",
-      reason: "a redirect of the site, or the front matter of another page, may serve that route",
-      example: "[Setup](/setup), where _redirects names /setup",
-      applies: ({ reference, absent: { detail }, present }) =>
-        "search" in detail && detail.search.isRoute && isRedirected(present.facts, reference.path),
-    },
-    {
       id: "on-default-branch",
       principle: "unsupplied",
       reason: "the branch that its URL names has the file, though this checkout does not",
@@ -105,6 +100,11 @@ export const EXCEPTIONS = [
       ),
     },
   ]),
+  {
+    ...REDIRECTED,
+    applies: ({ reference, absent: { detail }, present }: Case) =>
+      "search" in detail && detail.search.isRoute && isRedirected(present.facts, reference.path),
+  },
   {
     ...OTHER_FOLDER,
     applies: ({ reference, absent: { detail }, evidence, present }: Case) =>

@@ -2,6 +2,8 @@ import { GENERATORS, type Generator } from "../../conventions/sites.js";
 import { groupBy, remember } from "../../core/collections.js";
 import { folderOf, foldersAbove, nameOf } from "../../files/paths.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
+import { ANY_CONFIG } from "../../project/sites/index.js";
+import { PAGE, routeOf } from "../../project/sites/routes.js";
 import { pathsMatching } from "../../structure/file-facts.js";
 
 /** A documentation site. Its links name routes, which only its generator knows in full. */
@@ -12,11 +14,6 @@ export interface Site extends Partial<Generator> {
   hasPlainRoutes: boolean;
 }
 
-const ANY_CONFIG = new RegExp(
-  `(?<=^|/)(?:${Object.values(GENERATORS)
-    .map(({ config }) => config.source)
-    .join("|")})`,
-);
 const PAGES_FOLDER = /(?:^|\/)(?:docs?|documentation|content|pages|site|website|www|wiki|book|guides?)\//i;
 /** Front matter with a title is written for a generator. */
 const TITLED = /^(?:---|\+{3})\n(?:(?!---|\+{3}).*\n){0,20}title *[:=]/;
@@ -49,18 +46,6 @@ export function siteOf(facts: ProjectFacts, document: string): Site | undefined 
   }
   if (document.endsWith(".mdx") || isTitled(facts, document)) return { ...UNKNOWN_SITE, looksFromTop: "assets" };
   return isPage ? UNKNOWN_SITE : undefined;
-}
-
-const PAGE = /\.(?:mdx?|mdoc|markdown|rst|ipynb|qmd|adoc|html?|astro|vue|[jt]sx)$/i;
-
-/** Equal for a page's file and each route that generators give it: no extension, index, order number, group or case. */
-export function routeOf(path: string): string {
-  return path
-    .replace(PAGE, "")
-    .toLowerCase()
-    .replace(/(?<=^|\/)(?:\([^/]*\)\/|\d+ *[-_.]+ *(?=[a-z]))/g, "")
-    .replace(/(?:^|\/)(?:_?index|readme|\+?page)$/, "")
-    .replace(/[ _]/g, "-");
 }
 
 export const pagesByRoute = fact(({ tree }) => groupBy(pathsMatching(tree, PAGE), routeOf));

@@ -7,9 +7,10 @@ import { extensionOf, folderOf, foldersAbove, joinPath, leavesRoot, nameOf } fro
 import type { ProjectFacts } from "../../project/facts.js";
 import { hasFolder, hasPath, pathsNamed } from "../../project/folders.js";
 import { isIgnoredPath } from "../../project/ignored-paths.js";
+import { routeOf } from "../../project/sites/routes.js";
 import { submoduleStateAt } from "../../trees/tree.js";
 import { CURSOR_SCHEME, decoded, type LinkReference } from "./find.js";
-import { pagesByRoute, routeOf, type Site } from "./sites.js";
+import { pagesByRoute, type Site } from "./sites.js";
 
 /** Where a link's path may lead. */
 export interface Search {

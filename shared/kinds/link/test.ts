@@ -35,7 +35,7 @@ const NOT_AN_IMPORT = rule({
   example: "@docs/style.md, in a README",
 });
 
-const GENERATED_ANCHOR = rule({
+export const GENERATED_ANCHOR = rule({
   id: "generated-anchor",
   principle: "unsupplied",
   reason: "a forge, a generator or an included file may add that anchor to the page",
@@ -76,8 +76,8 @@ function whyUnjudged({ remote, role, path }: LinkReference, { facts, document }:
   return role === "import" && !isReadByAgents(document.path) ? NOT_AN_IMPORT : undefined;
 }
 
-function testAnchor(
-  { anchor, path }: LinkReference,
+export function testAnchor(
+  { anchor, path }: Pick<LinkReference, "anchor" | "path">,
   facts: ProjectFacts,
   target: string,
   site: Site | undefined,

@@ -1,0 +1,66 @@
+import { CURRENT_VERSION, READ_THE_DOCS_FILES, SHARED_HOSTS } from "../../conventions/hosting.js";
+import { folderOf, foldersAbove, joinPath } from "../../files/paths.js";
+import { factOfFile, type ProjectFacts } from "../facts.js";
+import type { Plan } from "./generators.js";
+
+/** Where a site is served. */
+export interface Address {
+  /** In lower case, without `www.`. */
+  host: string;
+  /** With no slash at either end, and no version. */
+  base: string;
+  /** Whether it is only the project's home page or name, where another site may be served. */
+  isGuess: boolean;
+}
+
+export function trimSlashes(path: string): string {
+  return path.split("/").filter(Boolean).join("/");
+}
+
+export function hostKey(host: string): string {
+  return host
+    .toLowerCase()
+    .replace(/^www\./, "")
+    .replace(/\.(?:readthedocs\.org|rtfd\.(?:io|org))$/, ".readthedocs.io");
+}
+
+function addressAt(url: string, base: string | undefined, isGuess: boolean): Address[] {
+  const [, host, path = ""] = /^(?:https?:\/\/)?([\w-]+(?:\.[\w-]+)+)(\/[^?#\s]*)?(?:[?#]|$)/.exec(url.trim()) ?? [];
+  if (host === undefined || SHARED_HOSTS.test(host)) return [];
+  const names = (trimSlashes(base ?? "") || trimSlashes(path.replace(/\/[^/]*\.html$/, ""))).split("/");
+  const version = names.findIndex((_, index) => CURRENT_VERSION.test(names.slice(index).join("/")));
+  return [{ host: hostKey(host), base: names.slice(0, version === -1 ? undefined : version).join("/"), isGuess }];
+}
+
+const MANIFESTS = ["package.json", "pyproject.toml", "Cargo.toml", "setup.cfg", "setup.py", "composer.json"];
+const HOME =
+  /^[ \t{]*["']?(?:homepage|documentation|docs|url)["']? *[:=] *["']?(https?:\/\/[^\s"',]+)|"homepage" *: *"([^"]+)"/gim;
+
+const homesIn = factOfFile("home pages", (facts, path) =>
+  // A package.json has `url` for its author, its bugs and its funding.
+  [...facts.textOf(path).matchAll(HOME)].flatMap(([whole, url, inline]) =>
+    path.endsWith(".json") && !/homepage/.test(whole) ? [] : (url ?? inline ?? []),
+  ),
+);
+const nameIn = factOfFile("project name", (facts, path) => /^name *= *["']([\w.-]+)/m.exec(facts.textOf(path))?.[1]);
+
+export function isOnReadTheDocs({ tree }: ProjectFacts, { generator }: Plan): boolean {
+  return (generator === "sphinx" || generator === "mkdocs") && READ_THE_DOCS_FILES.some((path) => tree.has(path));
+}
+
+/** The configuration's own word comes first, then a CNAME file's, and then the manifests'. */
+export function addressesOf(facts: ProjectFacts, plan: Plan): Address[] {
+  const declared = addressAt(plan.url ?? "", plan.base, false);
+  if (declared.length > 0) return declared;
+  const above = foldersAbove(plan.config);
+  const existing = (folders: string[], names: string[]): string[] =>
+    folders.flatMap((folder) => names.map((name) => joinPath(folder, name))).filter((path) => facts.tree.has(path));
+  const own = [...plan.mounts.map(({ folder }) => folder), folderOf(plan.config)];
+  const named = existing([...new Set([...own, ...above])], ["CNAME"]).flatMap((path) =>
+    addressAt(facts.textOf(path), plan.base, !own.includes(folderOf(path))),
+  );
+  const homes = existing(above, MANIFESTS).flatMap((path) => homesIn(facts, path));
+  const name = isOnReadTheDocs(facts, plan) && nameIn(facts, "pyproject.toml");
+  const hosted = name ? [`${name.replace(/[_.]/g, "-")}.readthedocs.io`] : [];
+  return [...named, ...[...homes, ...hosted].flatMap((url) => addressAt(url, plan.base, true))];
+}

@@ -1,0 +1,103 @@
+import { REDIRECT_FILES } from "../../conventions/hosting.js";
+import { groupBy } from "../../core/collections.js";
+import { folderOf, isWithin, joinPath, nameOf } from "../../files/paths.js";
+import { pathsMatching } from "../../structure/file-facts.js";
+import { factOfFile, type ProjectFacts } from "../facts.js";
+import { trimSlashes } from "./addresses.js";
+import type { Plan } from "./generators.js";
+
+export const PAGE = /\.(?:mdx?|mdoc|markdown|rst|ipynb|qmd|adoc|html?|astro|vue|[jt]sx)$/i;
+
+/** Equal for a page's file and each route that generators give it: no extension, index, order number, group or case. */
+export function routeOf(path: string): string {
+  return path
+    .replace(PAGE, "")
+    .toLowerCase()
+    .replace(/(?<=^|\/)(?:\([^/]*\)\/|\d+ *[-_.]+ *(?=[a-z]))/g, "")
+    .replace(/(?:^|\/)(?:_?index|readme|\+?page)$/, "")
+    .replace(/[ _]/g, "-");
+}
+
+/** Astro drops the punctuation in a file's name, so routes are compared without dots. */
+export function routeKey(route: string): string {
+  return routeOf(trimSlashes(route)).replaceAll(".", "");
+}
+
+const namesInFrontMatter = factOfFile("route in front matter", (facts, path) => {
+  const front = /^---\n[\s\S]*?\n---/.exec(facts.textOf(path))?.[0] ?? "";
+  const [slug, id] = ["slug|permalink", "id"].map(
+    (key) => new RegExp(`^(?:${key}): *["']?([^\\s"']+)`, "m").exec(front)?.[1],
+  );
+  return { slug, id };
+});
+
+/** The routes of a file, given its path within its folder of pages. */
+function routesOf(facts: ProjectFacts, { generator }: Plan, file: string, inner: string): string[] {
+  const isNamed = /\.md(?:x|oc)?$/.test(file) && ["docusaurus", "starlight", "other"].includes(generator);
+  if (!isNamed) return [inner.replace(/(?<=^[^.]*(?:\.\w+)?)\.(?:[jt]s|txt)$/, ""), inner];
+  const { slug, id } = namesInFrontMatter(facts, file);
+  const folder = folderOf(inner);
+  if (generator === "starlight") return [slug ?? inner];
+  const bySlug = slug === undefined ? [] : [slug.startsWith("/") ? slug : joinPath(folder, slug)];
+  if (generator === "other") return [inner, ...bySlug];
+  // Docusaurus takes a page that is named as its folder for the folder's index.
+  const isIndex = [routeOf(nameOf(folder)), ""].includes(routeOf(nameOf(inner)));
+  return slug === undefined ? [isIndex ? folder : id ? joinPath(folder, id) : inner] : bySlug;
+}
+
+export interface Page {
+  file: string;
+  /** With or without the file's extension. */
+  route: string;
+}
+
+/** A site's pages and files, by `routeKey`. */
+export function pagesOf(facts: ProjectFacts, plan: Plan): Map<string, Page[]> {
+  const files = pathsMatching(
+    facts.tree,
+    /\.(?:mdx?|mdoc|markdown|rst|txt|ipynb|qmd|adoc|html?|astro|vue)$|(?:^|\/)pages\/.*\.[jt]sx?$/i,
+  );
+  const pages = plan.mounts.flatMap(({ folder, route }) =>
+    files
+      .filter((file) => isWithin(file, folder))
+      .flatMap((file) =>
+        routesOf(facts, plan, file, file.slice(folder === "" ? 0 : folder.length + 1)).map((inner) => ({
+          file,
+          route: trimSlashes(`${route}/${inner}`),
+        })),
+      ),
+  );
+  return groupBy(pages, ({ route }) => routeKey(route));
+}
+
+/** What may be a route in the part of a file that is about redirects. Where one leads counts too, which hides little. */
+const redirectsIn = factOfFile("redirects", (facts, path) => {
+  const text = facts.textOf(path);
+  const start = /redirect|htaccess|sidebars/i.test(nameOf(path)) ? 0 : text.search(/redirect|rewrites/i);
+  const words = start === -1 ? [] : (text.slice(start).match(/[^\s"'`,={}<>]+/g) ?? []);
+  return [...new Set(words.map((word) => word.replace(/:$/, "").replace(/^https?:\/\/[^/]*/, "")))];
+});
+
+/** Whether a redirect of the site or its host may cover a route, or with an anchor that very heading. */
+export function mayRedirect(facts: ProjectFacts, plan: Plan, routes: readonly string[], anchor?: string): boolean {
+  const files = [
+    plan.config,
+    ...pathsMatching(facts.tree, REDIRECT_FILES),
+    ...pathsMatching(facts.tree, /(?:^|\/)sidebars\.\w+$/),
+  ];
+  const keys = routes.map(routeKey);
+  const mounted = plan.mounts.map(({ route }) => route);
+  return files
+    .filter(
+      (file) =>
+        facts.tree.has(file) && (!/\.(?:py|go|rs|java|cs|rb)$/.test(file) || isWithin(file, folderOf(plan.config))),
+    )
+    .flatMap((file) => redirectsIn(facts, file).filter((word) => !file.includes("sidebars") || word.startsWith("/")))
+    .some((word) => {
+      const [path = "", fragment] = word.split("#");
+      if (anchor !== undefined) return fragment === anchor;
+      const wildcard = path.startsWith("/") && !/^\/(?:\/|\*\*)/.test(path) ? path.search(/\*|\/[:([]/) : -1;
+      if (wildcard !== -1) return keys.some((key) => key.startsWith(routeKey(path.slice(0, wildcard))));
+      return mounted.some((route) => keys.includes(routeKey(`${route}/${path}`))) || keys.includes(routeKey(path));
+    });
+}

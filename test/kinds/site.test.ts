@@ -1,0 +1,129 @@
+import { expect, test } from "vitest";
+import { verifyReferences } from "../../shared/index.js";
+import { bothWays, brokenAfter, historyOf } from "../support/references.js";
+
+const SITE = "https://kiln.dev";
+const FIRING = "# Firing\n\nHeat the kiln slowly, and watch the cones.\n\n## Slow start\n";
+const links = (...urls: string[]) => urls.map((url) => `[a](${url})\n`).join("");
+const mkdocs = (more = "") => ({
+  "mkdocs.yml": `site_name: Kiln\nsite_url: ${SITE}/\n${more}`,
+  "docs/index.md": "# Kiln\n",
+  "docs/guide/firing.md": FIRING,
+});
+const docusaurus = {
+  "web/docusaurus.config.js": `const config = { themeConfig: { a: { url: "https://other.dev" } }, url: "${SITE}", baseUrl: "/",
+    presets: [["classic", /** @type {X} */ ({ docs: { sidebarPath: require.resolve("./s.js") } })]] };`,
+  "web/docs/01-guide/firing.md": FIRING,
+};
+
+test.each([
+  ["MkDocs", `${SITE}/guide`, mkdocs()],
+  ["Docusaurus", `${SITE}/docs/guide`, docusaurus],
+  [
+    "VitePress",
+    `${SITE}/kiln/guide`,
+    {
+      "package.json": `{"homepage": "${SITE}/kiln/"}`,
+      "docs/.vitepress/config.ts": 'export default defineConfig({ base: "/kiln/", srcDir: "src" });',
+      "docs/src/guide/firing.md": FIRING,
+    },
+  ],
+  [
+    "Starlight",
+    `${SITE}/guide`,
+    {
+      "astro.config.mjs": `export default defineConfig({ site: "${SITE}", integrations: [starlight({ title: "K" })] });`,
+      "src/content/docs/other.md": `---\nslug: guide/firing\n---\n${FIRING}`,
+    },
+  ],
+  [
+    "Mintlify",
+    `${SITE}/guide`,
+    { "docs/docs.json": '{"navigation": {}}', "docs/CNAME": "kiln.dev\n", "docs/guide/firing.mdx": FIRING },
+  ],
+  [
+    "mdBook",
+    `${SITE}/guide`,
+    { "book.toml": '[book]\n[output.html]\ncname = "kiln.dev"\n', "src/SUMMARY.md": "", "src/guide/firing.md": FIRING },
+  ],
+  [
+    "Sphinx on Read the Docs",
+    "https://kiln.readthedocs.io/en/stable/guide",
+    {
+      ".readthedocs.yaml": "version: 2\n",
+      "pyproject.toml": '[project]\nname = "kiln"\n',
+      "docs/conf.py": "",
+      "docs/index.md": "# Kiln\n",
+      "docs/guide/firing.md": FIRING,
+    },
+  ],
+])("a URL is held against the pages and headings of %s", async (_, top, files) => {
+  const readme = links(`${top}/firing.html#slow-start`, `${top}/glazing/`, `${top}/firing#fast-start`);
+  expect(await brokenAfter({ ...files, "README.md": readme })).toEqual([
+    `README.md:2 link ${top}/glazing/`,
+    `README.md:3 link ${top}/firing#fast-start`,
+  ]);
+});
+
+test("a route inside a closed site is broken without history", async () => {
+  const page = links("/docs/guide/firing", "/docs/guide/glazing", "./guide/firing", "./guide/cooling", "/blog/a");
+  expect(await brokenAfter({ ...docusaurus, "web/docs/intro.md": page })).toEqual([
+    "web/docs/intro.md:2 link /docs/guide/glazing",
+    "web/docs/intro.md:4 link ./guide/cooling",
+  ]);
+});
+
+test("history shows that a page of an open site moved, and gives the edit", async () => {
+  const { root } = historyOf(
+    { ...mkdocs("plugins: [gen-files]\n"), "README.md": links(`${SITE}/guide/firing/#slow-start`) },
+    { "docs/guide/firing.md": null, "docs/use/heat.md": FIRING },
+  );
+  const { references } = await verifyReferences({ root });
+  expect(references.map(({ suggestion }) => suggestion)).toEqual([`${SITE}/use/heat/#slow-start`]);
+});
+
+test("a symbol's page on docs.rs or pkg.go.dev needs the symbol, at the current version", async () => {
+  const [crate, module] = ["https://docs.rs/kiln", "https://pkg.go.dev/example.com/kiln"];
+  const urls = [
+    `${crate}/latest/kiln/struct.Oven.html`,
+    `${crate}/latest/kiln/struct.Stove.html`,
+    `${crate}/0.1.0/kiln/struct.Stove.html`,
+    `${module}#Fire`,
+    `${module}#Glaze`,
+    `${module}@v0.1.0#Glaze`,
+  ];
+  const files = {
+    "Cargo.toml": '[package]\nname = "kiln"\nversion = "1.0.0"\n',
+    "src/lib.rs": "pub struct Oven;\n",
+    "go.mod": "module example.com/kiln\n",
+    "kiln.go": "package kiln\n\nfunc Fire() {}\n",
+    "README.md": links(...urls),
+  };
+  expect(await brokenAfter(files)).toEqual([`README.md:2 link ${urls[1]}`, `README.md:5 link ${urls[4]}`]);
+});
+
+const PLACES = { quiet: "README.md:1", broken: "README.md:2" };
+
+for (const [id, url, files] of [
+  ["other-site", "https://other.dev/guide/glazing/", {}],
+  ["other-version", `${SITE}/1.2/guide/glazing/`, {}],
+  ["translated-page", `${SITE}/fr/guide/glazing/`, {}],
+  ["generated-page", `${SITE}/api/kiln/`, {}],
+  ["redirected-route", `${SITE}/old/a/`, { "docs/_redirects": "/old/* /guide/firing/\n" }],
+  [
+    "open-site",
+    "https://b.dev/x/",
+    { "b/mkdocs.yml": "site_url: https://b.dev\nplugins: [gen-files]\n", "b/docs/a.md": "" },
+  ],
+  [
+    "shared-address",
+    "https://b.dev/x/",
+    { "b/mkdocs.yml": "site_name: b\n", "b/package.json": '{"homepage":"https://b.dev"}', "b/docs/a.md": "" },
+  ],
+] as const)
+  bothWays(id, PLACES, { ...mkdocs(), ...files, "README.md": links(url, `${SITE}/guide/glazing/`) });
+
+bothWays("local-preview", PLACES, {
+  ...mkdocs(),
+  "README.md": `Open http://localhost:8000/guide/firing/\n${links("http://localhost:8000/guide/firing/")}`,
+});
