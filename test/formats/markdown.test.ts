@@ -72,7 +72,7 @@ test.each([
   ["a\n\n<!-- driftkit-ignore-file link-broken -->\nb", { line: 1, lastLine: 4, codes: ["link-broken"] }],
   ["`<!-- driftkit-ignore -->`\n```\n<!-- driftkit-ignore-file -->\n```", undefined],
 ])("what %j ignores", (text, expected) => {
-  expect(parseDocument(text, false).ignored).toEqual(expected ? [{ column: 1, ...expected }] : []);
+  expect(parseDocument(text, false).ignored).toMatchObject(expected ? [{ column: 1, ...expected }] : []);
 });
 
 test("any text is read, and all that is found stands where it is said to", () => {

@@ -158,3 +158,15 @@ bothWays(
     "docs/parts/top.rst": page(".. image:: logo.png", ".. image:: photo.png"),
   },
 );
+
+test("the rule generated-entry", () => {
+  const box = historyOf({
+    ...KIT,
+    "kit/old.py": 'from warnings import deprecated\n\n@deprecated("Weigh it.")\ndef guess_weight(): ...\n',
+    "docs/a.rst": page(".. autofunction:: kit.old.guess_weight"),
+    "docs/b.rst": page("Call :func:`kit.old.guess_weight`."),
+  });
+  const { findings } = box.json("driftkit check --format json");
+  expect(findings.map(({ file, code }) => `${file} ${code}`)).toEqual(["docs/b.rst name-deprecated"]);
+  expect(box.sh("driftkit explain docs/a.rst:1").stdout).toContain("generated-entry");
+});

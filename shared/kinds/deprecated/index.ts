@@ -81,6 +81,13 @@ function isBesideSuccessor({ name, advice, reference, setting }: Case): boolean 
 
 const EXCEPTIONS = exceptions<Case>([
   {
+    id: "generated-entry",
+    principle: "asserted",
+    reason: "the code marks it as deprecated, but the line only has a generator print its entry from that code",
+    example: "`.. autofunction:: loom.spin_yarn`, on the page that lists the API",
+    applies: ({ reference }) => reference.form === "symbol" && reference.use === "includes",
+  },
+  {
     id: "said-deprecated",
     principle: "asserted",
     reason: "the code marks it as deprecated, and its section says so",
