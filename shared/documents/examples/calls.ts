@@ -1,5 +1,6 @@
 import type { SyntaxNode } from "../../structure/syntax/node.js";
 import { follow, nameOf, type Value } from "./bindings.js";
+import type { FunctionLiteral } from "./chain.js";
 import { isOmission } from "./notation.js";
 import type { Reader } from "./reader.js";
 
@@ -14,6 +15,8 @@ export interface CallSyntax {
   spreads?: readonly string[];
   /** Whether a compiler would hold these arguments, as they stand, against the callee's parameters. */
   isCounted?(values: readonly SyntaxNode[], reader: Reader): boolean;
+  /** The types that a function literal declares, where they must be exactly those of its place. */
+  literalOf?(node: SyntaxNode, reader: Reader): FunctionLiteral | undefined;
   keywordOf?(node: SyntaxNode): Entry | undefined;
   /** The entries of a literal that has no type of its own. */
   entriesOf?(node: SyntaxNode): Entry[] | undefined;
@@ -48,6 +51,8 @@ export function readEntries(reader: Reader, syntax: CallSyntax, entries: readonl
     const { callee, position } = slot;
     const keys = [...slot.keys, name];
     reader.argument(callee, key.start + quote.length, name, position === undefined ? { keys } : { position, keys });
+    const literal = value && syntax.literalOf?.(value, reader);
+    if (literal) reader.argument(callee, value.start, name, { keys, literal });
     const nested = value && keys.length < DEEPEST_KEY ? syntax.entriesOf?.(value) : undefined;
     if (nested) readEntries(reader, syntax, nested, { ...slot, keys });
     else reader.read(value);
@@ -55,6 +60,8 @@ export function readEntries(reader: Reader, syntax: CallSyntax, entries: readonl
 }
 
 function readPositional(reader: Reader, syntax: CallSyntax, callee: Value, node: SyntaxNode, position: number): void {
+  const literal = callee && syntax.literalOf?.(node, reader);
+  if (literal) reader.argument(callee, node.start, nameOf(callee), { position, literal });
   const entries = callee && syntax.entriesOf?.(node);
   const parameterOf = (parameter: number): Value => follow(callee, { callback: { argument: position, parameter } });
   if (entries) readEntries(reader, syntax, entries, { callee, position, keys: [] });

@@ -6,9 +6,9 @@ export interface Chain {
   family: string;
   /**
    * `module` is what an import statement names: `kit/extra`, `pkg.sub`, a crate, a Go import path.
-   * `name` is a name that the page never binds, as `Client` or `cors` in a fragment.
+   * `name` is a name that the page never binds, as `Client` or `cors` in a fragment. With `isTitle` it is from a heading.
    */
-  root: { module: string } | { name: string };
+  root: { module: string } | { name: string; isTitle?: boolean };
   steps: Step[];
   /** Whether its import was shown for another file. */
   isGuess?: true;
@@ -32,6 +32,8 @@ export interface ImportReference extends Written<"import", "import"> {
   family: string;
   module: string;
   names: string[];
+  /** Whether it brings in every name of that path, as `use kit::prelude::*` does. */
+  isGlob?: true;
   isCalled?: true;
 }
 
@@ -41,6 +43,12 @@ export interface MemberReference extends Written<"member", "name"> {
   isCalled?: true;
   /** Whether the import that it starts from stands in another example. */
   isCarried?: true;
+}
+
+/** The types of a function's parameters and results, as they are written. */
+export interface FunctionLiteral {
+  parameters: string[];
+  results: string[];
 }
 
 /** One keyword, option key or struct field of a call; or without `keys`, its number of positional arguments. */
@@ -54,6 +62,8 @@ export interface ArgumentReference extends Written<"argument", "argument"> {
   count?: number | undefined;
   /** Whether the call is in a compiled language, and nothing in it stands for more arguments. */
   isWhole?: true;
+  /** The function that is passed under `keys` or at `position`, where that is what the reference claims. */
+  literal?: FunctionLiteral | undefined;
   /** The keywords of the same call. */
   keywords?: string[] | undefined;
   /** Whether the document restates the callee's declaration, rather than calling it. */

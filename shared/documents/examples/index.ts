@@ -2,6 +2,7 @@ import { groupBy, remember } from "../../core/collections.js";
 import type { Document, Example } from "../model.js";
 import { Bindings, membersOf } from "./bindings.js";
 import { type ArgumentReference, chainOf, type MemberReference } from "./chain.js";
+import { headedMembers } from "./headed-members.js";
 import { go } from "./languages/go.js";
 import { javascript } from "./languages/javascript.js";
 import { python } from "./languages/python.js";
@@ -112,6 +113,9 @@ export function isAlias(document: Document, name: string): boolean {
 /** The imports, members and arguments of a page's examples and prose. */
 export function findChains(document: Document): ExampleReference[] {
   const page = pageOf(document);
-  page.all ??= [...page.references, ...referencesInProse(document).filter((reference) => !isOwn(reference, page))];
+  page.all ??= [
+    ...page.references,
+    ...[...referencesInProse(document), ...headedMembers(document)].filter((reference) => !isOwn(reference, page)),
+  ];
   return page.all;
 }

@@ -16,8 +16,10 @@ import { DEFAULT } from "../../structure/model.js";
 import type { Breakage, Kind } from "../kind.js";
 import { ending, outcomeOf, unfollowed } from "../usage/absence.js";
 import { hasGainedBase, holdsForSibling, OPENED_TYPE, SIBLING_ENTRY_POINT } from "../usage/elsewhere.js";
-import { type Missing, NAME_EXCEPTIONS, STOPS, type Usage } from "../usage/rules.js";
+import { GUESSED_OWNER, type Missing, NAME_EXCEPTIONS, STOPS, type Usage } from "../usage/rules.js";
+import { isOwnerShown, mayBeShown } from "../usage/shown-owner.js";
 import { suggestionFor } from "../usage/successor.js";
+import { type Misfit, misfitOf, wantedAt } from "./function-literal.js";
 
 /** A number of arguments that no signature takes. `limit` is the nearest that one does. */
 interface Miscount {
@@ -27,7 +29,8 @@ interface Miscount {
   unfilled: string[];
 }
 
-type Case = Usage<ArgumentReference, Missing | Miscount>;
+type Detail = Missing | Miscount | Misfit;
+type Case = Usage<ArgumentReference, Detail>;
 
 const SKETCHED_CALL = rule({
   id: "sketched-call",
@@ -54,7 +57,7 @@ function testCount(
   reference: ArgumentReference,
   callees: readonly Callee[],
   root: Root,
-  { facts }: Setting,
+  setting: Setting,
 ): Outcome<Miscount> {
   const { count, keywords = [], isSignature, isWhole = false, callee: chain } = reference;
   const signatures = callees.flatMap(({ signature }) => signature ?? []);
@@ -70,15 +73,33 @@ function testCount(
   if (count <= most && (isBare || isSignature)) return unknown(SKETCHED_CALL);
   const limit = count > most ? most : Math.min(...ranges.flatMap(({ least }) => (least > count ? least : [])));
   const isSurplus = count > most && (certainty === "sealed" || (certainty === "closed" && isWhole));
-  const isShort = isWhole && certainty !== "listed" && callees.every((callee) => needsMore(callee, count, facts));
+  const isShort =
+    isWhole && certainty !== "listed" && callees.every((callee) => needsMore(callee, count, setting.facts));
   return {
     state: "absent",
-    isClosed: (isSurplus || isShort) && !root.isGuess && !isSignature && chain.family !== "",
+    isClosed:
+      (isSurplus || isShort) && chain.family !== "" && (isSignature || !root.isGuess || mayBeShown(setting, chain)),
     whyOpen: SKETCHED_CALL,
     trace: { words: "name" in chain.root ? [chain.root.name] : [], within: () => false, atWriting: true },
     owner,
     detail: { count, limit, unfilled: signatures.length > 1 ? [] : (ranges[0]?.required.slice(count) ?? []) },
   };
+}
+
+function testLiteral(
+  reference: ArgumentReference,
+  callees: readonly Callee[],
+  root: Root,
+  setting: Setting,
+): Outcome<Misfit> {
+  const { literal, callee: chain } = reference;
+  const [wanted, owner] = [wantedAt(setting.facts, callees, reference), callees[0]?.value.place];
+  if (literal === undefined || wanted === undefined || owner === undefined) return unfollowed(root);
+  const detail = misfitOf(literal, wanted);
+  if (detail === undefined) return holds(`${owner.file} takes such a function`, { symbol: owner });
+  const trace = { words: "name" in chain.root ? [chain.root.name] : [], within: () => false, atWriting: true };
+  const isClosed = !root.isGuess || mayBeShown(setting, chain);
+  return { state: "absent", isClosed, whyOpen: GUESSED_OWNER, trace, owner, detail };
 }
 
 function countMessage(label: string, { count, limit, unfilled }: Miscount, evidence: Evidence | undefined): string {
@@ -116,12 +137,14 @@ function keyBreakage(each: Case, { name, names }: Missing, callees: readonly Cal
   return { message: `${labelOf(callees, reference)}${verb} \`${key}\`${ending(evidence, suggestion)}`, suggestion };
 }
 
-function test(reference: ArgumentReference, setting: Setting): Outcome<Missing | Miscount> {
+function test(reference: ArgumentReference, setting: Setting): Outcome<Detail> {
   const { callee: chain, keys } = reference;
   const [root, callees] = [evaluate(setting, chain), calleesAt(setting, reference)];
+  if (reference.literal) return testLiteral(reference, callees, root, setting);
   const name = keys?.at(-1);
   if (name === undefined) return testCount(reference, callees, root, setting);
-  const outcome = outcomeOf(setting.facts, keyOf(setting.facts, callees, reference), { name, owner: root, chain });
+  const sought = { name, owner: root, chain, mayBeShown: chain.family !== "" && mayBeShown(setting, chain) };
+  const outcome = outcomeOf(setting.facts, keyOf(setting.facts, callees, reference), sought);
   const owner = callees[0]?.value.place;
   if (outcome.state === "unknown") return outcome;
   return outcome.state === "holds" ? { ...outcome, symbol: owner, key: outcome.symbol } : { ...outcome, owner };
@@ -129,6 +152,16 @@ function test(reference: ArgumentReference, setting: Setting): Outcome<Missing |
 
 const EXCEPTIONS = [
   ...NAME_EXCEPTIONS,
+  {
+    ...GUESSED_OWNER,
+    applies: ({ reference, missing, absent, evidence, present }: Case) =>
+      !missing &&
+      absent.isClosed &&
+      !reference.isSignature &&
+      !evidence?.wasDocumented &&
+      evaluate(present, reference.callee).isGuess &&
+      !isOwnerShown(reference, present),
+  },
   {
     ...SKETCHED_CALL,
     applies: ({ missing, absent, evidence }: Case) => !missing && !absent.isClosed && !evidence?.wasDocumented,
@@ -154,6 +187,7 @@ const EXCEPTIONS = [
       reason: "the value may be of a subtype, whose own method takes it",
       example: "`store.save(ttl=5)`, where `Store.save` has no `ttl` but `RedisStore.save` has",
       applies({ reference, absent: { detail }, evidence, present }) {
+        if ("demand" in detail) return false;
         if ("name" in detail ? evidence : detail.count <= detail.limit) return false;
         const wanted = "name" in detail ? detail.name : detail.count;
         return calleesAt(present, reference).some((callee) => isTakenByOverride(present.facts, callee, wanted));
@@ -170,6 +204,11 @@ function describe(each: Case): Breakage {
   const signatures = { before: before === after ? undefined : before, after };
   if ("name" in absent.detail) return { ...keyBreakage(each, absent.detail, callees), ...signatures };
   const subject = labelOf(callees, reference);
+  if ("demand" in absent.detail) {
+    const place = reference.keys ? `${subject}'s \`${reference.text}\`` : `${subject}()`;
+    const when = evidence ? ` (changed ${evidence.when})` : "";
+    return { message: `the function for ${place} must ${absent.detail.demand}${when}`, ...signatures };
+  }
   return { message: countMessage(subject, absent.detail, evidence), subject, ...signatures };
 }
 
@@ -192,4 +231,4 @@ export const argumentKind = {
   cases: (absence) => [{ ...absence, missing: "name" in absence.absent.detail ? absence.absent.detail : undefined }],
   exceptions: EXCEPTIONS,
   describe,
-} satisfies Kind<ArgumentReference, Missing | Miscount, Case>;
+} satisfies Kind<ArgumentReference, Detail, Case>;

@@ -15,6 +15,7 @@ import { hasGainedBase, holdsForSibling, OPENED_TYPE, SIBLING_ENTRY_POINT } from
 import { offersOf } from "../usage/homes.js";
 import { renamedBreakage } from "../usage/renamed.js";
 import { type Missing, NAME_EXCEPTIONS, type Usage } from "../usage/rules.js";
+import { mayBeShown } from "../usage/shown-owner.js";
 import { suggestionFor } from "../usage/successor.js";
 import { MISREAD_OWNER, wrongOwnerTest } from "../usage/wrong-owner.js";
 
@@ -23,7 +24,7 @@ type Case = Usage<MemberReference, Missing>;
 function test({ text: name, owner: chain, isCalled }: MemberReference, setting: Setting): Outcome<Missing> {
   const owner = evaluate(setting, chain);
   const lookup = (isCalled ? lookUpCalled : lookUp)(setting.facts, owner.values, name);
-  return outcomeOf(setting.facts, lookup, { name, owner, chain });
+  return outcomeOf(setting.facts, lookup, { name, owner, chain, mayBeShown: mayBeShown(setting, chain) });
 }
 
 /** What the owner had under a name while the reference held. */

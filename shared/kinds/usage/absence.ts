@@ -16,11 +16,11 @@ export function unfollowed({ stop }: Root): Unknown {
   return unknown(STOPS[stop ?? "type"]);
 }
 
-/** The outcome of looking for a name. `chain` leads to its owner. */
+/** The outcome of looking for a name. `chain` leads to its owner. With `mayBeShown`, `GUESSED_OWNER` decides about a guess. */
 export function outcomeOf(
   facts: ProjectFacts,
   lookup: Lookup,
-  { name, owner, chain }: { name: string; owner: Root; chain?: Chain },
+  { name, owner, chain, mayBeShown = false }: { name: string; owner: Root; chain?: Chain; mayBeShown?: boolean },
 ): Outcome<Missing> {
   if (lookup === undefined) return unfollowed(owner);
   if ("found" in lookup) {
@@ -34,7 +34,7 @@ export function outcomeOf(
   const root = chain && "name" in chain.root ? [chain.root.name] : [];
   return {
     state: "absent",
-    isClosed: !isGuess && (lack.certainty === "sealed" || lack.certainty === "closed"),
+    isClosed: (!isGuess || mayBeShown) && (lack.certainty === "sealed" || lack.certainty === "closed"),
     whyOpen: isGuess ? GUESSED_OWNER : UNLISTED_NAME,
     // Its file may have moved since. Where no code has the word, any file that lost it is worth a test.
     trace: {

@@ -6,6 +6,7 @@ import { documentsIn, fact, factOfFile, type ProjectFacts } from "../../project/
 import type { Lack } from "../../project/usage/model.js";
 import { isInCode, wordPattern } from "../../project/usage/words.js";
 import type { Absence } from "../kind.js";
+import { isOwnerShown } from "./shown-owner.js";
 
 /** A name that its owner lacks. */
 export interface Missing extends Lack {
@@ -110,7 +111,8 @@ function isMadeIn(facts: ProjectFacts, file: string, name: string): boolean {
 export const NAME_EXCEPTIONS = [
   {
     ...GUESSED_OWNER,
-    applies: ({ missing, evidence }: Usage) => missing?.isGuess === true && !evidence?.wasDocumented,
+    applies: ({ reference, missing, evidence, present }: Usage) =>
+      missing?.isGuess === true && !evidence?.wasDocumented && !isOwnerShown(reference, present),
   },
   ...exceptions<Usage>([
     {

@@ -5,7 +5,7 @@ import type { Setting } from "../setting.js";
 import { dialectOf } from "./dialects/index.js";
 import { either, foundBy, type Lookup, lackOf, NO_NAME, type TypedValue, type Value } from "./model.js";
 import { isPassedOn, nameInModule, valuesInModule } from "./modules.js";
-import { type Root, rootImported, rootNamed, typedFirst } from "./roots.js";
+import { type Root, rootImported, rootNamed, rootTitled, typedFirst } from "./roots.js";
 import { calleesOf, takenAt } from "./signatures.js";
 import {
   alternatives,
@@ -111,10 +111,14 @@ function after(facts: ProjectFacts, values: readonly Value[], step: Step): Omit<
 export function evaluate(setting: Setting, { family, root, steps, isGuess: isCarried }: Chain): Root {
   const { facts, document } = setting;
   const known = evaluated(facts);
-  let key = "module" in root ? `${family} ${root.module}` : `${family}\0${document.file}\0${root.name}`;
-  let current = remember(known, key, () =>
-    "module" in root ? rootImported(setting, family, root.module) : rootNamed(setting, family, root.name),
-  );
+  let key =
+    "module" in root
+      ? `${family} ${root.module}`
+      : `${family}\0${document.file}\0${root.isTitle ? "#" : ""}${root.name}`;
+  let current = remember(known, key, () => {
+    if ("module" in root) return rootImported(setting, family, root.module);
+    return root.isTitle ? rootTitled(setting, root.name) : rootNamed(setting, family, root.name);
+  });
   for (const step of steps) {
     if (current.values.length === 0) break;
     const { values, isGuess } = current;

@@ -111,6 +111,18 @@ export function rootNamed(setting: Setting, family: string, name: string): Root 
   return isPlain ? { values, isGuess: true } : { values: [], isGuess: true, stop: "unbound" };
 }
 
+/** The type that a heading names. It may leave out the package's name, as "Reply" does of `KitReply`. */
+export function rootTitled(setting: Setting, title: string): Root {
+  const own = rootNamed(setting, "", title);
+  if (own.values.length > 0) return own;
+  const packages = familiesOfProse(setting).flatMap((family) => subjectsOf(setting, family));
+  const prefixes = new Set(packages.flatMap(({ specifier }) => /^[a-z][a-z\d]*$/.exec(specifier) ?? []));
+  const roots = [...prefixes].map((each) =>
+    rootNamed(setting, "", each.charAt(0).toUpperCase() + each.slice(1) + title),
+  );
+  return roots.find(({ values }) => values.length > 0) ?? own;
+}
+
 export function rootImported({ facts }: Setting, family: string, specifier: string): Root {
   const importable = importableAt(facts, family, specifier);
   if (importable === undefined) return { values: [], isGuess: true, stop: "foreign" };

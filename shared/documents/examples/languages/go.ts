@@ -1,7 +1,7 @@
 import { go as parsed } from "../../../structure/languages/go.js";
 import type { SyntaxNode } from "../../../structure/syntax/node.js";
 import { follow, type Value } from "../bindings.js";
-import { type CallSyntax, type Entry, readCall, readEntries, withoutComments } from "../calls.js";
+import { type CallSyntax, type Entry, isUnabridged, readCall, readEntries, withoutComments } from "../calls.js";
 import { withoutEllipses } from "../notation.js";
 import {
   access,
@@ -21,7 +21,26 @@ const BUILT_INS = `append cap clear close copy delete len make max min new panic
   float64 int int32 int64 rune string uint uint8 uint16 uint32 uint64 bufio bytes context embed encoding/json errors fmt io net net/http
   os path/filepath filepath reflect regexp sort strconv strings sync testing time`;
 
+/** Each type of a list of parameters or results, once for each name. Undefined where the list is abridged. */
+function typesIn(list: SyntaxNode | undefined, reader: Reader): string[] | undefined {
+  if (list === undefined) return [];
+  if (reader.text(list).includes("___")) return undefined;
+  if (list.kind !== "parameter_list") return [reader.text(list)];
+  const parameters = withoutComments(list.children);
+  if (!isUnabridged(reader, list, parameters) || !reader.source.isSound(list)) return undefined;
+  return parameters.flatMap((each) => {
+    const type = (each.kind.startsWith("variadic") ? "..." : "") + reader.text(each.field("type"));
+    return Array.from({ length: Math.max(1, each.fields("name").length) }, () => type);
+  });
+}
+
 const calls: CallSyntax = {
+  literalOf(node, reader) {
+    const literal = node.kind === "literal_element" ? node.children[0] : node;
+    if (literal?.kind !== "func_literal") return undefined;
+    const [parameters, results] = ["parameters", "result"].map((part) => typesIn(literal.field(part), reader));
+    return parameters && results && { parameters, results };
+  },
   spreads: ["variadic_argument"],
   // In `f(g())`, each result of `g` is an argument.
   isCounted: (values) => values.length !== 1 || values[0]?.kind !== "call_expression",

@@ -44,12 +44,18 @@ function readUsePath(node: SyntaxNode | undefined, reader: Reader, outer: string
   return { path, value };
 }
 
+function readGlob(node: SyntaxNode, reader: Reader, outer: string[]): void {
+  const { value } = readUsePath(node, reader, outer);
+  const origin = value && reader.bindings.origins.get(value);
+  if (origin?.form === "import") origin.isGlob = true;
+}
+
 function readUse(node: SyntaxNode | undefined, reader: Reader, outer: string[]): void {
   if (node === undefined || node.kind === "ERROR") return;
   if (node.kind === "use_list") for (const item of withoutComments(node.children)) readUse(item, reader, outer);
   else if (node.kind === "scoped_use_list")
     readUse(node.field("list"), reader, readUsePath(node.field("path"), reader, outer).path);
-  else if (node.kind === "use_wildcard") readUsePath(node, reader, outer);
+  else if (node.kind === "use_wildcard") readGlob(node, reader, outer);
   else {
     const alias = node.field("alias");
     const { path, value } = readUsePath(alias ? node.field("path") : node, reader, outer);
