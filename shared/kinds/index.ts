@@ -25,8 +25,8 @@ import { siteLinkKind } from "./site/index.js";
 import { symbolKind } from "./symbol/index.js";
 import { symbolPageKind } from "./symbol-page/index.js";
 import { syntaxKind } from "./syntax/index.js";
-import { toolKind } from "./tool/index.js";
 import { taskKind } from "./task/index.js";
+import { toolKind } from "./tool/index.js";
 import { versionKind } from "./version/index.js";
 
 /** Where two find something at one place, the earlier is judged first, and the later only if that settles nothing. */

@@ -4,9 +4,9 @@ import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
 import { valueAt } from "../core/collections.js";
 import { parseJsonOrUndefined } from "../files/json.js";
-import { foldersAbove, joinPath, nameOf } from "../files/paths.js";
+import { folderOf, foldersAbove, joinPath, nameOf } from "../files/paths.js";
 import { pathsMatching } from "../structure/file-facts.js";
-import { fact, type ProjectFacts } from "./facts.js";
+import { fact, factOfFile, type ProjectFacts } from "./facts.js";
 import { tomlOrUndefined } from "./programs.js";
 import { isProduct } from "./roles.js";
 import { entriesAt, stringsAt } from "./tasks/model.js";
@@ -31,6 +31,8 @@ interface Versions {
   /** That of a Cargo workspace, and whether the package takes it. */
   workspaceVersion?: string | undefined;
   inherits?: boolean;
+  /** The files, one of which sets `__version__` for a dynamic version. */
+  versionFiles?: string[];
   isPrivate?: boolean;
   requirements: Requirement[];
 }
@@ -38,7 +40,7 @@ interface Versions {
 export type VersionedManifest = Versions & { path: string };
 
 export const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn|bun)$/;
-const MANIFEST = /(?:^|\/)(?:package\.json|pyproject\.toml|Cargo\.toml|go\.mod)$/;
+const MANIFEST = /(?:^|\/)(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|Cargo\.toml|go\.mod)$/;
 
 /** Cargo reads a bare version as npm reads one with a caret. */
 function fromCargo(range: string): string {
@@ -94,8 +96,35 @@ function ofPython(text: string): Versions {
     return { name, range: fromPython(written), written: written.trim(), role: "shared" };
   });
   const isDynamic = stringsAt(file, "project", "dynamic").includes("version");
-  return { ecosystem: "python", name: field("name"), version: isDynamic ? undefined : field("version"), requirements };
+  const [attribute] = stringsAt(file, "tool", "setuptools", "dynamic", "version", "attr");
+  const module = attribute?.replace(/\.\w+$/, "").replaceAll(".", "/");
+  const stems = module === undefined ? [] : [module, `src/${module}`];
+  const versionFiles = [
+    ...stringsAt(file, "tool", "hatch", "version", "path"),
+    ...stringsAt(file, "tool", "pdm", "version", "path"),
+    ...stems.flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`]),
+  ];
+  return {
+    ecosystem: "python",
+    name: field("name"),
+    requirements,
+    ...(isDynamic ? { versionFiles } : { version: field("version") }),
+  };
 }
+
+function ofSetup(text: string): Versions {
+  const field = (key: string): string | undefined =>
+    new RegExp(`^[ \\t]*${key} *= *(?:["']([\\w.-]+)["'],?|([\\w.-]+))$`, "m").exec(text)?.slice(1).find(Boolean);
+  return { ecosystem: "python", name: field("name"), version: field("version")?.match(/^\d.*/)?.[0], requirements: [] };
+}
+
+const versionInModule = factOfFile("module version", ({ project }, path) =>
+  project.derive(
+    "module-version",
+    path,
+    (text) => /^__version__(?:: str)? *= *["'](\d[^"'\n]*)["'] *(?:#|$)/m.exec(text)?.[1] ?? "",
+  ),
+);
 
 function ofCargo(text: string): Versions {
   const file = tomlOrUndefined(text);
@@ -132,6 +161,8 @@ function ofGo(text: string): Versions {
 const READERS: Record<string, (text: string) => Versions> = {
   "package.json": ofPackage,
   "pyproject.toml": ofPython,
+  "setup.py": ofSetup,
+  "setup.cfg": ofSetup,
   "Cargo.toml": ofCargo,
   "go.mod": ofGo,
 };
@@ -152,6 +183,10 @@ export const versionedManifests = fact((facts): VersionedManifest[] => {
   facts.tree.request(paths);
   return paths.flatMap((path) => {
     const manifest = versionsAt(facts, path);
+    const module = manifest?.versionFiles
+      ?.map((each) => joinPath(folderOf(path), each))
+      .find((each) => facts.tree.has(each));
+    if (manifest && module) return { ...manifest, path, version: versionInModule(facts, module) || undefined };
     if (!manifest?.inherits) return manifest ? { ...manifest, path } : [];
     const roots = foldersAbove(path).map((folder) => joinPath(folder, "Cargo.toml"));
     const root = roots.find((each) => versionsAt(facts, each)?.workspaceVersion) ?? path;

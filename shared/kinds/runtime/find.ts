@@ -9,6 +9,8 @@ export interface RuntimeReference extends Written<"runtime", "value"> {
   runtime: Runtime;
   /** It names one version, without "or later", so any that the manifest takes is right. */
   isExact: boolean;
+  /** It is followed by `.x`. */
+  isSeries: boolean;
   /** What is said to need it, unless that is plainly the project or the reader. */
   subject: string | undefined;
   scene: Scene;
@@ -79,6 +81,7 @@ function inBlock(document: Document, block: TextBlock): RuntimeReference[] {
         text: version,
         runtime,
         isExact: !isLeast,
+        isSeries: whole.endsWith(".x"),
         subject: subjectOf(block, before, after),
         scene: sceneAt(document, block, block.line),
         ...positionIn(block, indices?.[1]?.[0] ?? index),

@@ -108,10 +108,10 @@ function isOfAnotherPackage({ runtime, text }: RuntimeReference, setting: Settin
 }
 
 function describe({ reference, absent: { detail }, evidence }: Absence<RuntimeReference, Least>): Breakage {
-  const { runtime, text, line, column, isExact } = reference;
+  const { runtime, text, line, column, isExact, isSeries } = reference;
   const by = detail.version.replace(text.includes(".") ? /(?<=\.\d+)\.0$/ : /(?:\.0)+$/, "");
   // A list or a range of versions takes more than one edit, and a higher bound may be the right one.
-  const isCertain = !isExact && (isBelow(text, detail.version) || evidence !== undefined);
+  const isCertain = !isExact && !isSeries && (isBelow(text, detail.version) || evidence !== undefined);
   return {
     message: `${detail.manifest} asks for ${runtime} ${detail.version} or later, not ${text}${evidence ? ` (changed ${evidence.when})` : ""}`,
     subject: runtime,

@@ -1,6 +1,6 @@
 import { type Scene, sceneAt } from "../../context/scenes.js";
 import { type TaskCall, taskCallsOf } from "../../conventions/task-runners.js";
-import { commandsIn } from "../../documents/commands.js";
+import { commandsIn, type ShellCommand } from "../../documents/commands.js";
 import type { Document, Written } from "../../documents/model.js";
 import { joinPath } from "../../files/paths.js";
 import { isInDoubtfulSpan, mayStartAfresh, PLACEHOLDER, SHOWN_SCRIPT } from "../script/find.js";
@@ -25,6 +25,12 @@ const STAND_IN = /^(?:name|.*[-_]name|(?:feature|extra|example|env|session|task)
 const MANIFEST_EXAMPLE =
   /^\s*(?:tasks:|\[(?:tasks|testenv|tool\.(?:poe|tox)|features|\[(?:bin|example)\]|project\.optional)|@nox\.session|#MISE)/m;
 
+/** In a sentence that runs nothing, `task queue` is two words of English. */
+function mayBeNoun(origin: ShellCommand["origin"], name: string): boolean {
+  const isProse = "spans" in origin && origin.role === "paragraph";
+  return isProse && /^[a-z]+$/i.test(name) && !/\b(?:run|us[ei]|execut|invok|with|via|command)/i.test(origin.prose);
+}
+
 function inCommands(document: Document): TaskReference[] {
   const commands = commandsIn(document);
   const afresh = mayStartAfresh(commands);
@@ -37,7 +43,7 @@ function inCommands(document: Document): TaskReference[] {
       ...name,
       ...call,
       folders: (afresh.has(command) ? [entered, ""] : [entered]).map((start) => joinPath(start, folder)),
-      isDoubtful: isInDoubtfulSpan(origin, name),
+      isDoubtful: isInDoubtfulSpan(origin, name) || (call.sort === "task" && mayBeNoun(origin, name.text)),
       scene: sceneAt(document, origin, name.line),
     }));
   });

@@ -2,6 +2,7 @@ import { audienceOf, isReadme } from "../../context/audience.js";
 import { OUTSIDE_PROJECT } from "../../context/places.js";
 import { rule } from "../../context/rule.js";
 import { holds, type Outcome, unknown } from "../../evidence/model.js";
+import { folderOf, isWithin } from "../../files/paths.js";
 import { ownNames } from "../../project/programs.js";
 import { isProduct } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
@@ -104,6 +105,14 @@ function isMeantElsewhere(each: Case): boolean {
   const others = othersWith(each);
   // Beside `--example`, a feature may be one of any member of the workspace.
   if (reference.sort === "feature" || !absent.isClosed) return others.length > 0;
+  const { facts, document } = present;
+  if (reference.sort === "example" || reference.sort === "bin") {
+    const home = folderOf(document.path ?? "");
+    if (home !== "" && others.some(({ path }) => isWithin(path, home))) return true;
+    // The path of an example's source names its package's folder too, and sends nobody there.
+    if (!/\bcd |\b(?:director|folder)/i.test(facts.linesOfPage(document).slice(0, reference.line).join("\n")))
+      return false;
+  }
   return isSentTo(others, reference.line, present);
 }
 

@@ -1,12 +1,12 @@
 import { PYTHON_INSTALL, startOf, valuesOf } from "../../conventions/task-runners.js";
 import { commandsIn, type Word } from "../../documents/commands.js";
-import type { Document, Example, TextBlock, Written } from "../../documents/model.js";
+import { type Document, type Example, positionIn, type TextBlock, type Written } from "../../documents/model.js";
 import type { Ecosystem } from "../../project/versions.js";
 import { crateLinesIn, wordsIn } from "./dependency-lines.js";
 
 /** Its text is the range that is asked for, or for Go the path. */
 export interface VersionReference extends Written<"version", "value"> {
-  ecosystem: Ecosystem;
+  ecosystem: Ecosystem | "pre-commit";
   name: string;
   /** The words around it speak of pinning, or of another version than today's. */
   isDeliberate: boolean;
@@ -24,9 +24,10 @@ const NPM_INSTALL =
   /^(?:(?:npm|pnpm|bun|yarn(?: global)?) (?:i|install|add|dlx|exec|x)|npx|pnpx|bunx|deno (?:add|install))(?= )/;
 const DELIBERATE =
   /\b(?:pin(?:s|ned|ning)?|lock(?:ed|ing)?|(?:specific|particular|exact|certain|fixed|given|that|this|same) (?:\w+ )?(?:version|release|tag)s?|old(?:er)?|previous(?:ly)?|earlier|legacy|former|downgrad\w+|roll(?:ing)? ?back|revert|stay|stick|remain|still|before|migrat\w+|upgrad\w+ from|deprecated|maintenance|backport\w*|pre-?releases?|reproduc\w+|for (?:example|instance)|such as)\b|\be\.g\.|(?<![\w@=^~/.-])(?:v|version )\d|\b\d\.x\b|\b(?:for|with|on|using|use|need|support\w*) [\w.]+ [<v]?\d/i;
+const HOOK = /\brepo: +https:\/\/[\w.]+\/([\w.-]+\/[\w.-]+?)(?:\.git)?\n +rev: +["']?(v?\d+\.\d+\.\d+)["']?$/dgm;
 const NEARBY = 400;
 
-function inWord(word: Word, ecosystem: Ecosystem, pattern: RegExp): Asked[] {
+function inWord(word: Word, ecosystem: Asked["ecosystem"], pattern: RegExp): Asked[] {
   const [, name, text] = pattern.exec(word.text) ?? [];
   return name && text
     ? [{ ecosystem, name, text, line: word.line, column: word.column + word.text.length - text.length }]
@@ -53,6 +54,13 @@ function inCommand(words: Word[]): Asked[] {
 
 function inSample(example: Example): Asked[] {
   const { language, text } = example;
+  if (/^ya?ml$/.test(language))
+    return [...text.matchAll(HOOK)].map(({ 1: name = "", 2: rev = "", indices }) => ({
+      ...positionIn(example, indices?.[2]?.[0] ?? 0),
+      text: rev,
+      ecosystem: "pre-commit",
+      name,
+    }));
   const crates = crateLinesIn(example).flatMap(({ name, range }): Asked[] =>
     range && /^[~^<>= ]*\d/.test(range.text) ? [{ ...range, ecosystem: "cargo", name }] : [],
   );

@@ -2,8 +2,9 @@ import coerce from "semver/functions/coerce.js";
 import { exceptions, rule } from "../../context/rule.js";
 import { sortBy } from "../../core/collections.js";
 import { holds, type Outcome, unknown } from "../../evidence/model.js";
-import { isWithin } from "../../files/paths.js";
+import { folderOf, isWithin } from "../../files/paths.js";
 import type { ProjectFacts } from "../../project/facts.js";
+import { ownRepository } from "../../project/own-repository.js";
 import { admits, ownPackages, versionedManifests } from "../../project/versions.js";
 import { VALUE_CHANGED } from "../default/index.js";
 import type { Absence, Breakage, Kind } from "../kind.js";
@@ -47,6 +48,18 @@ function testModule({ name, text }: VersionReference, facts: ProjectFacts): Outc
   return { state: "absent", isClosed: true, detail: { path, current: module, by } };
 }
 
+/** A hook's `rev` is always a pin, so only one of a former major version is wrong. */
+function testHook({ name, text }: VersionReference, facts: ProjectFacts): Outcome<Current> {
+  const isOwn = facts.tree.has(".pre-commit-hooks.yaml") && ownRepository(facts).names.has(name.toLowerCase());
+  const [only, rival] = versionedManifests(facts).filter(
+    ({ path, version, isPrivate }) => version && !isPrivate && folderOf(path) === "",
+  );
+  if (!isOwn || only?.version === undefined || rival) return unknown(FOREIGN_VERSION);
+  const { path, version: current } = only;
+  if ((coerce(text)?.major ?? 0) >= (coerce(current)?.major ?? 0)) return holds(`${path} has the version ${current}`);
+  return { state: "absent", isClosed: true, detail: { path, current, by: undefined } };
+}
+
 /** A single bound, moved to the current version and as precise as it was. */
 function moved(range: string, version: string): string | undefined {
   const [, operator, written] = /^((?:\^|~=?|==?|v)? ?)(\d+(?:\.\d+){0,2})$/.exec(range) ?? [];
@@ -63,7 +76,7 @@ function describe({ reference, absent: { detail } }: Case): Breakage {
   const message =
     ecosystem === "go"
       ? `${path} declares the module \`${current}\`, so \`${text}\` fetches another major version`
-      : `\`${text}\` shuts out the current version of ${name}, which is ${current} in ${path}`;
+      : `\`${text}\` shuts out the current version of ${name}, which ${path} gives as ${current}`;
   return {
     message,
     subject: name,
@@ -79,6 +92,7 @@ export const versionKind = {
   test(reference, { facts }) {
     const { ecosystem, name, text } = reference;
     if (ecosystem === "go") return testModule(reference, facts);
+    if (ecosystem === "pre-commit") return testHook(reference, facts);
     const own = ownPackages(facts, ecosystem, name).flatMap(({ path, version }) =>
       version ? { path, current: version } : [],
     );

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { verifyReferences } from "../../../shared/index.js";
-import { bothWays, historyOf } from "../../support/references.js";
+import { bothWays, brokenAfter, historyOf } from "../../support/references.js";
 
 const npm = (version: string) => ({ "package.json": JSON.stringify({ name: "kiln", version }) });
 
@@ -25,6 +25,19 @@ test("an install line that shuts out the current version is given that version",
     ["example.com/kiln/cmd/kiln@latest", "example.com/kiln/v3/cmd/kiln@latest"],
     ["0.7.0", "0.9.3"],
   ]);
+});
+
+test("a dynamic version is read from its module, and a hook's rev is held to the major version", async () => {
+  const hook = (rev: string) => `- repo: https://github.com/yard/kiln\n  rev: ${rev}\n`;
+  const broken = await brokenAfter({
+    "pyproject.toml":
+      '[project]\nname = "kiln"\ndynamic = ["version"]\n[project.urls]\nSource = "https://github.com/yard/kiln"\n[tool.hatch.version]\npath = "kiln.py"\n',
+    "kiln.py": '__version__ = "3.2.0"\n',
+    "wheel/setup.py": 'setup(\n    name="wheel",\n    version="2.0",\n)\n',
+    ".pre-commit-hooks.yaml": "",
+    "README.md": `Run \`pip install kiln==3.1.0 wheel==1.0\`.\n\n~~~yaml\n${hook("v2.0.0")}${hook("v3.0.0")}~~~\n`,
+  });
+  expect(broken).toEqual(["README.md:1 value ==3.1.0", "README.md:1 value ==1.0", "README.md:5 value v2.0.0"]);
 });
 
 const places = { broken: "README.md:1", quiet: "README.md:3" };
