@@ -87,6 +87,22 @@ test("a list that lacked a member already is the finding of a change that adds a
   expect((await verifyReferences({ root, from: "HEAD~" })).references).toEqual([]);
 });
 
+test("a list of flags is held against the command that its heading names", async () => {
+  const flags = (names) => names.map((name) => `.option("--${name}")`).join("");
+  const cli = `import { program } from "commander";
+program.command("dip")${flags(ALL)}.addOption(new Option("--tin").hideHelp());
+program.command("pour")${flags(WORDS)};
+program.parse();\n`;
+  const listed = WORDS.map((name) => `--${name}`);
+  expect(
+    await reasons({
+      "package.json": { name: "kiln", bin: { kiln: "cli.mjs" } },
+      "cli.mjs": cli.replace("{ program }", "{ Option, program }"),
+      "README.md": `${items(listed, "pour")}\n${items(listed, "dip")}`,
+    }),
+  ).toEqual(["this list has most of the flags of `kiln dip`, but lacks `--gold`"]);
+});
+
 const places = { quiet: "docs/a.md:3", broken: "README.md:3" };
 const lacking = { ...choices(ALL), "README.md": items(WORDS) };
 bothWays("partial-list", places, { ...lacking, "docs/a.md": items(WORDS, "Common glazes") });

@@ -6,6 +6,8 @@ export interface ListReference extends Written<"list", "list"> {
   entries: string[][];
   /** Its heading, its column's header and the end of the text above it. */
   caption: string;
+  /** The words of all the headings above it. */
+  topics: string[];
   /** Whether the words around it say that it is a selection. */
   isPartial: boolean;
   /** For pasted help: the words of its usage line or of the command that printed it. */
@@ -30,10 +32,16 @@ function ofList({ entries, blocks, header, lead, heading }: NameList, document: 
   const last = blocks.at(-1)?.lastLine ?? 0;
   const next = document.blocks[indexAt(document.blocks, ({ line }) => line > last) + 1];
   const after = next?.role === "paragraph" && next.line <= last + 3 ? next.text : "";
+  const sentence = blocks[0]?.lead?.prose.split(/\.\s+(?=[A-Z])/).at(-1) ?? "";
   const isPartial =
-    SELECTION.test(`${heading}\n${lead.split(/\.\s+(?=[A-Z])/).at(-1)}`) ||
+    SELECTION.test(`${heading}\n${sentence}`) ||
     POINTS_ON.test(`${lead}\n${after}`) ||
     blocks.some(({ text }) => GOES_ON.test(text));
+  const topics =
+    blocks[0]?.headings
+      .join(" ")
+      .toLowerCase()
+      .match(/[\w-]+/g) ?? [];
   const [{ text, line }] = entries;
   const caption = [heading, header, lead.slice(-200)].join("\n");
   // The first name has a reference of its own, so the list stands at the start of its line.
@@ -45,6 +53,7 @@ function ofList({ entries, blocks, header, lead, heading }: NameList, document: 
     column: 1,
     entries: entries.map(({ names }) => names),
     caption,
+    topics,
     isPartial,
   };
 }
@@ -71,7 +80,9 @@ function ofHelp({ text, starts, lead }: Example): ListReference[] {
     const [index = 0, [name = ""] = []] = found[0] ?? [];
     const entries = found.map(([, names]) => names);
     const line = starts[index]?.line ?? 1;
-    return [{ form: "list", kind: "list", text: name, line, column: 1, entries, caption: "", isPartial, command }];
+    return [
+      { form: "list", kind: "list", text: name, line, column: 1, entries, caption: "", topics: [], isPartial, command },
+    ];
   });
 }
 

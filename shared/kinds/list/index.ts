@@ -17,6 +17,7 @@ interface Match {
   lacking: Member[];
   /** How many of the list's entries are of the set. */
   fitting: number;
+  isHeaded: boolean;
 }
 interface Detail {
   label: string;
@@ -27,24 +28,28 @@ type Case = Absence<ListReference, Detail>;
 /** The share of a set that a list must have, and of a list that must be of the set. */
 const NEARLY_ALL = 0.75;
 
-function matchOf({ label, members, fewest, isDoubtful }: MemberSet, { entries }: ListReference): Match[] {
+function matchOf(
+  { label, members, fewest, isDoubtful, isHeaded = false }: MemberSet,
+  { entries }: ListReference,
+): Match[] {
   const [written, known] = [new Set(entries.flat()), new Set(members.flatMap(({ names }) => names))];
   const isListed = ({ names }: Member): boolean => names.some((name) => written.has(name));
   const due = members.filter(({ isOptional }) => !isOptional);
   const [listed, lacking] = [due.filter(isListed), due.filter((member) => !isListed(member))];
   const fitting = countWhere(entries, (names) => names.some((name) => known.has(name)));
   const isNear = listed.length >= Math.max(fewest, due.length * NEARLY_ALL) && fitting >= entries.length * NEARLY_ALL;
-  return isNear && !(isDoubtful && lacking.length > 0) ? [{ label, listed, lacking, fitting }] : [];
+  return isNear && !(isDoubtful && lacking.length > 0) ? [{ label, listed, lacking, fitting, isHeaded }] : [];
 }
 
 const matches = fact(() => new WeakMap<ListReference, Match[]>());
 
-/** The set that has most of a list's entries, and of two such the one of which it lacks less. */
+/** The set that a heading names, or else the one with most of a list's entries, or else the one of which it lacks least. */
 function bestMatch(facts: ProjectFacts, list: ListReference): Match | undefined {
   const found = matches(facts).get(list) ?? setsFor(facts, list).flatMap((set) => matchOf(set, list));
   matches(facts).set(list, found);
   return sortBy(
     found,
+    ({ isHeaded }) => -Number(isHeaded),
     ({ fitting }) => -fitting,
     ({ lacking }) => lacking.length,
   )[0];

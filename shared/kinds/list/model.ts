@@ -14,6 +14,8 @@ export interface MemberSet {
   members: Member[];
   /** A list with fewer of its members may have them by chance. */
   fewest: number;
+  /** Whether a heading above the list names its owner. */
+  isHeaded?: boolean;
   /** Whether only its names speak for it. It can show that a list is whole, and not that it lacks something. */
   isDoubtful?: boolean;
 }

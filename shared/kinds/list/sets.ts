@@ -5,7 +5,7 @@ import { type Command, chainOf, flagsOf } from "../../project/commands/model.js"
 import { factOfFile, type ProjectFacts } from "../../project/facts.js";
 import { pathsNamed } from "../../project/folders.js";
 import { filesWithMost } from "../../project/mentions.js";
-import { tomlOrUndefined } from "../../project/programs.js";
+import { ownNames, tomlOrUndefined } from "../../project/programs.js";
 import { isProduct, roleOf } from "../../project/roles.js";
 import type { KeyedType } from "../../project/settings/model.js";
 import { isSchema, topKeysOfSchema } from "../../project/settings/schemas.js";
@@ -31,7 +31,7 @@ function chainsFor(facts: ProjectFacts, words: string[] | undefined) {
   });
 }
 
-function flagSets(facts: ProjectFacts, { command }: ListReference): MemberSet[] {
+function flagSets(facts: ProjectFacts, { command, topics }: ListReference): MemberSet[] {
   return chainsFor(facts, command).map(({ chain, shown }) => {
     const own = new Set(chain.at(-1)?.flags);
     const members = flagsOf(chain).map((flag) => ({
@@ -42,7 +42,8 @@ function flagSets(facts: ProjectFacts, { command }: ListReference): MemberSet[] 
       isOptional:
         flag.isHidden || flag.isDeprecated || flag.isBuiltIn || !own.has(flag) || flag.names.includes("--version"),
     }));
-    return { label: `the flags of \`${shown}\``, members, fewest: 3 };
+    const isHeaded = chain.length > 1 && topics.includes(chain.at(-1)?.name ?? "");
+    return { label: `the flags of \`${shown}\``, members, fewest: 3, isHeaded };
   });
 }
 
@@ -73,9 +74,10 @@ const OF_OPTIONS = /option|setting|config|param|prop|\bkey|field/i;
 const OPTIONS = /(?:Options|Opts|Config|Configuration|Settings|Params|Props)(?:Schema)?$/;
 
 /** Many types share their keys with a table or a payload, so the words above a list must point to the type. */
-function isCaptioned({ name, sort }: KeyedType, caption: string): boolean {
+function isCaptioned(facts: ProjectFacts, { name, sort }: KeyedType, caption: string): boolean {
   const stem = looseName(name.split(".").at(-1)?.replace(OPTIONS, "") ?? "");
-  const words = (caption.match(/\w+/g) ?? []).map(looseName);
+  const own = ownNames(facts).map(looseName);
+  const words = (caption.match(/\w+/g) ?? []).map(looseName).filter((word) => !own.includes(word));
   const isNamed = [stem, `${stem}s`, looseName(name)].some((each) => words.includes(each));
   return sort === "enum" || isNamed || (OPTIONS.test(name) && OF_OPTIONS.test(caption));
 }
@@ -85,11 +87,12 @@ function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
     typesIn(facts, file)
       .filter(({ fields }) => fields.some(({ keys, name }) => has(name) || keys.some(has)))
       .map((type) => ({
-        isDoubtful: !isCaptioned(type, caption),
+        isDoubtful: !isCaptioned(facts, type, caption),
         label: `the ${type.sort === "enum" ? "members" : "keys"} of \`${type.name}\` in ${file}`,
         members: fieldsOf(facts, { file, type }).fields.map(({ keys, name, isHidden }, index) => ({
           names: [...keys, name],
-          isOptional: isHidden || index >= type.fields.length || /^(?:unknown|unspecified|\$?schema)$/i.test(name),
+          isOptional:
+            isHidden || index >= type.fields.length || keys.some((key) => /^(?:unknown|unspecified|\$.*)$/i.test(key)),
         })),
         fewest: 4,
       })),
@@ -122,7 +125,8 @@ function variableSets({ facts, names }: Sought): MemberSet[] {
     .map((name) => ({
       names: [name],
       isOptional:
-        !read.has(name) || /(?:^|_)(?:TEST(?:ING|S)?|INTERNAL|DEV|DEBUG|LEGACY|EXPERIMENTAL)(?:_|$)/.test(name),
+        !read.has(name) ||
+        /^[^_]+__|(?:^|_)(?:TEST(?:ING|S)?|INTERNAL|DEV|DEBUG|LEGACY|EXPERIMENTAL)(?:_|$)/.test(name),
     }));
   return [{ label: `the \`${prefix}*\` variables that the code reads`, members, fewest: 4 }];
 }
