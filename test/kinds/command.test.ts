@@ -54,3 +54,7 @@ bothWays("command-in-prose", places, project("kiln needs air", "kiln air"));
 bothWays("command-read-by-hand", places, project("kiln manual", "kiln guide"));
 bothWays("flag-read-by-hand", places, project("kiln cool --trace", "kiln cool --follow"));
 bothWays("short-flag", places, project("kiln glaze -x", "kiln cool -x"));
+bothWays("open-commands", places, {
+  ...project("kiln stack", "kiln unstack"),
+  "extras/stack.py": 'import click\n@registry.add\n@click.command("stack")\ndef run(): ...\n',
+});

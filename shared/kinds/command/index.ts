@@ -7,6 +7,7 @@ import { codeOf } from "../../project/code-text.js";
 import { commandTreeOf } from "../../project/commands/index.js";
 import { nearestTo, placeAfter, titleOf } from "../../project/commands/line.js";
 import { type Command, commandsBelow, subcommandOf } from "../../project/commands/model.js";
+import { hasParserTrace } from "../../project/commands/syntax/index.js";
 import { search } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
 import type { Absence, Kind } from "../kind.js";
@@ -94,6 +95,32 @@ const namers = search(
     roleOf(path) === "code" && codeOf(facts, path).strings.some(({ value }) => value.split(" ", 1)[0] === word),
 );
 
+/** The commands of the whole program that have a subcommand of that name. */
+function ownersOf({ reference, absent }: Case): Command[] {
+  return absent.detail.chain
+    .slice(0, 1)
+    .flatMap(commandsBelow)
+    .filter((each) => subcommandOf(each, reference.text));
+}
+
+/** A file that declares commands, has the name and is no part of the tree may register it in a way that was missed. */
+function mayBeRegistered(each: Case): boolean {
+  const {
+    reference,
+    absent,
+    present: { facts },
+  } = each;
+  const files = namers.all(facts, reference.text);
+  if (!absent.isClosed) return files.length > 0;
+  const known = new Set(
+    absent.detail.chain
+      .slice(0, 1)
+      .flatMap(commandsBelow)
+      .map(({ path }) => path),
+  );
+  return ownersOf(each).length === 0 && files.some((path) => !known.has(path) && hasParserTrace(facts, path));
+}
+
 export const commandKind = {
   form: "command",
   reports: {
@@ -126,7 +153,7 @@ export const commandKind = {
   exceptions: [
     {
       ...OPEN_COMMANDS,
-      applies: ({ reference, absent, present }) => !absent.isClosed && namers.any(present.facts, reference.text),
+      applies: mayBeRegistered,
     },
     ...exceptions<Case>([
       {
@@ -145,12 +172,13 @@ export const commandKind = {
       },
     ]),
   ],
-  describe({ reference, absent: { detail }, evidence }) {
-    const { text } = reference;
-    const owners = detail.chain
-      .slice(0, 1)
-      .flatMap(commandsBelow)
-      .filter((each) => subcommandOf(each, text));
+  describe(each) {
+    const {
+      reference,
+      absent: { detail },
+      evidence,
+    } = each;
+    const [{ text }, owners] = [reference, ownersOf(each)];
     const note = evidence
       ? ` (removed ${evidence.when})`
       : owners.length === 1

@@ -1,6 +1,6 @@
 import type { Program } from "../../conventions/launchers.js";
 import { ADDS_GO_FLAGS } from "../../conventions/parsers.js";
-import { remember } from "../../core/collections.js";
+import { groupBy, remember, uniqueBy } from "../../core/collections.js";
 import { folderOf, foldersAbove, isWithin, joinPath } from "../../files/paths.js";
 import { fact, factOfFile, type ProjectFacts, search } from "../facts.js";
 import { roleOf } from "../roles.js";
@@ -16,6 +16,14 @@ const DEEPEST = 8;
 const MOST_COMMANDS = 5000;
 /** Parsers in which a command takes flags that those above it declare. */
 const INHERITING = /^(?:commander|yargs|cac|citty|cobra|urfave\/cli|clap)$/;
+/** Parsers that are often one object for many files, and a word that those files have. */
+const SHARED_BY: Record<string, string> = {
+  click: "command",
+  typer: "command",
+  commander: "command",
+  cac: "command",
+  flag: "flag",
+};
 const ADDS_TO_PARSER =
   /\.(?:command|group|callback|option|add_(?:argument|parser|command|typer)|[aA]ddCommand|addOption|Flags|PersistentFlags)\(|\bflag\.[A-Z]/;
 
@@ -26,18 +34,36 @@ const extenders = search("parser extender", (facts, path, stem) => {
     line.includes(stem) && /\b(?:import|from|require)\b|^\s*(?:\w+ )?"[^"]+"$/.test(line);
   return ADDS_TO_PARSER.test(text) && text.split("\n").some(imports);
 });
-const adders = search(
-  "parser adder",
-  (facts, path) => roleOf(path) === "code" && ADDS_TO_PARSER.test(facts.textOf(path)),
-);
+/** Files that may add to a parser that they get by a way round, such as a global one. One that parses is another program. */
+const adders = search("parser adder", (facts, path) => {
+  const text = roleOf(path) === "code" ? facts.textOf(path) : "";
+  return ADDS_TO_PARSER.test(text) && !/\bprogram\.parse|^func main\(/m.test(text);
+});
 const addsGoFlags = factOfFile("adds go flags", (facts, path) => ADDS_GO_FLAGS.test(facts.textOf(path)));
+
+/** Two branches of the code may each declare a command of one name. It then takes what either does. */
+function joined(commands: readonly Command[]): Command[] {
+  return [...groupBy(commands, ({ name }) => name).values()].map((all) => ({
+    ...all[0],
+    aliases: [...new Set(all.flatMap(({ aliases }) => aliases))],
+    flags: uniqueBy(
+      all.flatMap(({ flags }) => flags),
+      ({ names, variants }) => `${names} ${variants}`,
+    ),
+    commands: all.flatMap((each) => each.commands),
+    takesPositionals: all.some(({ takesPositionals }) => takesPositionals),
+    hasAllFlags: all.every(({ hasAllFlags }) => hasAllFlags),
+    hasAllCommands: all.every(({ hasAllCommands }) => hasAllCommands),
+  }));
+}
 
 /** A copy that is a tree, whatever the code did, and in which a command is open if one that hands it flags is. */
 function settle(command: Command, isOpen: boolean, budget: { left: number }, depth = 0): Command {
   const hasAllFlags = command.hasAllFlags && !isOpen;
   budget.left -= command.commands.length;
-  const children = depth < DEEPEST && budget.left > 0 ? command.commands : [];
-  const isWhole = children.length === command.commands.length && !children.some(({ aliases }) => aliases.includes(""));
+  const children = depth < DEEPEST && budget.left > 0 ? joined(command.commands) : [];
+  const isWhole =
+    (children.length > 0 || command.commands.length === 0) && !children.some(({ aliases }) => aliases.includes(""));
   const opens = isOpen || (!hasAllFlags && INHERITING.test(command.parser));
   return {
     ...command,
@@ -55,14 +81,10 @@ function followExtenders(facts: ProjectFacts, machine: Machine, root: Command): 
   const homes = new Set([root.path]);
   for (const home of homes) {
     const isGo = familyOf(home) === "go";
-    const inPackage =
-      /__init__\.py$/.test(home) || root.parser === "flag"
-        ? adders.all(facts, root.parser === "flag" ? "flag" : "command")
-        : [];
+    const word = SHARED_BY[root.parser];
     const found = [
       ...extenders.all(facts, isGo ? stemOf(`${folderOf(home)}.go`) : stemOf(home)),
-      ...inPackage.filter((path) => (isGo ? !/(?:^|\/)main\.go$/.test(path) : isWithin(path, folderOf(home)))),
-      ...(root.parser === "commander" ? adders.all(facts, "commander") : []),
+      ...(word ? adders.all(facts, word).filter((path) => isGo || isWithin(path, folderOf(home))) : []),
     ];
     for (const path of found) if (familyOf(path) === familyOf(home)) loader.load(filesOf(path));
     for (const { path } of commandsBelow(settle(root, false, { left: MOST_COMMANDS })).filter(

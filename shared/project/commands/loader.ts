@@ -103,7 +103,8 @@ export class Loader {
       if (item.is !== "assign" || item.target.is !== "name") return [];
       const { name } = item.target;
       const compute = once(() => this.runner.evaluate(item.value, frame));
-      if (name === "init") return () => void (hasParserTrace(this.facts, path) && this.runner.invoke(compute(), []));
+      if (name === "init" && family === "go")
+        return () => void (hasParserTrace(this.facts, path) && this.runner.invoke(compute(), []));
       if (item.value.is === "import" && family === "go") {
         frame.scope.fields.set(name, compute());
         return [];

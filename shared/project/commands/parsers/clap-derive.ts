@@ -169,7 +169,7 @@ export function derivedCommand(facts: ProjectFacts, entry: string): Command | un
     });
   const roots = built.filter(({ item }) => !built.some((other) => other.item !== item && other.used.has(item)));
   const own = roots.filter(({ item }) => item.path === entry);
-  const [root, other] = own.length > 0 || entry.includes("/bin/") ? own : roots;
+  const [root, other] = own.length > 0 || !entry.endsWith("src/main.rs") ? own : roots;
   if (other || files.some((path) => derivedIn(facts, path) === null)) return undefined;
   if (root && crateFilesOf(facts, entry).some((path) => changesCommand(facts, path))) open(root.command);
   return root?.command;

@@ -72,7 +72,10 @@ function configure(command: Command, method: string, { items, path }: Call, host
   else if (method === "passThroughOptions") command.handsOn = true;
   else if (method === "allowExcessArguments") command.takesPositionals ||= given !== false;
   // A command with an action of its own gets the words that name no subcommand.
-  else if (method === "action") command.hasAllCommands = false;
+  else if (method === "action")
+    host.afterwards(() =>
+      Object.assign(command, { hasAllCommands: command.hasAllCommands && command.commands.length === 0 }),
+    );
   else if (/^(?:addH|h)elpCommand$/.test(method)) command.hasAllCommands &&= typeof given === "boolean";
   else if (method === "on") command.hasAllCommands &&= textOf(first)?.startsWith("command:") === false;
   else if (!NEUTRAL_METHODS.commander.test(method)) open(command);
