@@ -3,6 +3,7 @@ import { sortBy } from "../core/collections.js";
 import { boundCode, LONGEST_REFERENCE } from "../documents/bounds.js";
 import { type Document, indexAt } from "../documents/model.js";
 import type { Found, Reference } from "../documents/reference.js";
+import type { Question } from "../evidence/model.js";
 import { LISTED_KINDS } from "../kinds/comment/listed.js";
 import { commentNameKind } from "../kinds/comment/names.js";
 import { KINDS } from "../kinds/index.js";
@@ -20,6 +21,11 @@ function inExamples(document: Document): Reference[] {
     .flatMap((kind) => kind.find(document))
     .filter(({ line }) => line <= (examples[indexAt(examples, (each) => each.line > line)]?.lastLine ?? 0))
     .map((reference) => ({ ...reference, excuse: reference.excuse ?? excuseAt(reference) }));
+}
+
+/** `cargo test` compiles Rust's examples, so what is not found in one is most often a macro's, and earlier crates are slow to read. */
+export function isWorthHistory({ document, reference }: Question): boolean {
+  return !(document.file.endsWith(".rs") && IN_EXAMPLES.has(reference.form));
 }
 
 /** What the comments list, with all that needs no verdict: what holds, and what has an excuse. */

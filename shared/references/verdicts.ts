@@ -12,6 +12,7 @@ import type { ProjectFacts } from "../project/facts.js";
 import type { JudgedDocument, Setting } from "../project/setting.js";
 import type { Extractor } from "../structure/project.js";
 import type { Source } from "../trees/source.js";
+import { isWorthHistory } from "./comments.js";
 import { findIn } from "./find.js";
 import { isOwnImport, type UnreadFile, unreadHolder } from "./unread.js";
 import { type Caveat, caveats } from "./warnings.js";
@@ -123,7 +124,7 @@ export async function judgeAgainst(
   );
   const history = new HistorySearch(options, facts);
   const heldBefore = await history.answer(
-    questions.filter((question) => !heldAtBase.get(question)),
+    questions.filter((question) => !heldAtBase.get(question) && isWorthHistory(question)),
     alsoTraced,
   );
   const { repository, listing } = source.disk;
