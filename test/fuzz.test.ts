@@ -9,8 +9,8 @@ import { parseJson, parseJsonOrUndefined, parseJsonSequence } from "../shared/fi
 import { patchJson } from "../shared/files/json-patch.js";
 import { applyEdits, isInside, plainText, type Span } from "../shared/files/text.js";
 import { parseYaml } from "../shared/files/yaml.js";
-import { withGenerators } from "../shared/formats/markdown/generators.js";
 import { formatOf } from "../shared/formats/index.js";
+import { withGenerators } from "../shared/formats/markdown/generators.js";
 import { parseDocument } from "../shared/formats/markdown/parse.js";
 import { rst } from "../shared/formats/rst/index.js";
 import { readGeneratedBlocks } from "../shared/freshness/generated/blocks.js";

@@ -41,7 +41,8 @@ function nameOf(entry: Entry, { owner, sort, entries, unlisted }: Listing): Find
   if (entry.opening) return { ...word, excuse: OPENINGS[entry.opening].id };
   const message = `${owner} has no ${sort} \`${word.text}\``;
   const respelt = unlisted.find((name) => looseName(name) === looseName(word.text));
-  const isOnly = unlisted.length === 1 && !word.text.includes(".") && entries.every((each) => each === entry || each.declared);
+  const isOnly =
+    unlisted.length === 1 && !word.text.includes(".") && entries.every((each) => each === entry || each.declared);
   const by = respelt ?? (isOnly ? unlisted[0] : undefined);
   if (by === undefined) return { ...word, breakage: { message } };
   const edit = respelt ? { replacement: { ...word, by } } : { guess: { ...word, by } };
