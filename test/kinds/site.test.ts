@@ -127,3 +127,19 @@ bothWays("local-preview", PLACES, {
   ...mkdocs(),
   "README.md": `Open http://localhost:8000/guide/firing/\n${links("http://localhost:8000/guide/firing/")}`,
 });
+
+const pagesIn = (folder: string, content: (name: string) => string | null) =>
+  Object.fromEntries(["a", "b", "c", "d", "e"].map((name) => [`${folder}/docs/${name}.md`, content(name)]));
+
+bothWays(
+  "site-moved-away",
+  PLACES,
+  {
+    ...mkdocs("plugins: [gen-files]\n"),
+    "b/mkdocs.yml": "plugins: [gen-files]\n",
+    ".github/workflows/pages.yml": "jobs:\n  a:\n    steps:\n      - with:\n          cname: b.dev\n",
+    ...pagesIn("b", (name) => `# ${name}\n`),
+    "README.md": links("https://b.dev/a/", `${SITE}/guide/firing/`),
+  },
+  { ...pagesIn("b", () => null), "docs/guide/firing.md": null },
+);

@@ -2,6 +2,7 @@ import { exceptions } from "../../context/rule.js";
 import { fateOf } from "../../evidence/fates.js";
 import { folderOf, isWithin, nameOf } from "../../files/paths.js";
 import { isDocument } from "../../formats/index.js";
+import type { ProjectFacts } from "../../project/facts.js";
 import { hasPath } from "../../project/folders.js";
 import { pagesIn } from "../../project/sites/index.js";
 import { PAGE, type Page, routeKey } from "../../project/sites/routes.js";
@@ -14,6 +15,8 @@ import { type Detail, readingsOf, test } from "./test.js";
 
 type Case = Absence<SiteLink, Detail>;
 
+/** A smaller site may lose most of its pages in one ordinary change. */
+const FEWEST_PAGES = 5;
 const ABOUT_PREVIEW = /localhost|127\.0|\b(?:local(?:ly)?|preview|serve[rs]?|running|browser)\b/i;
 
 /** The URL of another page, in the manner in which the link is written. Undefined where its spelling is not plain. */
@@ -46,6 +49,16 @@ function offering(
 
 function allPages({ absent, present }: Case): Page[] {
   return [...pagesIn(present.facts, absent.detail.site).values()].flatMap((pages) => pages.slice(0, 1));
+}
+
+function hasLostMostPages({ reference, evidence, absent, present }: Case): boolean {
+  if (evidence === undefined || absent.isClosed || absent.detail.page !== undefined) return false;
+  const filesOf = (facts: ProjectFacts): number => {
+    const pages = readingsOf(reference, facts).flatMap(({ site }) => [...pagesIn(facts, site).values()].flat());
+    return new Set(pages.map(({ file }) => file)).size;
+  };
+  const before = filesOf(evidence.facts);
+  return before >= FEWEST_PAGES && filesOf(present.facts) * 2 < before;
 }
 
 function missingPage(each: Case): Breakage {
@@ -95,6 +108,13 @@ export const siteLinkKind = {
   test,
   cases: (absence) => [absence],
   exceptions: exceptions<Case>([
+    {
+      id: "site-moved-away",
+      principle: "ours",
+      reason: "most of the site's pages left the repository, so it may be built from another one now",
+      example: "https://shop.dev/cart, after nearly all of docs/ was deleted",
+      applies: hasLostMostPages,
+    },
     {
       id: "local-preview",
       principle: "asserted",

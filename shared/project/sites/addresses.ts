@@ -1,5 +1,6 @@
 import { CURRENT_VERSION, READ_THE_DOCS_FILES, SHARED_HOSTS } from "../../conventions/hosting.js";
 import { folderOf, foldersAbove, joinPath } from "../../files/paths.js";
+import { pathsMatching } from "../../structure/file-facts.js";
 import { factOfFile, type ProjectFacts } from "../facts.js";
 import type { Plan } from "./generators.js";
 
@@ -44,11 +45,17 @@ const homesIn = factOfFile("home pages", (facts, path) =>
 );
 const nameIn = factOfFile("project name", (facts, path) => /^name *= *["']([\w.-]+)/m.exec(facts.textOf(path))?.[1]);
 
+/** The actions that publish to GitHub Pages write the CNAME file from such an input. */
+const publishedHostIn = factOfFile(
+  "published host",
+  (facts, path) => /^ +(?:cname|fqdn): *["']?([\w.-]+)/m.exec(facts.textOf(path))?.[1],
+);
+
 export function isOnReadTheDocs({ tree }: ProjectFacts, { generator }: Plan): boolean {
   return (generator === "sphinx" || generator === "mkdocs") && READ_THE_DOCS_FILES.some((path) => tree.has(path));
 }
 
-/** The configuration's own word comes first, then a CNAME file's, and then the manifests'. */
+/** The configuration's own word comes first, then a CNAME file's, and then the workflows' and the manifests'. */
 export function addressesOf(facts: ProjectFacts, plan: Plan): Address[] {
   const declared = addressAt(plan.url ?? "", plan.base, false);
   if (declared.length > 0) return declared;
@@ -60,7 +67,9 @@ export function addressesOf(facts: ProjectFacts, plan: Plan): Address[] {
     addressAt(facts.textOf(path), plan.base, !own.includes(folderOf(path))),
   );
   const homes = existing(above, MANIFESTS).flatMap((path) => homesIn(facts, path));
+  const workflows = pathsMatching(facts.tree, /^\.github\/workflows\/[^/]+\.ya?ml$/);
+  const published = workflows.flatMap((path) => publishedHostIn(facts, path) ?? []);
   const name = isOnReadTheDocs(facts, plan) && nameIn(facts, "pyproject.toml");
   const hosted = name ? [`${name.replace(/[_.]/g, "-")}.readthedocs.io`] : [];
-  return [...named, ...[...homes, ...hosted].flatMap((url) => addressAt(url, plan.base, true))];
+  return [...named, ...[...published, ...homes, ...hosted].flatMap((url) => addressAt(url, plan.base, true))];
 }
