@@ -58,3 +58,7 @@ bothWays("open-commands", places, {
   ...project("kiln stack", "kiln unstack"),
   "extras/stack.py": 'import click\n@registry.add\n@click.command("stack")\ndef run(): ...\n',
 });
+bothWays("open-commands", places, {
+  ...project("kiln doctor", "kiln nurse"),
+  "src/lib.rs": "#[derive(clap::Subcommand)]\nenum Commands {\n    Doctor,\n}\n",
+});

@@ -10,6 +10,7 @@ import { type Command, commandsBelow, subcommandOf } from "../../project/command
 import { hasParserTrace } from "../../project/commands/syntax/index.js";
 import { search } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
+import { looseName } from "../../project/spelling.js";
 import type { Absence, Kind } from "../kind.js";
 import { didYouMean } from "../suggestion.js";
 
@@ -74,7 +75,7 @@ const NO_SUBCOMMAND = rule({
 const OPEN_COMMANDS = rule({
   id: "open-commands",
   principle: "unsupplied",
-  reason: "the program may get subcommands in a way that is not followed, such as from a plugin",
+  reason: "the program may get it in a way that is not followed, such as from a plugin or another parser of the project",
   example: "`kiln glaze`, where the code calls `load_plugins(cli)`",
 });
 
@@ -89,11 +90,18 @@ const comparers = search("word comparer", (facts, path, word) => {
   );
 });
 
-const namers = search(
-  "word namer",
-  (facts, path, word) =>
-    roleOf(path) === "code" && codeOf(facts, path).strings.some(({ value }) => value.split(" ", 1)[0] === word),
-);
+/** In Rust, a subcommand is named by a variant of an enum. */
+const VARIANT = /^[ \t]+([A-Z]\w*) ?[,({]/gm;
+
+const namers = search("word namer", (facts, path, word) => {
+  if (roleOf(path) !== "code") return false;
+  const { bare, strings } = codeOf(facts, path);
+  const variants = path.endsWith(".rs") && /\bSubcommand\b/.test(bare) ? [...bare.matchAll(VARIANT)] : [];
+  return (
+    strings.some(({ value }) => value.split(" ", 1)[0] === word) ||
+    variants.some(([, name = ""]) => looseName(name) === looseName(word))
+  );
+});
 
 /** The commands of the whole program that have a subcommand of that name. */
 function ownersOf({ reference, absent }: Case): Command[] {
