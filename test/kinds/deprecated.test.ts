@@ -151,6 +151,18 @@ test("an option's key, and a struct's field", async () => {
   ]);
 });
 
+test("the rule generated-entry", async () => {
+  const box = historyOf({
+    "pyproject.toml": '[project]\nname = "loom"\n',
+    "loom/__init__.py": '@deprecated("Use z.")\ndef spin(): pass\n',
+    "api.rst": ".. autofunction:: loom.spin\n",
+    "guide.rst": "Call :func:`loom.spin`.\n",
+  });
+  const { references } = await verifyReferences({ root: box.root, all: true });
+  expect(references.find(({ file }) => file === "api.rst")).toMatchObject({ rule: "generated-entry" });
+  expect(await warnings(box)).toEqual(["guide.rst:1 `spin` is deprecated: Use z."]);
+});
+
 test("a pull request is warned only of what it deprecates or writes", async () => {
   const text = "Call `spinYarn()`.\n";
   const box = historyOf(

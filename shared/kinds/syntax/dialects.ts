@@ -88,7 +88,8 @@ function inCode(example: Example, syntax: ExampleSyntax): Suspect | undefined {
   const scanned = scan(code, dialect.pattern);
   // The parser makes up a closing bracket or quote without marking an error.
   const repairs = scanned.loneQuotes.length > 0 ? stringRepairs(scanned) : bracketRepairs(scanned);
-  if (source.hasErrors) repairs.push(...keywordRepairs(scanned, dialect.keywords.split(" ")), ...commaRepairs(scanned));
+  repairs.push(...keywordRepairs(scanned, dialect.keywords.split(" ")));
+  if (source.hasErrors) repairs.push(...commaRepairs(scanned));
   return { code, repairs, parses: (text) => parses(text, example.language, syntax) };
 }
 
