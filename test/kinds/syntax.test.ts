@@ -21,7 +21,7 @@ test.each([
   ["yaml", "a: [x, y\nb: 1", "1: a `]` is missing"],
   ["yaml", "a:\n    b: 1\n  c: 2", "3: the line is indented like none above it"],
   ["js", "cosnt loom = weave();", "1: `cosnt` is no keyword; did you mean `const`?"],
-  ["js", "const a = 1;\nconts b = new Loom()", "2: `conts` is no keyword; did you mean `const`?"],
+  ["js", "const a = 1;\nconnst b = new Loom()", "2: `connst` is no keyword; did you mean `const`?"],
   ["js", "import { a } from 'loom;\na();", `1: ${STRING}`],
   ["ts", "use(() => {\n  run();\n});\n);", "4: a `)` closes nothing"],
   ["ts", "use({\n  a: 1,\n};", "3: a `)` is missing"],

@@ -86,24 +86,13 @@ function parseAs(code: string, { grammar, before = "", after = "" }: Reading): P
   return { root, text, shift: before.length, errors };
 }
 
-/** Where a closing bracket or quote is missing, the parser may make one up, of no width, and mark no error. */
-function hasMadeUpCloser(root: SyntaxNode, closer: RegExp): boolean {
-  const pending = [root];
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    const last = node.lastChild;
-    if (last && last.start === last.end && closer.test(last.kind)) return true;
-    pending.push(...node.children);
-  }
-  return false;
-}
-
 /** Whether some reading of prepared code needs no recovery. */
 export function parses(code: string, label: string, syntax: ExampleSyntax): boolean {
-  // JavaScript needs no semicolon at a line's end, so one that is made up stands between two words of one line.
-  const closer = syntax.family === "javascript" ? /^[)\]}"';]$/ : /^[)\]}"']$/;
+  // Outside JavaScript, which needs no semicolons, a sound fragment may lack a token other than a closer.
+  const isFault = (token: string): boolean => syntax.family === "javascript" || /^[)\]}"']$/.test(token);
   return syntax.readings(code, label).some((reading) => {
     const parsed = parseAs(code, reading);
-    return parsed?.errors.length === 0 && !hasMadeUpCloser(parsed.root, closer);
+    return parsed?.errors.length === 0 && !parsed.root.madeUpTokens().some(isFault);
   });
 }
 

@@ -56,6 +56,18 @@ export class SyntaxNode implements Span {
     return this.native.findAll(ERROR_KIND).map((node) => new SyntaxNode(node));
   }
 
+  /** The kinds of the tokens that the parser made up to go on. They have no width, and are not marked as errors. */
+  madeUpTokens(): string[] {
+    const kinds: string[] = [];
+    const pending = this.native.children();
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      const children = node.children();
+      if (children.length === 0 && node.text() === "") kinds.push(String(node.kind()));
+      pending.push(...children);
+    }
+    return kinds;
+  }
+
   private span(): Span {
     if (this.#span === undefined) {
       const { start, end } = this.native.range();
