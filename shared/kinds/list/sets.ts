@@ -32,7 +32,7 @@ function chainsFor(facts: ProjectFacts, words: string[] | undefined) {
 }
 
 function flagSets(facts: ProjectFacts, { command, topics }: ListReference): MemberSet[] {
-  return chainsFor(facts, command).map(({ chain, shown }) => {
+  const sets = chainsFor(facts, command).map(({ chain, shown }) => {
     const own = new Set(chain.at(-1)?.flags);
     const members = flagsOf(chain).map((flag) => ({
       names: [
@@ -45,6 +45,8 @@ function flagSets(facts: ProjectFacts, { command, topics }: ListReference): Memb
     const isHeaded = chain.length > 1 && topics.includes(chain.at(-1)?.name ?? "");
     return { label: `the flags of \`${shown}\``, members, fewest: 3, isHeaded };
   });
+  const headed = sets.some(({ isHeaded }) => isHeaded);
+  return sets.map((set) => ({ ...set, isDoubtful: headed && !set.isHeaded }));
 }
 
 function commandSets(facts: ProjectFacts, { command }: ListReference): MemberSet[] {
@@ -75,6 +77,8 @@ const OPTIONS = /(?:Options|Opts|Config|Configuration|Settings|Params|Props)(?:S
 
 /** Many types share their keys with a table or a payload, so the words above a list must point to the type. */
 function isCaptioned(facts: ProjectFacts, { name, sort }: KeyedType, caption: string): boolean {
+  const [outer = ""] = name.split(".");
+  if (outer !== name && !OPTIONS.test(outer)) return false;
   const stem = looseName(name.split(".").at(-1)?.replace(OPTIONS, "") ?? "");
   const own = ownNames(facts).map(looseName);
   const words = (caption.match(/\w+/g) ?? []).map(looseName).filter((word) => !own.includes(word));
