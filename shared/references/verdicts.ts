@@ -65,9 +65,14 @@ function ruledOut({ id, reason }: Pick<Rule, "id" | "reason">) {
   return { verdict: "unknown", rule: id, reason } as const;
 }
 
+/** What is said of an example as a whole is no other reading of the word that it starts at. */
+function placeOf({ line, column, kind }: Reference): string {
+  return `${line}:${column}${kind === "example" ? " example" : ""}`;
+}
+
 /** The readings of each place in a document, up to the first that holds. */
 function testPlaces(document: JudgedDocument, facts: ProjectFacts): Tested[][] {
-  return [...groupBy(document.references, ({ line, column }) => `${line}:${column}`).values()].map((readings) => {
+  return [...groupBy(document.references, placeOf).values()].map((readings) => {
     const tested: Tested[] = [];
     for (const reference of readings) {
       const { excuse } = reference;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { findIn } from "../../shared/references/find.js";
-import { bothWays } from "../support/references.js";
+import { bothWays, brokenAfter } from "../support/references.js";
 
 const fence = (language, code) => `\`\`\`${language}\n${code}\n\`\`\`\n`;
 const slipsIn = (language, code) =>
@@ -50,6 +50,14 @@ test.each([
   ["rust", "fn a<'b>(c: &'b str) -> char { '\"' }"],
   ["java", 'String a = """\n  say " (\n  """;'],
 ])("no slip in %s: %j", (language, code) => expect(slipsIn(language, code)).toEqual([]));
+
+test("a name that holds does not hide a slip on its line", async () => {
+  const files = {
+    "index.ts": "export interface Options { warpCount: number }\n",
+    "README.md": fence("yaml", 'warpCount: "many'),
+  };
+  expect(await brokenAfter(files)).toEqual(['README.md:2 example warpCount: "many']);
+});
 
 const SLIP = fence("json", '{\n  "a": 1\n  "b": 2\n}');
 for (const [id, line, text] of [
