@@ -107,7 +107,8 @@ function classAt(file: SourceFile, name: string, start: number): Header | undefi
   const closer = file.closerOf(opener);
   if (closer === undefined) return undefined;
   const heritage = file.bare.slice(afterGenerics(file, start), opener);
-  const body = file.code.slice(opener, Math.min(closer, opener + 20 * REACH));
+  const body = file.bodyAt({ start: opener, end: closer });
+  if (body === undefined) return undefined;
   const words = wordsIn(body);
   const otherwise = (word: string): Opening | true | undefined => {
     const [root = ""] = word.split(".");

@@ -16,6 +16,7 @@ export function wordAt(comment: DocComment, offset: number, text: string): Word 
 
 /** What a longer header or body says is not read, which keeps a file's cost linear. */
 const LONGEST_HEADER = 20_000;
+const DEEPEST_BODY = 8;
 
 /** A source file, as the lexer sees it. */
 export class SourceFile {
@@ -23,6 +24,7 @@ export class SourceFile {
   readonly bare: string;
   readonly comments: CodeText["comments"];
   private readonly lineStarts = [0];
+  private readInBodies = 0;
   private closers: Map<number, number> | undefined;
   private words: Set<string> | undefined;
 
@@ -43,6 +45,12 @@ export class SourceFile {
     let at = offset - 1;
     while (this.text[at] === " " || this.text[at] === "\t") at--;
     return at < 0 || this.text[at] === "\n";
+  }
+
+  /** The code of a body. Nested bodies overlap, so it is undefined once the file has been read many times over. */
+  bodyAt({ start, end }: Span): string | undefined {
+    this.readInBodies += end - start;
+    return this.readInBodies > DEEPEST_BODY * this.text.length ? undefined : this.code.slice(start, end);
   }
 
   /** Whether the code has a word, outside its comments. */
