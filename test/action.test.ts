@@ -97,7 +97,9 @@ describe("the step", () => {
     const env = runner(box, MERGE, "pull_request", pull);
     const { status, stdout } = run(box, env);
     expect([status, stdout.match(/^::.*?::/gm)]).toEqual([1, ["::error file=README.md,line=3,title=path-missing::"]]);
-    expect(readFileSync(env.GITHUB_STEP_SUMMARY, "utf8")).toMatch(/2 already broken; 1 document read, 0 skipped\n\n- README.md:3 \*\*error/);
+    expect(readFileSync(env.GITHUB_STEP_SUMMARY, "utf8")).toMatch(
+      /2 already broken; 1 document read, 0 skipped\n\n- README.md:3 \*\*error/,
+    );
     const [, sarif] = /^sarif-file=(.*)\n$/.exec(readFileSync(env.GITHUB_OUTPUT, "utf8"));
     expect(JSON.parse(readFileSync(sarif, "utf8")).runs[0].results).toMatchObject([{ ruleId: "path-missing" }]);
   });

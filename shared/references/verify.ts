@@ -39,6 +39,8 @@ export const verifiedReferences = z.object({
       rule: nullableString,
       reason: nullableString,
       suggestion: nullableString,
+      /** Set where `check` only warns of it. Such a row does not change the status. */
+      is_warning: z.optional(z.boolean()),
     }),
   ),
   /** With `--from`, `already_broken` counts those among `broken` that the change neither broke nor wrote. */
@@ -102,7 +104,8 @@ function verdictRow(each: Verdict): VerifiedReferences["references"][number] {
   if (each.verdict !== "broken") return { ...row, rule: each.rule ?? null, reason: each.reason };
   if (isIgnored(document.ignored, reference, referenceKind(reference).reports.code))
     return { ...row, verdict: "unknown", rule: IGNORED.id, reason: IGNORED.reason };
-  return { ...row, reason: each.message, suggestion: each.suggestion ?? null };
+  const isWarning = referenceKind(reference).reports.severity === "warning";
+  return { ...row, reason: each.message, suggestion: each.suggestion ?? null, ...(isWarning && { is_warning: true }) };
 }
 
 /** Says of each reference in some documents whether the project bears it out. */
@@ -139,7 +142,7 @@ export async function verifyReferences(options: VerifyReferencesOptions): Promis
     ...verdicts.flatMap((each) => (each.verdict === "unknown" && each.unread) || []),
   ];
   return {
-    status: findings.length + unreadable.length > 0 ? "findings" : "pass",
+    status: findings.some(({ row }) => !row.is_warning) || unreadable.length > 0 ? "findings" : "pass",
     references: (all ? rows : findings).map(({ row }) => row),
     summary: { ...summary, ...(from !== undefined && { already_broken: summary.broken - findings.length }) },
     unreadable,

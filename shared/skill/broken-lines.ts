@@ -11,7 +11,10 @@ export async function verifyDocuments(
   from: string | undefined,
 ): Promise<Pick<VerifiedReferences, "references" | "notes">> {
   const doc = documents.map(({ name }) => name);
-  return doc.length > 0 ? verifyReferences({ root, doc, from, all: true, progress }) : { references: [], notes: [] };
+  if (doc.length === 0) return { references: [], notes: [] };
+  const { references, notes } = await verifyReferences({ root, doc, from, all: true, progress });
+  // A doubt must not hold up an update.
+  return { references: references.filter((row) => !row.is_warning), notes };
 }
 
 /** The pieces of code that a broken reference is about, the likeliest first. */

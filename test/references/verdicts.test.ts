@@ -1,4 +1,6 @@
-import { bothWays } from "../support/references.js";
+import { expect, test } from "vitest";
+import { verifyReferences } from "../../shared/index.js";
+import { bothWays, historyOf } from "../support/references.js";
 
 const code = (...names) => names.map((name) => `export function ${name}() {}\n`).join("");
 
@@ -20,3 +22,11 @@ bothWays(
   { "j.ts": code("openDoor") },
   { "i.ts": code("fireKiln") + "// More.\n".repeat(200_000) },
 );
+
+test("what check only warns of is listed, and does not fail the gate", async () => {
+  const { root } = historyOf({ "README.md": '```toml\ncommands = [["pytest]]\n```\n' });
+  expect(await verifyReferences({ root })).toMatchObject({
+    status: "pass",
+    references: [{ line: 2, verdict: "broken", is_warning: true }],
+  });
+});

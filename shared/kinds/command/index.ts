@@ -75,7 +75,8 @@ const NO_SUBCOMMAND = rule({
 const OPEN_COMMANDS = rule({
   id: "open-commands",
   principle: "unsupplied",
-  reason: "the program may get it in a way that is not followed, such as from a plugin or another parser of the project",
+  reason:
+    "the program may get it in a way that is not followed, such as from a plugin or another parser of the project",
   example: "`kiln glaze`, where the code calls `load_plugins(cli)`",
 });
 
