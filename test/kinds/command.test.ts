@@ -53,6 +53,7 @@ bothWays("open-commands", places, project("kiln glaze dip", "kiln dip"));
 bothWays("command-in-prose", places, project("kiln needs air", "kiln air"));
 bothWays("command-read-by-hand", places, project("kiln manual", "kiln guide"));
 bothWays("flag-read-by-hand", places, project("kiln cool --trace", "kiln cool --follow"));
+bothWays("any-flag", places, project("kiln cool --option-name", "kiln cool --follow"));
 bothWays("short-flag", places, project("kiln glaze -x", "kiln cool -x"));
 bothWays("open-commands", places, {
   ...project("kiln stack", "kiln unstack"),

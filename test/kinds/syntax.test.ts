@@ -62,6 +62,11 @@ test("a name that holds does not hide a slip on its line", async () => {
 const SLIP = fence("json", '{\n  "a": 1\n  "b": 2\n}');
 for (const [id, line, text] of [
   ["abridged-example", 3, fence("json", '{\n  "a": 1\n  // ...\n  "b": 2\n}')],
+  [
+    "abridged-example",
+    4,
+    fence("ts", "const fire = (\n  heat: number\n) => {\n⋮----\ninterface Kiln {\n  heat: number;\n}"),
+  ],
   ["example-alternatives", 3, fence("json", '{\n  "a": 1\n  "a": 2\n}')],
   ["example-fragment", 3, fence("go", "func main() {\n\trun()")],
   ["shown-as-wrong", 5, `The parser calls this malformed.\n\n${SLIP}`],

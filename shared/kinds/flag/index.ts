@@ -33,6 +33,8 @@ type Case = Loss<FlagReference, Detail> & { defined: Defined[]; first: Defined }
 type Refused = Absence<FlagReference, Detail> & { refusal: Refusal };
 
 const FEWEST_REWRITTEN = 3;
+const PLACEHOLDER =
+  /^--(?:(?:(?:my|your|some|new|other)-)?(?:option|flag|arg|param)(?:-?name|-?\d)?|foo|bar|baz|xxx+)$/;
 
 const isCode = (path: string): boolean => roleOf(path) === "code" || /(?:^|\/)bin\/[^./]+$/.test(path);
 /** Of a dotted option, the last part is the one that is declared by name. */
@@ -163,6 +165,14 @@ const READ_BY_HAND = rule({
   example: '`kiln --trace`, where the code has `take_out("--trace")`',
 });
 
+const ANY_FLAG = rule({
+  id: "any-flag",
+  principle: "asserted",
+  reason: "it stands for any flag, and the project is not known to have had it",
+  example: "`kiln --option-name`",
+  applies: ({ reference, evidence }: Case | Refused) => !evidence && PLACEHOLDER.test(reference.text),
+});
+
 function describeRefusal({ reference, evidence, present, refusal: { title, owners, nearest } }: Refused): Breakage {
   const { text } = reference;
   if (evidence) {
@@ -219,30 +229,33 @@ export const flagKind = {
     const defined = all.filter((each) => !absent.detail.isElsewhere || belongsTo(each, reference.subcommands));
     return evidence && defined[0] ? [{ reference, absent, evidence, present, defined, first: defined[0] }] : [];
   },
-  exceptions: ofHistory([
-    { ...WRITTEN_LATER, applies: ({ reference, evidence }) => reference.isAlone && !evidence.wasDocumented },
-    ...exceptions<Case>([
-      {
-        id: "lone-flag",
-        principle: "ours",
-        reason: "it stands alone, and the page names no program of the project that had it",
-        example: '"Pass `--max-age` to your proxy."',
-        applies: ({ reference, defined, present }) =>
-          reference.isAlone &&
-          (!isAboutProgram(defined, present) || defined.every((each) => wasOfInstaller(each, present.facts))),
-      },
-      {
-        id: "abbreviated-flag",
-        principle: "unsupplied",
-        reason: "the parser takes it as the start of a longer flag",
-        example: "`--max`, where argparse defines `--maximum`",
-        applies: ({ reference, defined, present }) =>
-          defined.some(({ path }) => isAbbreviation(present.facts, path, reference.text)),
-      },
+  exceptions: [
+    ANY_FLAG,
+    ...ofHistory([
+      { ...WRITTEN_LATER, applies: ({ reference, evidence }) => reference.isAlone && !evidence.wasDocumented },
+      ...exceptions<Case>([
+        {
+          id: "lone-flag",
+          principle: "ours",
+          reason: "it stands alone, and the page names no program of the project that had it",
+          example: '"Pass `--max-age` to your proxy."',
+          applies: ({ reference, defined, present }) =>
+            reference.isAlone &&
+            (!isAboutProgram(defined, present) || defined.every((each) => wasOfInstaller(each, present.facts))),
+        },
+        {
+          id: "abbreviated-flag",
+          principle: "unsupplied",
+          reason: "the parser takes it as the start of a longer flag",
+          example: "`--max`, where argparse defines `--maximum`",
+          applies: ({ reference, defined, present }) =>
+            defined.some(({ path }) => isAbbreviation(present.facts, path, reference.text)),
+        },
+      ]),
+      NAMED_FLAG,
+      { ...MOVED_TO_VENDOR, applies: isDefinedByCopy },
     ]),
-    NAMED_FLAG,
-    { ...MOVED_TO_VENDOR, applies: isDefinedByCopy },
-  ]),
+  ],
   describe(each) {
     if ("refusal" in each) return describeRefusal(each);
     const { reference, evidence, present, first } = each;

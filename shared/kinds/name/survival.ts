@@ -77,6 +77,9 @@ export const SURVIVALS: Exception<Case>[] = [
         const isNew = ({ spelling, file }: (typeof spellings)[number]): boolean =>
           file === former.file && !isHeld(occurrenceOf(evidence.facts, file, spelling));
         if (spellings.some(isNew)) return false;
+        // Where case does not count, as in a header, the code keeps the name in lower case.
+        const isFolded = ({ spelling }: (typeof spellings)[number]): boolean => spelling === text.toLowerCase();
+        if (former.sort === "string" && /[a-z][A-Z]/.test(text) && spellings.some(isFolded)) return true;
         return spellings.some(({ spelling }) =>
           former.sort === "symbol" ? spelling.slice(1) === text.slice(1) : spelling[0] === text[0],
         );

@@ -95,8 +95,11 @@ const lineWith = factOfPage(({ facts, document }) => {
     remember(known, text, () => facts.linesOfPage(document).findIndex((line) => line.includes(text)) + 1);
 });
 
-function stillNames({ reference, present }: Case): boolean {
+function stillNames({ reference, old, present }: Case): boolean {
   const bases = endingsIn(present.facts, reference).map(({ base }) => base);
+  // A drawing's top folder stands for the checkout only where no folder of that name has the entry.
+  if (reference.source === "layout" && bases.length > 0 && !`/${old.path}`.endsWith(`/${endingOf(reference)}`))
+    return true;
   const lineOf = lineWith(present);
   if (bases.some((base) => lineOf(`cd ${base}`) > 0)) return true;
   const isKnown = (base: string): boolean =>

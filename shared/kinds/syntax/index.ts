@@ -23,7 +23,7 @@ declare module "../../documents/reference.js" {
 /** Each try is a parse of the whole example. */
 const MOST_TRIES = 24;
 const OMISSION =
-  /\.\.\.(?![\w([{])|…|(?:\/\/|\/\*|#) ?(?:\.\.|etc\b|snip\b|(?:the )?rest of|other |more )|\bomitted\b/i;
+  /\.\.\.(?![\w([{])|[…⋮⋯]|(?:\/\/|\/\*|#) ?(?:\.\.|etc\b|snip\b|(?:the )?rest of|other |more )|\bomitted\b/i;
 const CHANGE = /\[!code (?:--|\+\+)|^\+[ \t]/m;
 const TEMPLATE = /\{%|<%|\{\{[-#/ ]/;
 const MISTAKE =

@@ -103,3 +103,13 @@ bothWays(
   { ...HAD, "vendor/air.py": "def cool_down(): ...\n", ...readme(COOL, FIRE) },
   { ...LOST, "vendor/gas.py": "def fire_once(): ...\n" },
 );
+
+bothWays(
+  "other-spelling",
+  LINES,
+  {
+    ...typescript('export const marks = ["FiredTwice", "GlazedTwice", "glazedtwice"];\n'),
+    ...readme("The `FiredTwice` option is like `GlazedTwice`.", "The `GlazedTwice` option is like `marks`."),
+  },
+  typescript('export const marks = ["glazedtwice"];\n'),
+);

@@ -93,3 +93,12 @@ test("a file that the reader is told to make is not missing, unlike one to put s
   const broken = await brokenAfter(...losing(paths, { "CONTRIBUTING.md": text }));
   expect(broken.map((each) => each.split(" ").at(-1))).toEqual(paths.slice(made.length));
 });
+
+test("a drawing's top folder is not the checkout where a folder of that name has the entry", async () => {
+  const commits = losing(["till/prices.py", "till/coins.py"], {
+    "till/count.py": "",
+    "demos/stall/till/prices.py": "",
+    "CONTRIBUTING.md": "```\nstall\n└── till\n    ├── prices.py\n    └── coins.py\n```\n",
+  });
+  expect(await brokenAfter(...commits)).toEqual(["CONTRIBUTING.md:5 path coins.py"]);
+});
