@@ -107,6 +107,16 @@ const places = { quiet: "docs/a.md:3", broken: "README.md:3" };
 const lacking = { ...choices(ALL), "README.md": items(WORDS) };
 bothWays("partial-list", places, { ...lacking, "docs/a.md": items(WORDS, "Common glazes") });
 bothWays("documented-elsewhere", places, { ...lacking, "docs/a.md": `${items(WORDS)}\nThere is \`gold\` too.\n` });
+bothWays("documented-elsewhere", places, {
+  ...lacking,
+  ...choices([...WORDS, "old_gold"]),
+  "docs/a.md": `${items(WORDS)}\nThere is \`old-gold\` too.\n`,
+});
+
+test("a list need not have an enum's catch-all", async () => {
+  expect(await reasons({ ...lacking, ...choices([...WORDS, "Other"]) })).toEqual([]);
+});
+
 bothWays("count-of-a-part", places, {
   ...SERVER,
   "README.md": "# Kiln\n\nIt has 4 tools.\n",

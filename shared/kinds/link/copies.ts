@@ -20,9 +20,14 @@ const pagesByLine = fact((facts) => {
   return groupBy(long, ({ text }) => text);
 });
 
-/** The other pages that have a line word for word, as one does that is put together from parts. A README is read where it is. */
+/**
+ * The other pages that have a line word for word, as one does that is put together from parts. A README is read where it
+ * is, unless it is a whole copy of the root's.
+ */
 export function pagesRepeating(line: number, { facts, document: { path = "" } }: Setting): string[] {
-  if (/^readme\./i.test(nameOf(path))) return [];
+  const name = nameOf(path);
+  if (/^readme\./i.test(name))
+    return name !== path && facts.tree.has(name) && facts.textOf(name) === facts.textOf(path) ? [name] : [];
   const text = (roleOf(path) === "document" && facts.linesOfPage({ path })[line - 1]) || "";
   return (pagesByLine(facts).get(text) ?? []).flatMap((each) => (each.path === path ? [] : each.path));
 }

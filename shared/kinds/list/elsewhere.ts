@@ -5,12 +5,16 @@ import { documentsIn, factOfFile } from "../../project/facts.js";
 import { factOfPage, type Setting } from "../../project/setting.js";
 import type { Member } from "./model.js";
 
+/** Two formats may spell one value as `same-day` and `same_day`. A flag keeps its dashes. */
+const withUnderscores = (name: string): string => (name.startsWith("-") ? name : name.replaceAll("-", "_"));
+
 /** The names that the page's own text has. One that only an example uses is not documented by that. */
 const namedOnPage = factOfPage(({ facts, document }) => {
   const page = formatOf(document.path ?? document.file).parse(facts.pageOf(document));
   const spans = page.blocks.flatMap(({ spans }) => spans.flatMap(({ text }) => text.match(/[\w.-]+/g) ?? []));
   const entries = listsIn(page).flatMap(({ entries }) => entries.flatMap(({ names }) => names));
-  return new Set([...spans.flatMap(namesIn), ...entries, ...page.headings.flatMap(({ text }) => namesIn(text))]);
+  const headed = page.headings.flatMap(({ text }) => namesIn(text));
+  return new Set([...spans.flatMap(namesIn), ...entries, ...headed].map(withUnderscores));
 });
 
 const headedNames = factOfFile("headed names", ({ project }, path): string[] => {
@@ -23,7 +27,7 @@ const headedNames = factOfFile("headed names", ({ project }, path): string[] => 
 
 /** Whether its page names it, or it has a section on a page that is no second list of the same set. */
 export function isDocumentedElsewhere({ names }: Member, listed: readonly Member[], setting: Setting): boolean {
-  if (names.some((name) => namedOnPage(setting).has(name))) return true;
+  if (names.some((name) => namedOnPage(setting).has(withUnderscores(name)))) return true;
   const { facts, document } = setting;
   if (names.includes(nameOf(document.file))) return true;
   return documentsIn(facts.tree).some((path) => {

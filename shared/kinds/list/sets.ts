@@ -96,7 +96,10 @@ function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
         members: fieldsOf(facts, { file, type }).fields.map(({ keys, name, isHidden }, index) => ({
           names: [...keys, name],
           isOptional:
-            isHidden || index >= type.fields.length || keys.some((key) => /^(?:unknown|unspecified|\$.*)$/i.test(key)),
+            isHidden ||
+            index >= type.fields.length ||
+            (type.sort === "enum" && /^other$/i.test(name)) ||
+            keys.some((key) => /^(?:unknown|unspecified|\$.*)$/i.test(key)),
         })),
         fewest: 4,
       })),

@@ -32,6 +32,17 @@ bothWays(
   { "docs/_partials/next.md": "[a](setup.md)\n", "docs/more/next.md": "[a](setup.md)\n", "docs/setup.md": "# Setup\n" },
 );
 
+bothWays(
+  "read-from-elsewhere",
+  { quiet: "plugin/README.md:1", broken: "cli/README.md:1" },
+  {
+    "README.md": "[a](art/logo.png)\n",
+    "plugin/README.md": "[a](art/logo.png)\n",
+    "cli/README.md": "[a](art/logo.png)\n\nThe command.\n",
+    "art/logo.png": "logo",
+  },
+);
+
 bothWays("outside-project", README, { "README.md": "[a](../server/a.md)\n[b](server/a.md)\n" });
 
 bothWays("generated-file", README, { ".gitignore": "made.md\n", "README.md": "[a](made.md)\n[b](kept.md)\n" });
