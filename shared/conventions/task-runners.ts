@@ -55,10 +55,14 @@ const has = (words: Word[], option: RegExp): boolean => words.some(({ text }) =>
 const callsOf = (sort: TaskSort, names: Word[], more: Partial<TaskCall> = {}): TaskCall[] =>
   names.map((name) => ({ sort, name, packages: [], ...more }));
 
+/** The options that take a value are those of Task's internal/flags/flags.go. */
 function ofTask(words: Word[]): TaskCall[] {
   if (has(words, ELSEWHERE.task) || words.some(({ text }) => ENGLISH.has(text))) return [];
   const [folder] = valuesOf(words, /^(?:-d|--dir)$/);
-  const values = valuesOf(words, /^(?:-[dCIo]|--(?:dir|concurrency|interval|output(?:-group-\w+)?|sort|timeout))$/);
+  const values = valuesOf(
+    words,
+    /^(?:-[dCIo]|--(?:dir|concurrency|interval|output(?:-group-\w+)?|sort|timeout|expiry|(?:temp|remote-cache)-dir|trusted-hosts|(?:ca)?cert|cert-key))$/,
+  );
   return callsOf(
     "task",
     words.filter((word) => !values.includes(word)),
@@ -72,12 +76,17 @@ function ofTox(words: Word[]): TaskCall[] {
   return callsOf("tox", [...valuesOf(words, /^-r?e$/), ...attached].flatMap(itemsOf));
 }
 
+/** nox also calls a session by its name, a dash and an interpreter, as the noxfile writes it (`make_session` in manifest.py). */
+export function withoutInterpreter(session: string): string {
+  return session.replace(/(?:-(?:(?:pypy|c?python|graalpy)-?[\d.]*|\d[\d.]*)t?)+$/, "");
+}
+
 function ofNox(words: Word[]): TaskCall[] {
   const start = words.findIndex(({ text }) => /^(?:-[rR]?[se]|--sessions?)$/.test(text));
   if (start === -1 || has(words, ELSEWHERE.nox)) return [];
   const names = upTo(words.slice(start + 1), isOption);
-  // Parameters stand in brackets, and an interpreter after a dash.
-  const bare = ({ text }: Word): string => text.replace(/\(.*/s, "").replace(/-(?:pypy-?|python)?\d\.\d+t?$/, "");
+  // Parameters stand in brackets.
+  const bare = ({ text }: Word): string => withoutInterpreter(text.replace(/\(.*/s, ""));
   return callsOf(
     "nox",
     names.map((name) => ({ ...name, text: bare(name) })),

@@ -7,11 +7,14 @@ import type { ProjectFacts } from "../facts.js";
 import { tomlOrUndefined } from "../programs.js";
 import { entriesAt, itemsAt, keysAt, stringsAt, type TaskList } from "./model.js";
 
+/** Cargo takes the last spelling before the 2024 edition. */
+const DEPENDENCIES = ["dependencies", "build-dependencies", "build_dependencies"];
+
 function parse(text: string) {
   const file = tomlOrUndefined(text);
   const owners = [file, ...entriesAt(file, "target").map(([, target]) => target)];
   const optional = owners
-    .flatMap((owner) => [...entriesAt(owner, "dependencies"), ...entriesAt(owner, "build-dependencies")])
+    .flatMap((owner) => DEPENDENCIES.flatMap((key) => entriesAt(owner, key)))
     .filter(([, dependency]) => valueAt(dependency, ["optional"]) === true);
   const enabled = new Set(keysAt(file, "features").flatMap((name) => stringsAt(file, "features", name)));
   const targets = (key: string) => ({
@@ -59,8 +62,8 @@ export function cargoListIn(
   const found = files.flatMap((each) => /^([^/]+?)(?:\/main)?\.rs$/.exec(each.slice(home.length + 1))?.[1] ?? []);
   const main = joinPath(folder, "src/main.rs");
   const hasMain = sort === "bin" && isDiscovered && facts.tree.has(main) && !taken.has(main);
-  // A folder that is a symbolic link is listed as a file.
-  const isOpen = list.isOpen || facts.tree.has(home);
+  // The tree does not list what lies behind a symbolic link.
+  const isOpen = list.isOpen || facts.tree.isSymlink?.(home) === true;
   return { ...list, isOpen, names: [...names, ...found, ...(hasMain ? [crate.packageName] : [])] };
 }
 

@@ -1,4 +1,4 @@
-import type { TaskSort } from "../../conventions/task-runners.js";
+import { type TaskSort, withoutInterpreter } from "../../conventions/task-runners.js";
 import { remember, sortedSet } from "../../core/collections.js";
 import { folderOf, foldersAbove } from "../../files/paths.js";
 import { pathsMatching } from "../../structure/file-facts.js";
@@ -71,6 +71,7 @@ export function normalName(name: string): string {
 
 export function hasTask({ names }: TaskList, sort: TaskSort, name: string): boolean {
   if (sort === "extra") return names.some((each) => normalName(each) === normalName(name));
+  if (sort === "nox") return names.some((each) => withoutInterpreter(each) === name);
   const known = sort === "tox" ? names.flatMap((each) => each.split("-")) : names;
   return (sort === "tox" ? factorsOf(name) : [name]).every((part) => known.some((each) => matchesName(each, part)));
 }

@@ -1,24 +1,31 @@
-// Source: mise's pages on configuration, TOML tasks and file tasks.
-import { folderOf, isWithin, joinPath } from "../../files/paths.js";
+// Sources: mise's pages on file tasks and monorepo tasks, and `LOCAL_CONFIG_FILENAMES` in its src/config/mod.rs.
+import { valueAt } from "../../core/collections.js";
+import { folderOf, foldersAbove, isWithin, joinPath } from "../../files/paths.js";
 import { pathsMatching } from "../../structure/file-facts.js";
 import type { ProjectFacts } from "../facts.js";
 import { tomlOrUndefined } from "../programs.js";
 import { entriesAt, stringsAt, type TaskList } from "./model.js";
 
-const CONFIG = /(?:^|\/)(?:\.config\/)?\.?mise(?:\/config|\/conf\.d\/[\w-]+)?(?:\.[\w-]+)*\.toml$/;
-const TASK_FILE = /(?:^|\/)(?:\.?mise-tasks|(?:\.config\/|\.)?mise\/tasks)\//;
-const ALIAS = /^(?:#|\/\/) ?(?:MISE|\[MISE\]|mise) +alias(?:es)? *=(.*)/gm;
+const CONFIG =
+  /(?:^|\/)(?:\.config\/mise\/mise|\.rtx|(?:\.config\/)?\.?mise(?:\/config|\/conf\.d\/[^/.]+)?)(?:\.[\w-]+)*\.toml$/;
+const TASK_FOLDERS = ["mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks"];
+const TASK_FILE = new RegExp(`(?:^|/)(?:${TASK_FOLDERS.join("|").replaceAll(".", "\\.")})/`);
+const ALIAS = /^(?:#|\/\/) ?(?:MISE|\[MISE\]|mise) +alias(?:es)? *= *(\[[^\]]*\]|.*)/gm;
 
 function parse(text: string) {
   const file = tomlOrUndefined(text);
   return {
     names: entriesAt(file, "tasks").flatMap(([name, task]) => [name, ...stringsAt(task, "alias")]),
-    isOpen: file === undefined || stringsAt(file, "task_config", "includes").length > 0,
+    // The root of a monorepo may import the scripts of its packages.
+    isOpen:
+      file === undefined ||
+      stringsAt(file, "task_config", "includes").length > 0 ||
+      valueAt(file, ["monorepo_root"]) === true,
   };
 }
 
 function aliasesIn(text: string): string[] {
-  return [...text.matchAll(ALIAS)].flatMap(([, value = ""]) => value.match(/[\w:.-]+/g) ?? []);
+  return [...text.matchAll(ALIAS)].flatMap(([, value = ""]) => value.match(/(?<=["'])[\w:.-]+(?=["'])/g) ?? []);
 }
 
 /** The tasks of a folder and of all above it, which mise merges. */
@@ -35,9 +42,14 @@ export function miseTasksIn({ tree, project }: ProjectFacts, folder: string): Ta
     return [name, bare, ...(project.derive("mise-aliases", each, aliasesIn) ?? [])];
   });
   const names = [...new Set([...parsed.flatMap((each) => each?.names ?? []), ...fileTasks])];
+  // The tree does not list what lies behind a symbolic link.
+  const isLinked = [folder, ...foldersAbove(folder)].some((each) =>
+    TASK_FOLDERS.some((name) => tree.isSymlink?.(joinPath(each, name))),
+  );
+  const hasUnread = isLinked || files.some((each) => each.endsWith(".toml"));
   return {
     path,
     names,
-    isOpen: parsed.some((each) => each?.isOpen ?? true) || files.some((each) => each.endsWith(".toml")),
+    isOpen: parsed.some((each) => each?.isOpen ?? true) || hasUnread,
   };
 }

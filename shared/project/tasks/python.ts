@@ -1,4 +1,5 @@
-// Sources: the manuals of nox and Poe the Poet, the pyproject.toml specification, and those of Poetry and setuptools.
+// Sources: nox's registry.py and manifest.py, Poe the Poet's config/config.py and config/file.py, the pyproject.toml
+// specification, and the manuals of Poetry and setuptools.
 import { valueAt } from "../../core/collections.js";
 import { joinPath } from "../../files/paths.js";
 import type { ProjectFacts } from "../facts.js";
@@ -11,18 +12,20 @@ const SESSION = /^@(?:\w+\.)?session\b([\s\S]{0,2000}?)^(?:async )?def (\w+)/gm;
 function parseNoxfile(source: string) {
   const text = source.replace(/^[ \t]*#.*/gm, "");
   const sessions = [...text.matchAll(SESSION)].map(([, options = "", name = ""]) =>
-    /\bname ?=/.test(options) ? /\bname ?= ?["']([\w:.-]+)["']\s*[,)]/.exec(options)?.[1] : name,
+    /\bname ?=|\*\*/.test(options) ? /\bname ?= ?["']([\w:.-]+)["']\s*[,)]/.exec(options)?.[1] : name,
   );
   // A session that is made in a loop, by a call or by a decorator of the project's own has no name to read.
-  const uses = text.match(/@(?:\w+\.)?session\b|(?<![@\w.])(?:nox\.session\b|session\()/g) ?? [];
+  const uses = text.match(/@(?:\w+\.)?session\b|(?<![@\w.])(?:nox\w*\.session\b|session\()/g) ?? [];
   return {
     names: sessions.filter((name) => name !== undefined),
     isOpen:
       sessions.length === 0 ||
       sessions.includes(undefined) ||
       uses.length > sessions.length ||
-      /sys\.path|import \*/.test(text),
-    imports: [...text.matchAll(/^(?:from|import) (\w+)/gm)].map(([, name = ""]) => name),
+      /sys\.path|import \*|\b(?:import_module|__import__|runpy|spec_from_file_location|exec\()/.test(text),
+    imports: [...text.matchAll(/^[ \t]*(?:from (\w+)|import (.+))/gm)].flatMap(
+      ([, from, list = ""]) => from ?? list.match(/(?<=^|, *)\w+/g) ?? [],
+    ),
   };
 }
 
@@ -46,7 +49,7 @@ function parseProject(text: string) {
       names: [...keysAt(file, "project", "optional-dependencies"), ...keysAt(file, "tool", "poetry", "extras")],
       isOpen: file === undefined || stringsAt(file, "project", "dynamic").includes("optional-dependencies"),
     },
-    poe: poe !== undefined && {
+    poe: keysAt(poe).length > 0 && {
       names: [poe, ...groups].flatMap((each) => keysAt(each, "tasks")),
       isOpen: keysAt(poe).some((key) => key.startsWith("include")),
     },

@@ -1,5 +1,8 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bothWays, brokenAfter } from "../../support/references.js";
+import { verifyReferences } from "../../../shared/index.js";
+import { bothWays, brokenAfter, historyOf } from "../../support/references.js";
 
 const guide = (commands: string[]) => commands.map((each) => `Run \`${each}\`.\n`).join("\n");
 const PYPROJECT =
@@ -64,6 +67,38 @@ test.each([
     ],
     { "cargo run --example spin": "spin", "cargo run -p wheel --example turn": "turn", "cargo add kiln -F gas": "gas" },
   ],
+  [
+    "Task, past the values of options",
+    { "Taskfile.yml": "tasks:\n  lint: x\n" },
+    ["task --temp-dir scratch --expiry 1h lint"],
+    { "task --expiry 1h polish": "polish" },
+  ],
+  [
+    "nox, with any interpreter",
+    {
+      "noxfile.py":
+        'import nox\n@nox.session(python=P)\ndef tests(s): ...\n@nox.session(name="dj-4.2")\ndef b(s): ...\n',
+    },
+    ["nox -s tests-3 tests-pypy3 tests-3.12.1 dj-4.2 dj-4.2-3.12"],
+    { "nox -s tests-slow": "tests-slow" },
+  ],
+  [
+    "mise, in each of its places",
+    {
+      "mise.toml": "",
+      ".config/mise/mise.toml": "[tasks.lint]\n",
+      ".rtx.toml": "[tasks.glaze]\n",
+      "mise-tasks/seed": '#MISE alias=[\n#MISE "sow",\n#MISE ]\n',
+    },
+    ["mise run lint ::: glaze ::: sow"],
+    { "mise run polish": "polish" },
+  ],
+  [
+    "Cargo, in an older spelling",
+    { "Cargo.toml": '[package]\nname = "kiln"\n[build_dependencies]\ngas = { optional = true }\n' },
+    ["cargo build -F gas"],
+    { "cargo build -F coal": "coal" },
+  ],
 ])("reads the manifest of %s", async (_, files, right, wrong) => {
   const broken = await brokenAfter({ ...files, "AGENTS.md": guide([...Object.keys(wrong), ...right]) });
   expect(broken).toEqual(Object.values(wrong).map((name, index) => `AGENTS.md:${index * 2 + 1} script ${name}`));
@@ -77,6 +112,30 @@ test("a manifest that computes its names, or cannot be read, is open", async () 
     "AGENTS.md": guide(["nox -s glaze", "task glaze", "pip install kiln[glaze]"]),
   });
   expect(broken).toEqual([]);
+});
+
+const NOXFILE = "import nox\n@nox.session\ndef a(s): ...\n";
+
+test.each([
+  ["nox -s glaze", { "noxfile.py": `${NOXFILE}@nox.session(**MORE)\ndef b(s): ...\n` }],
+  ["nox -s glaze", { "noxfile.py": `${NOXFILE}if X:\n    import os, more\n`, "more.py": "" }],
+  ["nox -s glaze", { "noxfile.py": `${NOXFILE}importlib.import_module(X)\n` }],
+  ["mise run glaze", { "mise.toml": "monorepo_root = true\n" }],
+  ["poe glaze", { "pyproject.toml": "[tool.poe]\n", "poe_tasks.toml": "" }],
+])("a name may come from outside the manifest: %s %#", async (command, files) => {
+  expect(await brokenAfter({ ...files, "AGENTS.md": guide([command]) })).toEqual([]);
+});
+
+test("a folder of tasks that is a symbolic link may hold any", async () => {
+  const { root } = historyOf({
+    "Cargo.toml": '[package]\nname = "kiln"\n',
+    "mise.toml": "",
+    "more/fire.rs": "",
+    "AGENTS.md": guide(["cargo run --example fire", "mise run fire", "cargo run --bin glaze"]),
+  });
+  for (const name of ["examples", "mise-tasks"]) symlinkSync("more", join(root, name));
+  const { references } = await verifyReferences({ root });
+  expect(references.map(({ text }) => text)).toEqual(["glaze"]);
 });
 
 bothWays(
