@@ -27,8 +27,8 @@ export const NEUTRAL_METHODS = {
     /^(?:description|summary|usage|addHelpText|configure(?:Help|Output)|show\w+|exitOverride|hook|(?:outputH|h)elp(?:Information)?|error|opts(?:WithGlobals)?|[gs]etOptionValue\w*|storeOptionsAsProperties|enablePositionalOptions|combineFlagAndOptionalValue|copyInheritedSettings|(?:help|options|commands)Group|executableDir)$/,
   // yargs's lib/yargs-factory.ts
   yargs:
-    /^(?:scriptName|epilog(?:ue)?|example|wrap|demand(?:Command)?|recommendCommands|showHelp(?:OnFail)?|fail|check|middleware|locale|detectLocale|exitProcess|group|conflicts|implies|env|terminalWidth|updateStrings|getHelp|then|catch)$/,
-  // cac's dist/index.d.ts
+    /^(?:scriptName|epilog(?:ue)?|example|wrap|demandCommand|recommendCommands|showHelp(?:OnFail)?|fail|check|middleware|locale|detectLocale|exitProcess|group|conflicts|implies|env|terminalWidth|updateStrings|getHelp|then|catch)$/,
+  // cac's src/CAC.ts and src/Command.ts
   cac: /^(?:usage|example|action|outputHelp|outputVersion|runMatchedCommand|ignoreOptionDefaultValue)$/,
   // cobra's command.go, and flag_groups.go
   cobra:
@@ -55,3 +55,6 @@ export const GO_FLAG_METHOD =
 /** Go packages that add flags to the global set when they are imported. */
 export const ADDS_GO_FLAGS =
   /"(?:github\.com\/golang\/glog|k8s\.io\/klog[/v\d]*|testing|sigs\.k8s\.io\/controller-runtime[^"]*)"/;
+
+/** The switches of cobra.go by which a subcommand also answers to a prefix of its name, or to another case. */
+export const LOOSENS_COBRA = /\bcobra\.Enable(?:PrefixMatching|CaseInsensitive) *= *(?! |false)/;

@@ -95,6 +95,17 @@ it.each([
     ),
     "kiln --chatty^ (fire --hours|-H=^)",
   ],
+  ["yargs's demand", node('import yargs from "yargs";\nyargs(args).demand("pot").strict().parse();'), "kiln?+"],
+  [
+    "yargs's default command",
+    node('import yargs from "yargs";\nyargs(args).usage("$0 <pot>", "Fire").strict().parse();'),
+    "kiln?+",
+  ],
+  [
+    "cac's own version flag",
+    node('import { cac } from "cac";\ncac().version("1", "-V, --release").parse();'),
+    "kiln -V|--release^",
+  ],
   ["lenient yargs", node('import yargs from "yargs";\nyargs(args).boolean("chatty").parse();'), "kiln?+ --chatty^"],
   [
     "cac",
@@ -124,6 +135,13 @@ it.each([
         'package cmd\nimport "github.com/spf13/cobra"\nfunc init() {\nc := &cobra.Command{Use: "fire [pot]", Run: run}\nc.Flags().IntVar(&n, "hours", 1, "")\nc.Flags().MarkDeprecated("hours", "use --time")\nroot.AddCommand(c)\n}\n',
     }),
     "kiln -q|--quiet^ (fire* --hours=!)",
+  ],
+  [
+    "cobra, where a prefix names a subcommand",
+    go(
+      'import "github.com/spf13/cobra"\nfunc main() {\ncobra.EnablePrefixMatching = true\nroot := &cobra.Command{Use: "kiln"}\nroot.AddCommand(&cobra.Command{Use: "fire"})\nroot.Execute()\n}',
+    ),
+    "kiln+ (fire+)",
   ],
   [
     "urfave/cli",

@@ -1,5 +1,5 @@
 import type { Program } from "../../conventions/launchers.js";
-import { ADDS_GO_FLAGS } from "../../conventions/parsers.js";
+import { ADDS_GO_FLAGS, LOOSENS_COBRA } from "../../conventions/parsers.js";
 import { groupBy, remember, uniqueBy } from "../../core/collections.js";
 import { folderOf, foldersAbove, isWithin, joinPath } from "../../files/paths.js";
 import { fact, factOfFile, type ProjectFacts, search } from "../facts.js";
@@ -40,6 +40,7 @@ const adders = search("parser adder", (facts, path) => {
   return ADDS_TO_PARSER.test(text) && !/\bprogram\.parse|^func main\(/m.test(text);
 });
 const addsGoFlags = factOfFile("adds go flags", (facts, path) => ADDS_GO_FLAGS.test(facts.textOf(path)));
+const loosensCobra = factOfFile("loosens cobra", (facts, path) => LOOSENS_COBRA.test(facts.textOf(path)));
 
 /** Two branches of the code may each declare a command of one name. It then takes what either does. */
 function joined(commands: readonly Command[]): Command[] {
@@ -121,7 +122,10 @@ function followed(facts: ProjectFacts, { path, start }: Entry): Command | undefi
   if (machine.isExhausted || !machine.loader.isWhole) return undefined;
   if (root.parser === "flag" && [...machine.loader.files].some((file) => addsGoFlags(facts, file)))
     root.hasAllFlags = false;
-  return root;
+  if (root.parser !== "cobra" || ![...machine.loader.files].some((file) => loosensCobra(facts, file))) return root;
+  const tree = settle(root, false, { left: MOST_COMMANDS });
+  for (const each of commandsBelow(tree)) each.hasAllCommands = false;
+  return tree;
 }
 
 const trees = fact(() => new Map<string, Command | undefined>());

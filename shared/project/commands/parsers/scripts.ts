@@ -22,7 +22,7 @@ import { addKeyed, spellingsOf } from "./yargs.js";
 function cacHandle(command: Command, host: Host, isDefault = false): Handle {
   const handle: Handle = new Handle({
     command,
-    call(method, { items: [first, , settings], path }) {
+    call(method, { items: [first, second, settings], path }) {
       if (method === "command") {
         const child = commandFrom("cac", first, path);
         const isRoot = /^(?:$|[<[])/.test(textOf(first) ?? "?");
@@ -35,6 +35,7 @@ function cacHandle(command: Command, host: Host, isDefault = false): Handle {
         const flag = flagFrom(first, path);
         pushFlag(command, flag && { ...flag, variants: spellingsOf(flag.names), isInherited: !isDefault });
       } else if (method === "help") addBuiltIn(command, ["-h", "--help"], true);
+      else if (method === "version" && second !== undefined) pushFlag(command, flagFrom(second, path));
       else if (method === "version") addBuiltIn(command, ["-v", "--version"], true);
       else if (method === "alias") addAliases(command, [first]);
       else if (method === "parse") host.run(command);

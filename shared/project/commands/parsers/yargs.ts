@@ -101,7 +101,7 @@ function handleOf(command: Command, host: Host, onStrict?: () => void): Handle {
       else if (/^commands?$/.test(method)) addSubcommand(command, call, host);
       else if (method === "alias") addAlias(command, call);
       else if (/^strict(?:Options)?$/.test(method)) first === false ? open(command) : onStrict?.();
-      else if (method === "usage") items.length > 2 && open(command);
+      else if (method === "usage") items.length > 1 && open(command);
       else if (NAMES_KEYS.test(method)) {
         const isValue = items.length === 0 || first === false || (method === "version" && items.length === 1);
         for (const name of isValue ? [] : listOf(first).map(textOf))
