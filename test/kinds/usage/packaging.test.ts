@@ -87,3 +87,12 @@ test("a relative import finds its file in any of rootDirs", async () => {
   };
   expect(await brokenAfter(files)).toEqual(["README.md:4 import stop"]);
 });
+
+test("maturin's module lies in the package of the same name", async () => {
+  const files = {
+    "pyproject.toml": '[build-system]\nbuild-backend = "maturin"\n[project]\nname = "oven"\n',
+    "oven/__init__.py": "def bake(): ...\n",
+    ...page("python", "from oven.oven import spin", "from oven import oven", "import oven.grill"),
+  };
+  expect(await brokenAfter(files)).toEqual(["README.md:6 import oven.grill"]);
+});

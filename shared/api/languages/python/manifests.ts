@@ -89,6 +89,14 @@ function eachAt(tables: unknown, key: string): string[] {
   return Array.isArray(tables) ? tables.flatMap((each: unknown) => stringsIn(valueAt(each, [key]))) : [];
 }
 
+/** maturin puts a module whose name has no dot inside the package of that name (its guide, "Project Layout"). */
+function maturinModules(toml: unknown): string[] {
+  const text = (...path: string[]): string | undefined => stringsIn(valueAt(toml, path))[0];
+  const usual = text("build-system", "build-backend") === "maturin" ? text("project", "name") : undefined;
+  const name = text("tool", "maturin", "module-name") ?? usual?.replace(/[-.]/g, "_");
+  return name === undefined ? [] : [name.includes(".") ? name : `${name}.${name}`];
+}
+
 function readPyproject(toml: unknown): Manifest {
   const at = (path: string): unknown => valueAt(toml, path.split("."));
   const list = (...paths: string[]): string[] => paths.flatMap((path) => stringsIn(at(path)));
@@ -105,7 +113,7 @@ function readPyproject(toml: unknown): Manifest {
         ...list("tool.pdm.build.includes").map((path) => asDotted(path).replace(/^src(?:\.|$)/, "")),
       ].filter(Boolean),
       built: [
-        ...list("tool.maturin.module-name"),
+        ...maturinModules(toml),
         ...eachAt(at("tool.setuptools.ext-modules"), "name"),
         ...eachAt(at("tool.setuptools-rust.ext-modules"), "target"),
       ],
