@@ -34,17 +34,17 @@ export const BESIDE_PAGES =
 export const REDIRECT_FILES =
   /(?:^|\/)(?:[^/]*redirects?[^/]*(?<!\.mdx?|\.rst)|vercel\.json|netlify\.toml|firebase\.json|\.htaccess)$/i;
 
-/** The plugins that are known to add no page. Any other may. */
+/** The plugins that, as they come, add no page but a blog's. Any other may, and so may one of the project's own. */
 export const PLAIN_PLUGINS = {
   mkdocs:
     /^(?:material\/)?(?:search|redirects|autorefs|mkdocstrings|minify|macros|social|privacy|optimize|offline|meta|typeset|tags|blog|glightbox|mike|exclude|section-index|literate-nav|awesome-(?:pages|nav)|include-markdown|markdown-exec|markdownextradata|mermaid2|git-[\w-]+|llmstxt|rss|table-reader|open-in-new-tab|htmlproofer|spellcheck)$/,
   docusaurus:
-    /client-redirects|search|lunr|sass|tailwind|ideal-image|image-zoom|gtag|analytics|tag-manager|sitemap|pwa|mermaid|codeblock|llms/i,
+    /^(?![./]).*(?:client-redirects|search|lunr|sass|tailwind|ideal-image|image-zoom|gtag|analytics|tag-manager|sitemap|pwa|mermaid|codeblock|llms)/i,
   starlight:
     /^(?:starlight|sitemap|mdx|react|preact|vue|svelte|solid(?:Js)?|tailwind|icon|partytown|(?:astro)?(?:mermaid|expressiveCode)|starlight(?:LinksValidator|ImageZoom|LlmsTxt|Theme\w*|SidebarTopics|DocSearch|Blog))$/i,
 };
 /** What in Sphinx's configuration, or Read the Docs', shows that the build writes pages. */
 export const SPHINX_WRITES_PAGES =
-  /autoapi|apidoc|autodoc2|gallery|html_additional_pages|html_extra_path|builder-inited|html-collect-pages|multiproject/;
+  /autosummary|autoapi|apidoc|autodoc2|gallery|html_additional_pages|html_extra_path|builder-inited|html-collect-pages|multiproject/;
 /** Anchors that Sphinx gives to what is no heading. */
 export const SPHINX_ANCHOR = /^(?:id\d+$|(?:envvar|confval|index|std|grammar-token|equation|directive|role)-)/;

@@ -1,4 +1,4 @@
-// Sources: Sphinx's manual ("Configuration", "Extensions"), and its sphinx/domains/std.py and sphinx/directives/other.py.
+// Sources: Sphinx's manual ("Configuration", "Extensions"), and its sphinx/domains/std/ and sphinx/directives/other.py.
 
 /** The labels and pages that every build has. */
 export const BUILT_IN = new Set(["genindex", "modindex", "py-modindex", "search"]);

@@ -65,6 +65,44 @@ test.each([
   ]);
 });
 
+const docusaurusWith = (options: string, more = "") => ({
+  ...docusaurus,
+  "web/docusaurus.config.js": `export default { url: "${SITE}", baseUrl: "/", presets: [["classic", { ${options} }]], ${more} };`,
+});
+
+test.each([
+  ["a plain site", mkdocs("plugins: [blog, macros]\n"), 1],
+  ["a blog at the top", mkdocs("plugins:\n  - blog:\n      blog_dir: .\n"), 0],
+  ["a macros module", { ...mkdocs("plugins: [macros]\n"), "main.py": "def on_post_build(env): ...\n" }, 0],
+  ["a blog at its usual route", docusaurusWith("blog: {}"), 1],
+  ["a blog at another route", docusaurusWith('blog: { routeBasePath: "diary" }'), 0],
+  ["a plugin of the project's own", docusaurusWith("", 'plugins: ["./research"]'), 0],
+  [
+    "pages elsewhere",
+    { ...docusaurusWith('pages: { path: "p", routeBasePath: "/diary" }'), "web/p/first.md": "# A\n" },
+    0,
+  ],
+  [
+    "Starlight's blog at another route",
+    {
+      "astro.config.mjs": `export default defineConfig({ site: "${SITE}", integrations: [starlight({ plugins: [starlightBlog({ prefix: "diary" })] })] });`,
+      "src/content/docs/index.md": "# A\n",
+    },
+    0,
+  ],
+  ["Sphinx", { "docs/conf.py": `html_baseurl = "${SITE}/"\n`, "docs/index.md": "# A\n" }, 1],
+  [
+    "autosummary",
+    {
+      "docs/conf.py": `html_baseurl = "${SITE}/"\nextensions = ["sphinx.ext.autosummary"]\n`,
+      "docs/index.md": "# A\n",
+    },
+    0,
+  ],
+])("a route is broken only where the build cannot serve it: %s", async (_, files, count) => {
+  expect(await brokenAfter({ ...files, "README.md": links(`${SITE}/diary/first`) })).toHaveLength(count);
+});
+
 test("a route inside a closed site is broken without history", async () => {
   const page = links("/docs/guide/firing", "/docs/guide/glazing", "./guide/firing", "./guide/cooling", "/blog/a");
   expect(await brokenAfter({ ...docusaurus, "web/docs/intro.md": page })).toEqual([

@@ -1,5 +1,11 @@
 import { readSettings, readToml, tableOf } from "../../api/languages/settings.js";
-import { PLAIN_PLUGINS, type PORTS, READ_THE_DOCS_FILES, SPHINX_WRITES_PAGES } from "../../conventions/hosting.js";
+import {
+  BLOG,
+  PLAIN_PLUGINS,
+  type PORTS,
+  READ_THE_DOCS_FILES,
+  SPHINX_WRITES_PAGES,
+} from "../../conventions/hosting.js";
 import { GENERATORS } from "../../conventions/sites.js";
 import { DriftkitError } from "../../core/errors.js";
 import { folderOf, joinPath } from "../../files/paths.js";
@@ -65,6 +71,19 @@ function readYaml(facts: ProjectFacts, name: string): unknown {
   }
 }
 
+/** Material's blog may lie at any route, and the module of mkdocs-macros may write pages in `on_post_build`. */
+function pluginsAddPages(facts: ProjectFacts, config: string, folder: string): boolean {
+  const option = (key: string) => new RegExp(`\\b${key} *[:=] *["']?([^\\s"',}]+)`, "g");
+  const values = (key: string) => [...facts.textOf(config).matchAll(option(key))].map(([, value = ""]) => value);
+  const [module = "main"] = values("module_name");
+  return (
+    values("blog_dir").some((route) => !BLOG.test(route)) ||
+    [`${module}.py`, `${module}/__init__.py`].some((path) =>
+      facts.textOf(joinPath(folder, path)).includes("on_post_build"),
+    )
+  );
+}
+
 const mkdocs: Reader = (facts, config, folder) => {
   const data = config.endsWith(".toml") ? readToml(facts.tree, config).project : readYaml(facts, config);
   const [pages, theme] = [at(data, "docs_dir"), textIn(at(data, "theme", "custom_dir"))];
@@ -72,7 +91,8 @@ const mkdocs: Reader = (facts, config, folder) => {
   return {
     url: textIn(at(data, "site_url")),
     mounts: mountsIn(folder, textIn(pages) ?? "docs", ...(theme ? [theme] : [])),
-    isClosed: isWhole && addNoPage(at(data, "plugins"), PLAIN_PLUGINS.mkdocs),
+    isClosed:
+      isWhole && addNoPage(at(data, "plugins"), PLAIN_PLUGINS.mkdocs) && !pluginsAddPages(facts, config, folder),
   };
 };
 
@@ -119,6 +139,8 @@ const docusaurus: Reader = (facts, config, folder) => {
   const options: unknown = Array.isArray(preset) ? preset[1] : undefined;
   const docs = at(options, "docs");
   const [pages, route, base] = [at(docs, "path"), at(docs, "routeBasePath"), at(data, "baseUrl")];
+  const [loose, looseRoute] = ["path", "routeBasePath"].map((key) => at(options, "pages", key));
+  const blogRoute = at(options, "blog", "routeBasePath") ?? "blog";
   const isLiteral = [data, options, docs].every(
     (each) => each !== COMPUTED && !at(each, COMPUTED) && !at(each, CALLEE),
   );
@@ -127,13 +149,18 @@ const docusaurus: Reader = (facts, config, folder) => {
     base: textIn(base),
     mounts: [
       { folder: joinPath(folder, textIn(pages) ?? "docs"), route: textIn(route) ?? "docs" },
-      ...mountsIn(folder, "src/pages", "static"),
+      {
+        folder: joinPath(folder, textIn(loose) ?? "src/pages"),
+        route: joinPath(textIn(looseRoute)?.replace(/^\//, "") ?? ""),
+      },
+      ...mountsIn(folder, "static"),
     ],
     isClosed:
       isLiteral &&
       data !== undefined &&
       (presets === undefined || (/classic/.test(pluginName(preset)) && others.length === 0)) &&
-      arePlain(pages, route, base, at(options, "pages", "path")) &&
+      arePlain(pages, route, base, loose, looseRoute) &&
+      BLOG.test(textIn(blogRoute) ?? "") &&
       !/createRedirects|staticDirectories/.test(text.code) &&
       ["plugins", "themes"].every((key) => addNoPage(at(data, key), PLAIN_PLUGINS.docusaurus)),
     isReleased: facts.tree.has(joinPath(folder, "versions.json")) && at(docs, "lastVersion") !== "current",
@@ -194,6 +221,8 @@ const starlight: Reader = (facts, config, folder) => {
       at(data, "redirects") !== COMPUTED &&
       arePlain(at(data, "base")) &&
       [integrations, at(own, "plugins")].every((each) => addNoPage(each, PLAIN_PLUGINS.starlight)) &&
+      // starlight-blog serves its pages under its `prefix` (libs/config.ts).
+      [at(own, "plugins")].flat().every((each) => BLOG.test(textIn(at(each, "prefix") ?? "blog") ?? "")) &&
       !/generateId|glob\(/.test(collections.join()) &&
       !hasDynamicRoutes(facts, joinPath(folder, "src/pages")),
   };
