@@ -49,21 +49,24 @@ function warningAtTop(body: string): string | undefined {
   return /Deprecat\w*Warning\b/.test(call) && !ABOUT_A_PART.test(call) ? sentencesIn(call) : undefined;
 }
 
-/** A directive that is indented further than its docstring belongs to a parameter. */
-function directiveIn(body: string): string | undefined {
+/** A directive belongs to a part where it starts with that part's name, or is indented further than its docstring. */
+function directiveIn(body: string, parts: readonly { name: string }[]): string | undefined {
   const docstring = DOCSTRING.exec(body)?.[2] ?? "";
   const [, indent, text = ""] = DEPRECATED_DIRECTIVE.exec(docstring) ?? [];
   if (indent === undefined || ABOUT_A_PART.test(text)) return undefined;
+  const subject = /^\s*(?:The )?[*`]+(\w+)[*`]/.exec(text)?.[1];
+  if (parts.some(({ name }) => name === subject)) return undefined;
   const isNested = docstring
     .split("\n")
     .some((line, index) => index > 0 && /\S/.test(line) && !line.startsWith(indent));
   return isNested ? undefined : plain(text);
 }
 
-function inPythonBody(source: string, { kind, bodyStart, end, members }: Declaration): string | undefined {
+function inPythonBody(source: string, { kind, bodyStart, end, members, parameters }: Declaration): string | undefined {
   const body = source.slice(bodyStart, Math.min(end, bodyStart + REACH));
   const maker = members.find(({ name }) => name === "__init__" || name === "__new__");
-  return directiveIn(body) ?? (kind === "class" ? maker && inPythonBody(source, maker) : warningAtTop(body));
+  const parts = [...members, ...(maker?.parameters ?? parameters ?? [])];
+  return directiveIn(body, parts) ?? (kind === "class" ? maker && inPythonBody(source, maker) : warningAtTop(body));
 }
 
 /** What may be about the declaration at `start`. A comment that ends the line of the one before is not. */

@@ -113,6 +113,8 @@ test("a list that lacks one of many is incomplete, unless the comment mentions i
   const lines = ["a", "b", "c", "d"].map((name) => `:param ${name}: It.`);
   expect(wrongIn("a.py", def("def fire(a, b, c, d, heat, _own):", ...lines))).toEqual(["unlisted heat"]);
   expect(wrongIn("a.py", def("def fire(a, b, c, d, heat):", "Mind the heat.", ...lines))).toEqual([]);
+  const warning = '    warn("The `heat` argument is deprecated.")\n';
+  expect(wrongIn("a.py", def("def fire(a, b, c, d, heat):", ...lines) + warning)).toEqual([]);
   expect(wrongIn("a.py", def("def fire(a, b, c, d, heat, door):", ...lines))).toEqual([]);
 });
 

@@ -45,7 +45,7 @@ export class Wheel {
 });
 
 test("Python: decorators, directives and warnings that have no condition", async () => {
-  const names = ["a", "b", "c", "d", "e", "f", "G"];
+  const names = ["a", "b", "c", "d", "e", "f", "G", "H"];
   const box = historyOf({
     "pyproject.toml": '[project]\nname = "loom"\n',
     "loom/old.py": 'import warnings\nwarnings.warn("loom.old has moved", DeprecationWarning)\nx = 1\n',
@@ -78,6 +78,13 @@ def f(): pass
 class G:
     def __init__(self):
         warnings.warn("G will go", DeprecationWarning)
+class H:
+    """Spins.
+
+    .. deprecated:: 2.0
+        *yarn* in favor of *yarns*.
+    """
+    def __init__(self, yarn, yarns): pass
 `,
     "README.md": fence(
       "python",
@@ -89,7 +96,7 @@ class G:
     "README.md:3 `b` is deprecated: b() will go",
     "README.md:4 `c` is deprecated: Use z.",
     "README.md:8 `G` is deprecated: G will go",
-    "README.md:9 `loom.old` is deprecated: loom.old has moved",
+    "README.md:10 `loom.old` is deprecated: loom.old has moved",
   ]);
 });
 

@@ -122,3 +122,11 @@ bothWays("count-of-a-part", places, {
   "README.md": "# Kiln\n\nIt has 4 tools.\n",
   "docs/a.md": "# Kiln\n\nIt has more than 4 tools.\n",
 });
+
+test("a union that its file keeps to itself is the set only of a list that points to it", async () => {
+  const union = `type FiringStep = ${ALL.map((name) => `"${name}"`).join(" | ")};\n`;
+  const counts = (code, title) => reasons({ "src/fire.ts": code, "README.md": items(WORDS, title) });
+  expect(await counts(union, "Glazes")).toEqual([]);
+  expect(await counts(union, "Steps")).toHaveLength(1);
+  expect(await counts(`export ${union}`, "Glazes")).toHaveLength(1);
+});

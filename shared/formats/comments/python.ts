@@ -12,6 +12,8 @@ const TELLTALE =
 /** A role of Sphinx's Python domain, or a cross-reference of mkdocstrings. */
 const LINK =
   /(:(?:py:)?(?:class|func|meth|attr|exc|data|const|obj):`(?:[^`<\n]{0,100}<)?[~.]{0,2}|`\]\[)(\w+(?:\.\w+)*)(?=(?:\(\))?>?[`\]])/g;
+/** A message that calls a name deprecated. A list leaves such a name out on purpose. */
+const CALLED_DEPRECATED = /[`'"*](\w+)[`'"*]+ (?:\w+ ){0,4}deprecated\b/g;
 
 function docstringsIn(file: SourceFile): DocComment[] {
   return file.comments.flatMap(({ start, end }) => {
@@ -47,6 +49,9 @@ export const python: Dialect = {
   read(file) {
     const definitions = definitionsIn(file);
     const declarations = new Declarations(file, definitions);
+    const deprecated = new Set(
+      file.text.includes(" deprecated") ? Array.from(file.text.matchAll(CALLED_DEPRECATED), ([, name]) => name) : [],
+    );
     let previous = -1;
     return docstringsIn(file).map((comment) => {
       const above = definitions[indexAt(definitions, ({ start }) => start > comment.start)];
@@ -56,12 +61,11 @@ export const python: Dialect = {
       if (!TELLTALE.test(comment.text)) return { comment, examples: [], listings: [], names: [] };
       const examples = />>> |::\s|```/.test(comment.text) ? examplesIn(comment, fenced, doctest, literalBlock) : [];
       const names = linksIn(file, { comment, examples }, LINK, (_, owner) => declarations.isWhole(owner));
-      return {
-        comment,
-        examples,
-        names,
-        listings: isFirst ? listingsOf(file, declarations, above, { comment, examples }) : [],
-      };
+      const listings = (isFirst ? listingsOf(file, declarations, above, { comment, examples }) : []).map((each) => ({
+        ...each,
+        unmentioned: each.unmentioned.filter((name) => !deprecated.has(name)),
+      }));
+      return { comment, examples, names, listings };
     });
   },
 };

@@ -76,13 +76,15 @@ const OF_OPTIONS = /option|setting|config|param|prop|\bkey|field/i;
 const OPTIONS = /(?:Options|Opts|Config|Configuration|Settings|Params|Props)(?:Schema)?$/;
 
 /** Many types share their keys with a table or a payload, so the words above a list must point to the type. */
-function isCaptioned(facts: ProjectFacts, { name, sort }: KeyedType, caption: string): boolean {
+function isCaptioned(facts: ProjectFacts, { name, sort, isLocal }: KeyedType, caption: string): boolean {
   const [outer = ""] = name.split(".");
   if (outer !== name && !OPTIONS.test(outer)) return false;
   const stem = looseName(name.split(".").at(-1)?.replace(OPTIONS, "") ?? "");
   const own = ownNames(facts).map(looseName);
   const words = (caption.match(/\w+/g) ?? []).map(looseName).filter((word) => !own.includes(word));
   const isNamed = [stem, `${stem}s`, looseName(name)].some((each) => words.includes(each));
+  // A file's own union may only share its words with what users choose from.
+  if (isLocal) return isNamed || words.some((word) => word.replace(/s$/, "") === partsOf(name).at(-1));
   return sort === "enum" || isNamed || (OPTIONS.test(name) && OF_OPTIONS.test(caption));
 }
 

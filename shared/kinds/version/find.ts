@@ -1,4 +1,5 @@
 import { PYTHON_INSTALL, startOf, valuesOf } from "../../conventions/task-runners.js";
+import { escapeRegExp } from "../../core/quoting.js";
 import { commandsIn, type Word } from "../../documents/commands.js";
 import { type Document, type Example, positionIn, type TextBlock, type Written } from "../../documents/model.js";
 import type { Ecosystem } from "../../project/versions.js";
@@ -83,6 +84,13 @@ function isDeliberate({ lines }: Document, origin: Example | TextBlock, { line }
   return DELIBERATE.test([...origin.headings.slice(-2), ...prose, ...comments].join("\n"));
 }
 
+/** An exact version shows how to pin one where its example also asks for the package bare, or by a tag. */
+function isBesideUnpinned(origin: Example | TextBlock, { name, text }: Asked): boolean {
+  if ("spans" in origin || !/^(?:==)?\d+\.\d+\.\d/.test(text)) return false;
+  const unpinned = new RegExp(` (?:i|install|add) (?:-\\S+ )*${escapeRegExp(name)}(?:@[a-z]{2,})? *(?:#|$)`, "m");
+  return unpinned.test(origin.text.slice(0, 4 * NEARBY));
+}
+
 export function findVersions(document: Document): VersionReference[] {
   const found = [
     ...commandsIn(document).map(({ words, origin }) => ({ origin, asked: inCommand(words) })),
@@ -93,7 +101,7 @@ export function findVersions(document: Document): VersionReference[] {
       form: "version",
       kind: "value",
       ...each,
-      isDeliberate: isDeliberate(document, origin, each),
+      isDeliberate: isDeliberate(document, origin, each) || isBesideUnpinned(origin, each),
     })),
   );
 }

@@ -29,6 +29,8 @@ export interface KeyedType {
   isOpen: boolean;
   /** Whether its keys may be spelled in another case, or with `-` for `_`. */
   isLoose?: boolean | undefined;
+  /** Whether it is a union that its file keeps to itself. */
+  isLocal?: boolean | undefined;
 }
 
 /** The keys that one place in a configuration file takes. */

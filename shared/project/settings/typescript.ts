@@ -86,13 +86,13 @@ class Reader {
     return inner ? { ...inner, maps: inner.maps + Number(call === "record") } : undefined;
   };
 
-  choice(name: string, members: { keys: string[]; offset: number }[]): void {
+  choice(name: string, members: { keys: string[]; offset: number }[], isLocal = false): void {
     const fields = members.map(({ keys, offset }) => ({
       keys,
       name: keys.at(-1) ?? "",
       isHidden: saysHidden(this.source.notesAt(offset)),
     }));
-    this.types.push({ name, sort: "enum", fields, bases: [], isLoadable: false, isOpen: false });
+    this.types.push({ name, sort: "enum", fields, bases: [], isLoadable: false, isOpen: false, isLocal });
   }
 }
 
@@ -121,6 +121,7 @@ export function typescriptTypes(source: Source): KeyedType[] {
     reader.choice(
       name,
       values.map(({ 1: value = "", index: at }) => ({ keys: [value], offset: index + at })),
+      /^type\b/.test(whole) && !/\bexport\s+(?:declare\s+)?$/.test(code.slice(Math.max(0, index - 20), index)),
     );
   }
   return reader.types;

@@ -45,6 +45,14 @@ const readme = (line: string) => ({ "README.md": `Run \`npm i kiln@2\`.\n\n${lin
 
 bothWays("foreign-version", places, { ...npm("4.0.0"), ...readme("Run `npm i rope@2`.") });
 bothWays("deliberate-version", places, { ...npm("4.0.0"), ...readme("Pin it with `npm i kiln@2.1.0`.") });
+bothWays(
+  "deliberate-version",
+  { quiet: "README.md:3", broken: "README.md:7" },
+  {
+    ...npm("4.0.0"),
+    "README.md": "```sh\nnpm i kiln@slim\nnpm i kiln@2.1.0-slim\n```\n\n```sh\nnpm i kiln@2.1.0\n```\n",
+  },
+);
 bothWays("unreleased-version", places, {
   ...npm("4.0.0"),
   "b/package.json": '{"name": "wheel", "version": "0.0.0"}',
