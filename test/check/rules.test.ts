@@ -69,10 +69,10 @@ const FIXTURES = {
   },
   "name-deprecated": { text: IMPORT, change: code(/^/, "/** @deprecated */\n"), at: "README.md:2" },
   "list-incomplete": {
-    text: "- `Silk`\n- `Wool`\n- `Flax`\n- `Jute`\n",
-    files: { "yarn.ts": "enum Yarn { Silk, Wool, Flax, Jute }\n" },
-    change: { "yarn.ts": "enum Yarn { Silk, Wool, Flax, Jute, Hemp }\n" },
-    at: "README.md:1",
+    text: "| Yarn |\n|---|\n| `Silk` |\n| `Wool` |\n| `Flax` |\n| `Jute` |\n",
+    files: { "yarn.ts": "export enum Yarn { Silk, Wool, Flax, Jute }\n" },
+    change: { "yarn.ts": "export enum Yarn { Silk, Wool, Flax, Jute,\n/** Coarse. */\nHemp }\n" },
+    at: "README.md:3",
   },
   "export-review": {
     text: `${CALL}\n## \`dye\`\n`,

@@ -6,10 +6,12 @@ const WORDS = ["red", "blue", "green", "grey"];
 const ALL = [...WORDS, "gold"];
 const items = (names, title = "Glazes") => `## ${title}\n\n${names.map((name) => `- \`${name}\`: a glaze\n`).join("")}`;
 const table = (names) =>
-  `## Options\n\n| Name | Use |\n|---|---|\n${names.map((name) => `| \`${name}\` | a |\n`).join("")}`;
+  `## Kiln options\n\n| Name | Use |\n|---|---|\n${names.map((name) => `| \`${name}\` | a |\n`).join("")}`;
 const headings = (names) => `# Glazes\n\n${names.map((name) => `## \`${name}\`\n\nText.\n\n`).join("")}`;
 const each = (write) => ALL.map(write).join("\n");
-const choices = (names) => ({ "src/glaze.ts": `export enum Glaze { ${names.join(", ")} }\n` });
+const choices = (names) => ({
+  "src/glaze.ts": `export enum Glaze {\n${names.map((name) => `/** A glaze. */\n${name},\n`).join("")}}\n`,
+});
 const SERVER = {
   "server.py": `from mcp.server import FastMCP\n${each((name) => `@mcp.tool()\ndef mix_${name}(): ...`)}\n`,
 };
@@ -23,7 +25,9 @@ test.each([
   ["the members of `Glaze` in src/glaze.ts", choices(ALL), headings, (name) => name],
   [
     "the keys of `KilnOptions` in kiln.ts",
-    { "kiln.ts": `interface KilnOptions {\n${each((name) => `${name}: 1`)}\n/** @deprecated */\ntin: 1\n_raw: 1\n}` },
+    {
+      "kiln.ts": `export interface KilnOptions {\n${each((name) => `/** A glaze. */\n${name}: 1`)}\n/** @deprecated */\ntin: 1\n_raw: 1\n}`,
+    },
     table,
     (name) => name,
   ],
@@ -37,22 +41,10 @@ test.each([
     (name) => `is_${name}`,
   ],
   [
-    "the `KILN_*` variables that the code reads",
-    { "kiln.js": `${each((name) => `use(process.env.KILN_${name.toUpperCase()});`)}use(process.env.HOME_DIR);` },
-    table,
-    (name) => `KILN_${name.toUpperCase()}`,
-  ],
-  [
     "the features in Cargo.toml",
     { "Cargo.toml": `[features]\nall = ["red"]\nbase = []\n${each((name) => `${name} = ["base", "dep:a"]`)}` },
     items,
     (name) => name,
-  ],
-  [
-    "the files in glazes",
-    Object.fromEntries([...ALL, "index"].map((name) => [`glazes/${name}.js`, ""])),
-    items,
-    (name) => `${name}.js`,
   ],
   [
     "the keys in schema.json",
@@ -123,10 +115,30 @@ bothWays("count-of-a-part", places, {
   "docs/a.md": "# Kiln\n\nIt has more than 4 tools.\n",
 });
 
-test("a union that its file keeps to itself is the set only of a list that points to it", async () => {
-  const union = `type FiringStep = ${ALL.map((name) => `"${name}"`).join(" | ")};\n`;
-  const counts = (code, title) => reasons({ "src/fire.ts": code, "README.md": items(WORDS, title) });
-  expect(await counts(union, "Glazes")).toEqual([]);
-  expect(await counts(union, "Steps")).toHaveLength(1);
-  expect(await counts(`export ${union}`, "Glazes")).toHaveLength(1);
+test("a type is the set only of a list that names it", async () => {
+  const code = `export type FiringStep =\n${each((name) => `/** A step. */\n| "${name}"`)};\n`;
+  const under = (title) => reasons({ "src/fire.ts": code, "README.md": items(WORDS, title) });
+  expect(await under("Glazes")).toEqual([]);
+  expect(await under("Firing steps")).toHaveLength(1);
+});
+
+bothWays("internal-member", places, {
+  ...lacking,
+  "src/slip.ts": "export enum Slip { thin, thick, wet, dry, raw }\n",
+  "docs/a.md": items(["thin", "thick", "wet", "dry"], "Slips"),
+});
+
+test.each([
+  ["a.ts", "export interface Glaze {", "interface Glaze {", "/** Rare. */", (name) => `${name}: 1`, "}"],
+  ["a.rs", "pub struct Glaze {", "pub(crate) struct Glaze {", "/// Rare.", (name) => `pub ${name}: u8,`, "}"],
+  ["a.go", "type Glaze struct {", "type glaze struct {", "// Rare.", (name) => `X${name} int \`json:"${name}"\``, "}"],
+  ["a.py", "class Glaze(BaseModel):", "class _Glaze(BaseModel):", "#: Rare.", (name) => `${name}: int`, ""],
+])("in %s, only a documented member of a public type is missed", async (file, open, closed, comment, field, end) => {
+  const found = (head, note) => {
+    const body = [...WORDS.map(field), note, field("gold")].map((line) => `    ${line}\n`).join("");
+    return reasons({ [file]: `${head}\n${body}${end}\n`, "README.md": items(WORDS) });
+  };
+  expect(await found(open, comment)).toHaveLength(1);
+  expect(await found(open, "")).toEqual([]);
+  expect(await found(closed, comment)).toEqual([]);
 });

@@ -62,12 +62,21 @@ const DOCUMENTED_ELSEWHERE = rule({
   example: "A table of flags without `--glaze`, which the paragraph below it explains",
 });
 
+const INTERNAL_MEMBER = rule({
+  id: "internal-member",
+  principle: "unsupplied",
+  reason: "what the list lacks has no doc comment or is of a private type, so it may be left out on purpose",
+  example: "A table of the keys of `Release` without `previous`, which no comment explains",
+});
+
 function test(list: ListReference, setting: Setting): Outcome<Detail> {
   const match = bestMatch(setting.facts, list);
   if (match === undefined) return holds("it is of no set that the project has");
   const { label, listed, lacking } = match;
   if (lacking.length === 0) return holds(`it has all ${label}`);
-  const missed = lacking.filter((member) => !isDocumentedElsewhere(member, listed, setting));
+  const due = lacking.filter(({ isInternal }) => !isInternal);
+  if (due.length === 0) return unknown(INTERNAL_MEMBER);
+  const missed = due.filter((member) => !isDocumentedElsewhere(member, listed, setting));
   if (missed.length === 0) return unknown(DOCUMENTED_ELSEWHERE);
   // A member is named in the spelling that the list uses for the others.
   const written = new Set(list.entries.flat());

@@ -1,19 +1,16 @@
 import { countWhere, groupBy, isRecord, valueAt } from "../../core/collections.js";
-import { extensionOf, folderOf, nameOf } from "../../files/paths.js";
+import { nameOf } from "../../files/paths.js";
 import { commandTrees } from "../../project/commands/index.js";
 import { type Command, chainOf, flagsOf } from "../../project/commands/model.js";
 import { factOfFile, type ProjectFacts } from "../../project/facts.js";
-import { pathsNamed } from "../../project/folders.js";
 import { filesWithMost } from "../../project/mentions.js";
 import { ownNames, tomlOrUndefined } from "../../project/programs.js";
-import { isProduct, roleOf } from "../../project/roles.js";
+import { isProduct } from "../../project/roles.js";
 import type { KeyedType } from "../../project/settings/model.js";
 import { isSchema, topKeysOfSchema } from "../../project/settings/schemas.js";
 import { fieldsOf, isOwnCode, typesIn } from "../../project/settings/types.js";
-import { looseName, partsOf } from "../../project/spelling.js";
+import { looseName } from "../../project/spelling.js";
 import { ownTools } from "../../project/tools.js";
-import { pathsWithin } from "../../structure/file-facts.js";
-import { variablesIn } from "../env/readers.js";
 import { exportFamilies } from "./exports.js";
 import type { ListReference } from "./find.js";
 import type { MemberSet, Sought } from "./model.js";
@@ -75,17 +72,17 @@ function toolSets({ facts }: Sought): MemberSet[] {
 const OF_OPTIONS = /option|setting|config|param|prop|\bkey|field/i;
 const OPTIONS = /(?:Options|Opts|Config|Configuration|Settings|Params|Props)(?:Schema)?$/;
 
-/** Many types share their keys with a table or a payload, so the words above a list must point to the type. */
-function isCaptioned(facts: ProjectFacts, { name, sort, isLocal }: KeyedType, caption: string): boolean {
+/** Many types share their keys with a table or a payload, so the words above a list must name the type. */
+function isCaptioned(facts: ProjectFacts, { name }: KeyedType, caption: string): boolean {
   const [outer = ""] = name.split(".");
   if (outer !== name && !OPTIONS.test(outer)) return false;
-  const stem = looseName(name.split(".").at(-1)?.replace(OPTIONS, "") ?? "");
-  const own = ownNames(facts).map(looseName);
-  const words = (caption.match(/\w+/g) ?? []).map(looseName).filter((word) => !own.includes(word));
-  const isNamed = [stem, `${stem}s`, looseName(name)].some((each) => words.includes(each));
-  // A file's own union may only share its words with what users choose from.
-  if (isLocal) return isNamed || words.some((word) => word.replace(/s$/, "") === partsOf(name).at(-1));
-  return sort === "enum" || isNamed || (OPTIONS.test(name) && OF_OPTIONS.test(caption));
+  const words = (caption.match(/\w+/g) ?? []).map(looseName);
+  const phrases = words.flatMap((_, at) => [1, 2, 3].map((length) => words.slice(at, at + length).join("")));
+  const says = (phrase: string): boolean =>
+    !ownNames(facts).map(looseName).includes(phrase) && (phrases.includes(phrase) || phrases.includes(`${phrase}s`));
+  const last = name.split(".").at(-1) ?? "";
+  const stem = looseName(last.replace(OPTIONS, ""));
+  return says(looseName(last)) || (stem !== "" && says(stem) && OF_OPTIONS.test(caption));
 }
 
 function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
@@ -95,8 +92,9 @@ function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
       .map((type) => ({
         isDoubtful: !isCaptioned(facts, type, caption),
         label: `the ${type.sort === "enum" ? "members" : "keys"} of \`${type.name}\` in ${file}`,
-        members: fieldsOf(facts, { file, type }).fields.map(({ keys, name, isHidden }, index) => ({
+        members: fieldsOf(facts, { file, type }).fields.map(({ keys, name, isHidden, isDocumented }, index) => ({
           names: [...keys, name],
+          isInternal: type.isLocal || !isDocumented,
           isOptional:
             isHidden ||
             index >= type.fields.length ||
@@ -115,29 +113,6 @@ function schemaSets({ facts, caption, files }: Sought): MemberSet[] {
     fewest: 4,
     isDoubtful: !OF_OPTIONS.test(caption),
   }));
-}
-
-/** The variables with the list's prefix, in the files that read the listed ones. */
-function variableSets({ facts, names }: Sought): MemberSet[] {
-  const variables = names.filter((name) => /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name));
-  const [most = []] = [...groupBy(variables, (name) => name.split("_", 1)[0]).values()].sort(
-    (a, b) => b.length - a.length,
-  );
-  if (most.length < 3) return [];
-  const parts = most[0]?.split("_") ?? [];
-  const prefixes = parts.map((_, index) => `${parts.slice(0, index + 1).join("_")}_`);
-  const prefix = prefixes.findLast((each) => most.every((name) => name.startsWith(each))) ?? "";
-  const files = filesWithMost(facts, most, 0).filter(isOwnCode);
-  const read = new Set(files.flatMap((file) => variablesIn(facts, file).read));
-  const members = [...new Set([...read, ...variables])]
-    .filter((name) => variables.includes(name) || name.startsWith(prefix))
-    .map((name) => ({
-      names: [name],
-      isOptional:
-        !read.has(name) ||
-        /^[^_]+__|(?:^|_)(?:TEST(?:ING|S)?|INTERNAL|DEV|DEBUG|LEGACY|EXPERIMENTAL)(?:_|$)/.test(name),
-    }));
-  return [{ label: `the \`${prefix}*\` variables that the code reads`, members, fewest: 4 }];
 }
 
 const featuresIn = factOfFile("cargo features", (facts, path): [string, string[]][] => {
@@ -172,35 +147,6 @@ function featureSets({ facts, files, has }: Sought): MemberSet[] {
     });
 }
 
-const ASIDE_FILE = /^[._]|^(?:index|mod|lib|main|doc|readme|types?|utils?|conftest|license)\.|\.d\.ts$/i;
-
-function fileSets({ facts, names }: Sought): MemberSet[] {
-  const files = names.filter((name) => /^[\w.-]+\.[a-z]{1,5}$/.test(name));
-  if (files.length < 4) return [];
-  const extensions = new Set(files.map(extensionOf));
-  const starts = new Set(files.map((name) => partsOf(name)[0]));
-  const found = groupBy(
-    files.flatMap((name) => pathsNamed(facts.tree, name)),
-    folderOf,
-  );
-  return [...found]
-    .filter(([folder, { length }]) => folder !== "" && length >= 4)
-    .map(([folder, listed]) => ({
-      label: `the files in ${folder}`,
-      members: pathsWithin(facts.tree, folder)
-        .filter((path) => folderOf(path) === folder)
-        .map((path) => ({
-          names: [nameOf(path)],
-          isOptional:
-            ASIDE_FILE.test(nameOf(path)) ||
-            (starts.size === 1 && !starts.has(partsOf(nameOf(path))[0])) ||
-            !extensions.has(extensionOf(path)) ||
-            !listed.some((each) => roleOf(each) === roleOf(path)),
-        })),
-      fewest: 4,
-    }));
-}
-
 /** The sets that a list may be of. */
 export function setsFor(facts: ProjectFacts, list: ListReference): MemberSet[] {
   const { entries, command } = list;
@@ -220,7 +166,7 @@ export function setsFor(facts: ProjectFacts, list: ListReference): MemberSet[] {
   // Tools are often functions too, and those need not be exported.
   const isOfTools = isInCode && countWhere(ownTools(facts).tools, ({ name }) => all.has(name)) >= entries.length * 0.75;
   if (isOfTools) return toolSets(sought);
-  const ofCode = isInCode ? [typeSets, schemaSets, exportFamilies, variableSets, featureSets] : [];
+  const ofCode = isInCode ? [typeSets, schemaSets, exportFamilies, featureSets] : [];
   const mayBeCommands = isInCode && lastNames.every((name) => /^[a-z][a-z\d:-]*$/.test(name));
-  return [...(mayBeCommands ? commandSets(facts, list) : []), ...[...ofCode, fileSets].flatMap((sets) => sets(sought))];
+  return [...(mayBeCommands ? commandSets(facts, list) : []), ...ofCode.flatMap((sets) => sets(sought))];
 }

@@ -15,6 +15,7 @@ function useOf(written: string, inPlace: string): TypeUse | undefined {
 function structAt(source: Source, name: string, opener: number, custom: Set<string>): KeyedType[] {
   const isOpen = custom.has(name);
   const type: KeyedType = { name, sort: "record", fields: [], bases: [], isLoadable: false, isOpen, isLoose: true };
+  type.isLocal = /^[a-z]/.test(name);
   const inner: KeyedType[] = [];
   for (const piece of source.pieces(opener, "\n;")) {
     const code = source.codeAt(piece).trim();
@@ -30,9 +31,17 @@ function structAt(source: Source, name: string, opener: number, custom: Set<stri
     }
     if (use?.name === `${name}.${names}` && name.split(".").length < DEEPEST)
       inner.push(...structAt(source, use.name, source.bare.indexOf("{", piece.start), custom));
-    const isHidden = (tags.length > 0 && keys.length === 0) || saysHidden(source.notesAt(piece.start));
+    const notes = source.notesAt(piece.start);
+    const isHidden = (tags.length > 0 && keys.length === 0) || saysHidden(notes);
+    const isDocumented = /(?:^|\s)\/\//.test(notes);
     for (const each of (names ?? use?.name ?? "").split(/, ?/).filter((each) => /^[A-Z]/.test(each) || keys.length > 0))
-      type.fields.push({ keys: keys.length > 0 ? [...new Set(keys)] : [each], name: each, type: use, isHidden });
+      type.fields.push({
+        keys: keys.length > 0 ? [...new Set(keys)] : [each],
+        name: each,
+        type: use,
+        isHidden,
+        isDocumented,
+      });
   }
   return [type, ...inner];
 }

@@ -13,6 +13,8 @@ export interface Field {
   type?: TypeUse | undefined;
   /** Deprecated, internal or private, so that no list need have it. */
   isHidden: boolean;
+  /** Whether a doc comment or a description explains it. */
+  isDocumented: boolean;
 }
 
 /** A type with named keys, or an enum, as one file declares it. */
@@ -29,7 +31,7 @@ export interface KeyedType {
   isOpen: boolean;
   /** Whether its keys may be spelled in another case, or with `-` for `_`. */
   isLoose?: boolean | undefined;
-  /** Whether it is a union that its file keeps to itself. */
+  /** Whether its file or package keeps it to itself. */
   isLocal?: boolean | undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { Field, KeyedType, TypeUse } from "./model.js";
-import { type Source, saysHidden } from "./source.js";
+import { hasDocComment, type Source, saysHidden } from "./source.js";
 
 const CLASS = /^class (\w+)(?:\(([^)]{0,300})\))?:[ \t]*\n/gm;
 const MODEL = /^(?:\w+\.)?(?:BaseModel|BaseSettings|TypedDict|Struct|NamedTuple)$/;
@@ -27,7 +27,15 @@ function fieldsIn(source: Source, start: number, end: number, isEnum: boolean): 
     const aliases = [...named.matchAll(/["']([\w.$-]+)["']/g)].map(([, alias = ""]) => alias);
     const notes = source.notesAt(at + indent.length) + source.text.slice(at, next).replace(/^\s*#.*/gm, "");
     const isHidden = name.startsWith("_") || /init ?= ?False|exclude ?= ?True/.test(code) || saysHidden(notes);
-    return [{ keys: [...aliases, name], name, type: useOf(written.replace(/\s/g, "")), isHidden }];
+    return [
+      {
+        keys: [...aliases, name],
+        name,
+        type: useOf(written.replace(/\s/g, "")),
+        isHidden,
+        isDocumented: hasDocComment(notes),
+      },
+    ];
   });
 }
 
@@ -46,6 +54,7 @@ export function pythonTypes(source: Source): KeyedType[] {
       fields: fieldsIn(source, index + whole.length, end, isEnum),
       bases: isEnum ? [] : parents.filter((each) => !MODEL.test(each)),
       isLoadable: isData || parents.length > 0,
+      isLocal: name.startsWith("_"),
       isOpen: TAKES_MORE.test(code),
       // A dataclass is filled by hand-written code, and a base class may generate aliases.
       isLoose:

@@ -1,6 +1,6 @@
 import { partsOf } from "../spelling.js";
 import type { Field, KeyedType, TypeUse } from "./model.js";
-import { type Source, saysHidden } from "./source.js";
+import { hasDocComment, type Source, saysHidden } from "./source.js";
 
 const DECLARATION = /\b(struct|enum) (\w+)(?:<[^{;]{0,200}>)?\s*\{/g;
 const WRAPPER = /^(?:\w+::)*(?:Option|Vec|Box|Arc|Rc|\w*Set)<(.*)>$/;
@@ -54,11 +54,13 @@ function addField(type: KeyedType, source: Source, { start, end }: { start: numb
   }
   const aliases = [...serde.matchAll(/\balias\s*=\s*"([^"]*)"/g)].map(([, alias = ""]) => alias);
   const isPrivate = type.sort === "record" && !type.isLoadable && visibility?.trim() !== "pub";
+  const notes = source.notesAt(start) + source.text.slice(start, at);
   const field: Field = {
     keys: [attributeIn(serde, "rename") ?? renamed(name, style), ...aliases],
     name,
     type: use,
-    isHidden: isPrivate || saysHidden(source.notesAt(start) + source.text.slice(start, at)),
+    isHidden: isPrivate || saysHidden(notes),
+    isDocumented: hasDocComment(notes),
   };
   type.fields.push(field);
 }
@@ -78,6 +80,7 @@ export function rustTypes(source: Source): KeyedType[] {
       fields: [],
       bases: [],
       isLoadable: /\bDeserialize\b/.test(attributes),
+      isLocal: !/\bpub\s+$/.test(before.slice(-20)),
       isOpen: /\b(?:transparent|from|try_from|remote|tag)\b/.test(serde),
     };
     const style = attributeIn(serde, "rename_all");

@@ -9,6 +9,11 @@ export function saysHidden(text: string): boolean {
   return HIDDEN.test(text);
 }
 
+/** Whether the notes of a member have a doc comment, or a description that a schema library takes. */
+export function hasDocComment(notes: string): boolean {
+  return /^\s*(?:\/\*\*|\/\/\/|#:|""")|\.describe\(|\bdescription ?=/m.test(notes);
+}
+
 /** A lexed file whose brackets are paired, so that a reader steps over each pair at once. */
 export class Source {
   readonly code: string;

@@ -1,12 +1,14 @@
 import type { Span } from "../../files/text.js";
 import type { KeyedType, TypeUse } from "./model.js";
-import { type Source, saysHidden } from "./source.js";
+import { hasDocComment, type Source, saysHidden } from "./source.js";
 
 const INTERFACE = /\binterface (\w+)(?:<[^{]{0,200}?>)?(?:\s+extends ([^{]{1,300}))?\s*\{/g;
 const ALIAS = /\btype (\w+)(?:<[^=]{0,200}>)? =\s*((?:\w+ & ){0,9})\{/g;
 const ENUM = /\benum (\w+) \{/g;
 const UNION = /\btype (\w+) =((?:\s*\|?\s*["'][\w.:/-]+["']){3,200})(?!\s*[|"'])/g;
 const SCHEMA = /\bconst (\w+)(?::[^=\n]{1,99})? =\s*(?=z\s*\.\w*[oO]bject\(|\w+\s*\.extend\()/g;
+const EXPORT =
+  /\bexport (?:(?:declare |default )?(?:const enum|interface|type|enum|const) (\w+)|(?:type )?\{([^{}]*)\})/g;
 const MEMBER = /^(?:readonly )?(?:["']([^"'\n]+)["']|([\w$]+))\??\s*(:\s*|[(<]|$)/;
 const PRIMITIVE = /^(?:undefined|null|boolean|string|number|true|false|["'].*)$/;
 /** Source: zod's "Defining schemas" page. These leave an object's keys as they are. */
@@ -38,8 +40,9 @@ class Reader {
       else if (!/[(<]/.test(mark)) {
         const isShallow = name.split(".").length < DEEPEST;
         const use = isShallow ? read({ start: start + head.length, end }, `${name}.${key}`) : undefined;
-        const isHidden = /^[_$]/.test(key) || saysHidden(source.notesAt(start));
-        type.fields.push({ keys: [key], name: key, type: use, isHidden });
+        const notes = source.notesAt(start);
+        const isHidden = /^[_$]/.test(key) || saysHidden(notes);
+        type.fields.push({ keys: [key], name: key, type: use, isHidden, isDocumented: hasDocComment(notes) });
       }
     }
     return type;
@@ -86,13 +89,14 @@ class Reader {
     return inner ? { ...inner, maps: inner.maps + Number(call === "record") } : undefined;
   };
 
-  choice(name: string, members: { keys: string[]; offset: number }[], isLocal = false): void {
+  choice(name: string, members: { keys: string[]; offset: number }[]): void {
     const fields = members.map(({ keys, offset }) => ({
       keys,
       name: keys.at(-1) ?? "",
       isHidden: saysHidden(this.source.notesAt(offset)),
+      isDocumented: hasDocComment(this.source.notesAt(offset)),
     }));
-    this.types.push({ name, sort: "enum", fields, bases: [], isLoadable: false, isOpen: false, isLocal });
+    this.types.push({ name, sort: "enum", fields, bases: [], isLoadable: false, isOpen: false });
   }
 }
 
@@ -121,8 +125,9 @@ export function typescriptTypes(source: Source): KeyedType[] {
     reader.choice(
       name,
       values.map(({ 1: value = "", index: at }) => ({ keys: [value], offset: index + at })),
-      /^type\b/.test(whole) && !/\bexport\s+(?:declare\s+)?$/.test(code.slice(Math.max(0, index - 20), index)),
     );
   }
-  return reader.types;
+  const exports = [...bare.matchAll(EXPORT)].flatMap(([, one, several = ""]) => one ?? several.match(/\w+/g) ?? []);
+  const exported = new Set(exports);
+  return reader.types.map((type) => ({ ...type, isLocal: !exported.has(type.name.split(".")[0] ?? "") }));
 }
