@@ -1,4 +1,7 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { verifyReferences } from "../../shared/index.js";
 import { bothWays, brokenAfter, historyOf } from "../support/references.js";
 
 const CART = "class Cart:\n    def add_item(self, item):\n        return [item, item, item]\n";
@@ -169,4 +172,12 @@ test("the rule generated-entry", () => {
   const { findings } = box.json("driftkit check --format json");
   expect(findings.map(({ file, code }) => `${file} ${code}`)).toEqual(["docs/b.rst name-deprecated"]);
   expect(box.sh("driftkit explain docs/a.rst:1").stdout).toContain("generated-entry");
+});
+
+test("a page may be a symbolic link", async () => {
+  const box = historyOf({ ...KIT, "NEWS.md": "# News\n", "docs/a.rst": page(":doc:`NEWS`", ":doc:`OLDS`") });
+  symlinkSync("../NEWS.md", join(box.root, "docs/NEWS.md"));
+  box.git("add", "docs/NEWS.md");
+  const { references } = await verifyReferences({ root: box.root });
+  expect(references.map(({ text }) => text)).toEqual(["OLDS"]);
 });

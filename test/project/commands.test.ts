@@ -55,6 +55,11 @@ it.each([
     "kiln (fire* -q --low= --high=)",
   ],
   ["a computed name", python(ARGPARSE.replace("STEP", 'p.add_argument(f"--{name}")')), "kiln?*"],
+  [
+    "groups made in a comprehension",
+    python(ARGPARSE.replace("STEP", 'all = {n: p.add_argument_group(n) for n in NAMES}; all[key].add_argument("-s")')),
+    "kiln?+",
+  ],
   ["a plugin", python(ARGPARSE.replace("STEP", "hooks.register(parser=p)")), "kiln?+"],
   ["leftover arguments", python(ARGPARSE.replace("STEP", "p.parse_known_args()")), "kiln?*"],
   [

@@ -89,7 +89,7 @@ function testPath({ text, to }: CrossLink, facts: ProjectFacts, page: string): O
   if (to === "page" && BUILT_IN.has(text.replace(/^\//, ""))) return holds("Sphinx makes that page");
   const paths =
     to === "page" ? places.flatMap((place) => [...PAGE_ENDINGS, ""].map((ending) => place + ending)) : places;
-  if (places.some((place) => isOutOfSight(facts, place))) return unknown(MADE_BY_BUILD);
+  if (paths.some((path) => isOutOfSight(facts, path))) return unknown(MADE_BY_BUILD);
   const found = paths.find((path) => (to === "page" ? facts.tree.has(path) : fileAt(facts, path)));
   if (found !== undefined) return holds(`${found} exists`);
   if ([...places, ...paths.slice(0, 2)].some((path) => isIgnoredPath(facts, path))) return unknown(MADE_BY_BUILD);

@@ -84,6 +84,17 @@ const assignedMembers = factOfFile("assigned members", (facts, file, path) =>
   sortedSet(codeAt(facts, file, JSON.parse(path)).match(ASSIGNED) ?? []),
 );
 
+/** The types that a file gives to a proxy, as in `new Proxy<Client>(…)` and `new Proxy(base as Client, …)`. */
+const proxiedTypes = factOfFile("proxied types", (facts, file) =>
+  facts.textOf(file).includes("new Proxy")
+    ? sortedSet(codeOf(facts, file).bare.match(/(?<=\bnew Proxy(?:<|\(\s{0,40}(?:\w{1,60}|\{\}) as ))\w+/g) ?? [])
+    : [],
+);
+
+function isProxied(facts: ProjectFacts, { places }: Composite): boolean {
+  return places.some(({ file, path }) => proxiedTypes(facts, file).some((name) => name === path.at(-1)));
+}
+
 /** The code of a type and its ancestors, without comments. */
 export function sourceOf(facts: ProjectFacts, { places }: Composite): string {
   return places.map(({ file, path }) => declarationCode(facts, file, JSON.stringify(path))).join("\n");
@@ -140,7 +151,8 @@ function memberIn(facts: ProjectFacts, type: Composite, name: string, receiver: 
   const found = [...memberNamed(type, name, receiver), ...inOtherParts(facts, type, name, receiver)];
   if (found.length > 0 || hasUnlisted(facts, type, name)) return { found };
   if (dialect.universal?.test(name) || type.members.length === 0) return undefined;
-  const isOpen = type.shape.written?.damage !== undefined || dialect.proxy?.test(sourceOf(facts, type));
+  const isOpen =
+    type.shape.written?.damage !== undefined || dialect.proxy?.test(sourceOf(facts, type)) || isProxied(facts, type);
   return { lack: lackIn(type, isOpen ? "open" : dialect.certaintyOf(type, name)) };
 }
 

@@ -93,6 +93,18 @@ describe("members", () =>
       ["3 fill() takes at most 1 argument, and is given 2", "8 Vat has no `drain`"],
     ],
     [
+      "what a proxy of a declared type serves",
+      [
+        {
+          ...loom(
+            "type Vat = { fill(): void };\nexport function openVat(): Vat { return new Proxy(base as Vat, remote); }",
+          ),
+          ...example("ts", 'import { openVat } from "loom";', "const vat = openVat();", "vat.stirWell();"),
+        },
+      ],
+      [],
+    ],
+    [
       "what a proxy serves",
       [
         {

@@ -63,6 +63,13 @@ export const PYTHON: Rules = {
     items: reader.all(node).filter((_, index) => node.kind === "union_type" || index !== 1),
   }),
   dictionary: (node, reader) => ({ is: "record", entries: childrenOf(node).map((each) => entryOf(each, reader)) }),
+  // Its items are not followed, so a parser among them counts as handed to an unknown function.
+  "list_comprehension set_comprehension dictionary_comprehension generator_expression": (node, reader) => ({
+    is: "call",
+    callee: to.UNKNOWN,
+    items: childrenOf(node).flatMap((each) => (each.kind === "pair" ? reader.all(each) : [reader.read(each)])),
+    entries: [],
+  }),
   subscript: (node, reader) => ({
     is: "index",
     of: reader.field(node, "value"),
