@@ -75,7 +75,7 @@ async function fixIn(root: string, options: FixDocsOptions, isDry: boolean): Pro
   const config = readConfig(root) ?? NO_CONFIG;
   const context = await readContext(workspace, config);
   const unread = context.unread.map(({ file, reason }) => `${file} cannot be read: ${reason}`);
-  if (context.documents.length + context.reading.sourceFiles.paths.length === 0) {
+  if (context.documents.length + context.verdicts.length === 0) {
     const hint = "Run it at the project's root. A symlink is not read, since it could lead outside.";
     throw new DriftkitError("not-found", `nothing to fix: ${unread[0] ?? "no document was found"}`, hint);
   }
