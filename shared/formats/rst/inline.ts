@@ -62,7 +62,9 @@ function* markedIn(text: string): Generator<Marked> {
 export function codeInRole(role: string, content: string, isReference: boolean): string | undefined {
   const code = content.replace(/^[~!]?\.?(?=\w)/, (mark) => (/^(?:|code|literal|file|samp)$/.test(role) ? mark : ""));
   const isLeftOut = isReference ? !/^~?\w+(?:\(\))?$/.test(content) : role !== "" && /\s<.*>$/.test(code.slice(-300));
-  return CODE_ROLE.test(role) && !isLeftOut ? code : undefined;
+  // `!` turns a link off, which is how a page names what is gone.
+  const isUnlinked = content.startsWith("!") && code !== content;
+  return CODE_ROLE.test(role) && !isLeftOut && !isUnlinked ? code : undefined;
 }
 
 /** Reads the inline markup of a paragraph or a docstring. What its roles name goes to `sphinx`. */
