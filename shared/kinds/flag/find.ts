@@ -100,10 +100,18 @@ function inSpans(block: TextBlock, given: Map<string, FlagReference[]>): FlagRef
   });
 }
 
+/** A word has lost its quotes, so the flag in it may start further along the line. */
+function placed(document: Document, flag: FlagReference): FlagReference {
+  const index = document.lines[flag.line - 1]?.indexOf(flag.text, flag.column - 1) ?? -1;
+  return index === -1 ? flag : { ...flag, column: index + 1 };
+}
+
 export function findFlags(document: Document): FlagReference[] {
   const given = uniqueBy(
     [
-      ...commandsIn(document).flatMap(({ words }) => (words[0]?.text.startsWith("-") ? [] : flagsAfter(words))),
+      ...commandsIn(document)
+        .flatMap(({ words }) => (words[0]?.text.startsWith("-") ? [] : flagsAfter(words)))
+        .map((flag) => placed(document, flag)),
       ...document.examples.flatMap((example) => [...inArgsArrays(example), ...inHelp(example)]),
     ],
     ({ line, column }) => `${line}:${column}`,
