@@ -20,7 +20,7 @@ test("each released name compiles from both module kinds, in a project without z
   const box = sandbox();
   for (const path of ["package.json", "dist/index.d.mts", "dist/library/index.d.ts", "dist/library/package.json"])
     cpSync(join(PROJECT, path), join(box.root, "node_modules/driftkit", path));
-  const names = read("test/fixtures/releases/0.1.0/interface.txt").match(/(?<=^library exports ).+/gm);
+  const names = read("test/fixtures/releases/library-names.txt").match(/.+/g);
   const program = `import { ${names.join(", ")} } from "driftkit";
     export const report: Promise<Record<string, unknown>> = detectChanges({ sourceRoot: "." });
     // @ts-expect-error
