@@ -41,6 +41,18 @@ test.each([
     (name) => `is_${name}`,
   ],
   [
+    "the `KILN_*` variables that the code reads",
+    { "kiln.js": `${each((name) => `use(process.env.KILN_${name.toUpperCase()});`)}use(process.env.HOME_DIR);` },
+    table,
+    (name) => `KILN_${name.toUpperCase()}`,
+  ],
+  [
+    "the files in glazes",
+    Object.fromEntries([...ALL, "index"].map((name) => [`glazes/${name}.js`, ""])),
+    items,
+    (name) => `${name}.js`,
+  ],
+  [
     "the features in Cargo.toml",
     { "Cargo.toml": `[features]\nall = ["red"]\nbase = []\n${each((name) => `${name} = ["base", "dep:a"]`)}` },
     items,

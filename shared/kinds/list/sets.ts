@@ -1,16 +1,19 @@
 import { countWhere, groupBy, isRecord, valueAt } from "../../core/collections.js";
-import { nameOf } from "../../files/paths.js";
+import { extensionOf, folderOf, nameOf } from "../../files/paths.js";
 import { commandTrees } from "../../project/commands/index.js";
 import { type Command, chainOf, flagsOf } from "../../project/commands/model.js";
 import { factOfFile, type ProjectFacts } from "../../project/facts.js";
+import { pathsNamed } from "../../project/folders.js";
 import { filesWithMost } from "../../project/mentions.js";
 import { ownNames, tomlOrUndefined } from "../../project/programs.js";
-import { isProduct } from "../../project/roles.js";
+import { isProduct, roleOf } from "../../project/roles.js";
 import type { KeyedType } from "../../project/settings/model.js";
 import { isSchema, topKeysOfSchema } from "../../project/settings/schemas.js";
 import { fieldsOf, isOwnCode, typesIn } from "../../project/settings/types.js";
-import { looseName } from "../../project/spelling.js";
+import { looseName, partsOf } from "../../project/spelling.js";
 import { ownTools } from "../../project/tools.js";
+import { pathsWithin } from "../../structure/file-facts.js";
+import { variablesIn } from "../env/readers.js";
 import { exportFamilies } from "./exports.js";
 import type { ListReference } from "./find.js";
 import type { MemberSet, Sought } from "./model.js";
@@ -115,6 +118,29 @@ function schemaSets({ facts, caption, files }: Sought): MemberSet[] {
   }));
 }
 
+/** The variables with the list's prefix, in the files that read the listed ones. */
+function variableSets({ facts, names }: Sought): MemberSet[] {
+  const variables = names.filter((name) => /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name));
+  const [most = []] = [...groupBy(variables, (name) => name.split("_", 1)[0]).values()].sort(
+    (a, b) => b.length - a.length,
+  );
+  if (most.length < 3) return [];
+  const parts = most[0]?.split("_") ?? [];
+  const prefixes = parts.map((_, index) => `${parts.slice(0, index + 1).join("_")}_`);
+  const prefix = prefixes.findLast((each) => most.every((name) => name.startsWith(each))) ?? "";
+  const files = filesWithMost(facts, most, 0).filter(isOwnCode);
+  const read = new Set(files.flatMap((file) => variablesIn(facts, file).read));
+  const members = [...new Set([...read, ...variables])]
+    .filter((name) => variables.includes(name) || name.startsWith(prefix))
+    .map((name) => ({
+      names: [name],
+      isOptional:
+        !read.has(name) ||
+        /^[^_]+__|(?:^|_)(?:TEST(?:ING|S)?|INTERNAL|DEV|DEBUG|LEGACY|EXPERIMENTAL)(?:_|$)/.test(name),
+    }));
+  return [{ label: `the \`${prefix}*\` variables that the code reads`, members, fewest: 4 }];
+}
+
 const featuresIn = factOfFile("cargo features", (facts, path): [string, string[]][] => {
   const features = valueAt(tomlOrUndefined(facts.textOf(path)), ["features"]);
   return Object.entries(isRecord(features) ? features : {}).map(([name, on]) => [name, [on].flat().map(String)]);
@@ -147,6 +173,35 @@ function featureSets({ facts, files, has }: Sought): MemberSet[] {
     });
 }
 
+const ASIDE_FILE = /^[._]|^(?:index|mod|lib|main|doc|readme|types?|utils?|conftest|license)\.|\.d\.ts$/i;
+
+function fileSets({ facts, names }: Sought): MemberSet[] {
+  const files = names.filter((name) => /^[\w.-]+\.[a-z]{1,5}$/.test(name));
+  if (files.length < 4) return [];
+  const extensions = new Set(files.map(extensionOf));
+  const starts = new Set(files.map((name) => partsOf(name)[0]));
+  const found = groupBy(
+    files.flatMap((name) => pathsNamed(facts.tree, name)),
+    folderOf,
+  );
+  return [...found]
+    .filter(([folder, { length }]) => folder !== "" && length >= 4)
+    .map(([folder, listed]) => ({
+      label: `the files in ${folder}`,
+      members: pathsWithin(facts.tree, folder)
+        .filter((path) => folderOf(path) === folder)
+        .map((path) => ({
+          names: [nameOf(path)],
+          isOptional:
+            ASIDE_FILE.test(nameOf(path)) ||
+            (starts.size === 1 && !starts.has(partsOf(nameOf(path))[0])) ||
+            !extensions.has(extensionOf(path)) ||
+            !listed.some((each) => roleOf(each) === roleOf(path)),
+        })),
+      fewest: 4,
+    }));
+}
+
 /** The sets that a list may be of. */
 export function setsFor(facts: ProjectFacts, list: ListReference): MemberSet[] {
   const { entries, command } = list;
@@ -166,7 +221,7 @@ export function setsFor(facts: ProjectFacts, list: ListReference): MemberSet[] {
   // Tools are often functions too, and those need not be exported.
   const isOfTools = isInCode && countWhere(ownTools(facts).tools, ({ name }) => all.has(name)) >= entries.length * 0.75;
   if (isOfTools) return toolSets(sought);
-  const ofCode = isInCode ? [typeSets, schemaSets, exportFamilies, featureSets] : [];
+  const ofCode = isInCode ? [typeSets, schemaSets, exportFamilies, variableSets, featureSets] : [];
   const mayBeCommands = isInCode && lastNames.every((name) => /^[a-z][a-z\d:-]*$/.test(name));
-  return [...(mayBeCommands ? commandSets(facts, list) : []), ...ofCode.flatMap((sets) => sets(sought))];
+  return [...(mayBeCommands ? commandSets(facts, list) : []), ...[...ofCode, fileSets].flatMap((sets) => sets(sought))];
 }
