@@ -40,6 +40,7 @@ describe("a flag", () => {
     shell("node cli.js --max-age 3"),
     shell("npm run go -- --max-age 3"),
     "Run prune\nwith `-m, --max-age <n>`.\n",
+    "Run prune\nwith [--max-age](#top).\n",
     '```json\n{"command": "npx", "args": ["prune", "--max-age"]}\n```\n',
     "```\n  --max-age N  How old\nUsage: prune [options]\n```\n",
   ])("is found in %j", async (readme) => {
@@ -52,6 +53,7 @@ describe("a flag", () => {
     shell("prune --never-defined"),
     `${shell("curl --max-age 3")}\nWith prune, try \`--max-age\`.\n`,
     "Unlike prune, use curl's `--max-age`.\n",
+    "Unlike prune, it has [--max-age](https://example.com/manual).\n",
   ])("is left alone in %j", async (readme) => {
     expect(await afterRemoval(readme)).toEqual([]);
   });

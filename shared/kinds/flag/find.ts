@@ -1,7 +1,7 @@
 import { invocationOf, type Program } from "../../conventions/launchers.js";
 import { groupBy, uniqueBy } from "../../core/collections.js";
 import { commandsIn, type Word } from "../../documents/commands.js";
-import type { Written } from "../../documents/model.js";
+import type { CodeSpan, Written } from "../../documents/model.js";
 import { type Document, type Example, positionIn, type TextBlock } from "../../documents/model.js";
 
 export interface FlagReference extends Written<"flag", "flag"> {
@@ -27,6 +27,7 @@ const FLAGS = /(?<![\w-])--[a-z][\w-]*(?:\.[\w-]+)*/gi;
 /** Every parser has these without being told. */
 const BUILT_IN = /^(?:--?(?:help|version)|-h)$/;
 const ARGS_ARRAY = /\bcommand["']?\s*[:=]\s*["']([^"'\n]+)["'],?\s*["']?args["']?\s*[:=]\s*\[([^\][]*)\]/dg;
+const LINKED = /(?<=\[)--[a-z][\w-]*(?=\](?:\[|\((?!https?:)))/gi;
 const USAGE = /^ *(?:usage:\s+(\S.*)|[$>] (.+) (?:--help|-h)$)/gim;
 const LISTED = /(?<![\w-])--[a-z][\w-]*(?:\.[\w-]+)*|(?<=\[|^[ │]{1,10})-[a-z](?![\w-])/gi;
 const HELP_ROW = /^[ │]{1,10}(?:-\w,? +)?--\S+(?:(?:,| \/) --\S+)*/gm;
@@ -84,8 +85,15 @@ function inHelp(example: Example): FlagReference[] {
   });
 }
 
+/** A flag that is a link's whole text needs no backticks to be code. */
+function linkedFlags(block: TextBlock): CodeSpan[] {
+  return [...block.text.matchAll(LINKED)]
+    .filter(({ index }) => block.prose[index] !== "§")
+    .map(({ 0: text, index }) => ({ text, ...positionIn(block, index), start: index, end: index + text.length }));
+}
+
 function inSpans(block: TextBlock, given: Map<string, FlagReference[]>): FlagReference[] {
-  return block.spans.flatMap(({ text, line, column, start, link }) => {
+  return [...block.spans, ...linkedFlags(block)].flatMap(({ text, line, column, start, link }) => {
     if (!/^(?:-\w(?: \S+)?[,/| ]+)?--[a-z]/i.test(text) || /^https?:/.test(link ?? "")) return [];
     const owner = /([\w.-]+)`?['’]s `+$/.exec(
       block.text.slice(Math.max(0, start - 40), start + 1).replace(/[^`]$/, ""),
