@@ -7,7 +7,7 @@ import { requireFolder } from "./input.js";
 import { folderOf, leavesRoot, nameOf, normalizePath } from "./paths.js";
 
 /** No system opens a longer path, and resolving one would exhaust the stack. */
-const MAX_PATH_LENGTH = 4096;
+export const MAX_PATH_LENGTH = 4096;
 
 const LOOKUPS_BEFORE_LISTING = 3;
 
