@@ -2,8 +2,7 @@ import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { isRecord, remember } from "../../core/collections.js";
 import { cleanText } from "../../files/text.js";
-import type { SourceTree } from "../../trees/tree.js";
-import { readText } from "../../trees/tree.js";
+import { readText, type SourceTree } from "../../trees/tree.js";
 
 type Settings = Readonly<Record<string, unknown>>;
 

@@ -7,8 +7,7 @@ import { compareNames, exportName, readMetadata } from "../../provenance/complet
 import { recordedExports } from "../../provenance/record/exports.js";
 import type { Draft } from "../context/draft.js";
 import { entryPlace, introductionOf } from "../context/places.js";
-import type { ComparedSource } from "../context/sources.js";
-import { comparisonsOf } from "../context/sources.js";
+import { type ComparedSource, comparisonsOf } from "../context/sources.js";
 import { acceptCommand } from "../context/wording.js";
 import type { Workspace } from "../workspace.js";
 import { check, folded } from "./check.js";

@@ -1,5 +1,4 @@
-import type { Written } from "../../documents/model.js";
-import { type Document, positionIn, type TextBlock } from "../../documents/model.js";
+import { type Document, positionIn, type TextBlock, type Written } from "../../documents/model.js";
 
 /** `text` is the value, without quotes around the span. */
 export interface DefaultReference extends Written<"default", "value"> {

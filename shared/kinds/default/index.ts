@@ -6,8 +6,7 @@ import { roleOf } from "../../project/roles.js";
 import type { Kind, Loss } from "../kind.js";
 import { COMMON_WORD } from "../name/doubts.js";
 import { WRITTEN_LATER } from "../written-later.js";
-import type { DefaultReference } from "./find.js";
-import { findDefaults } from "./find.js";
+import { type DefaultReference, findDefaults } from "./find.js";
 import { readingsOf } from "./literals.js";
 import { type DefaultSite, defaultsIn, optionKey } from "./sites.js";
 

@@ -1,5 +1,4 @@
-import type { Written } from "../../documents/model.js";
-import { type Document, type Example, positionIn, type TextBlock } from "../../documents/model.js";
+import { type Document, type Example, positionIn, type TextBlock, type Written } from "../../documents/model.js";
 
 export interface VariableReference extends Written<"env", "env"> {
   /** Whether the page reads it itself, as it would a variable of the reader's own. */

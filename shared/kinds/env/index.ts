@@ -10,8 +10,7 @@ import type { Kind, Loss } from "../kind.js";
 import { didYouMean } from "../suggestion.js";
 import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
 import { WRITTEN_LATER } from "../written-later.js";
-import type { VariableReference } from "./find.js";
-import { findVariables } from "./find.js";
+import { findVariables, type VariableReference } from "./find.js";
 import { variablesIn } from "./readers.js";
 
 type Case = Loss<VariableReference>;

@@ -1,8 +1,14 @@
 import { invocationOf, type Program } from "../../conventions/launchers.js";
 import { groupBy, uniqueBy } from "../../core/collections.js";
 import { commandsIn, type Word } from "../../documents/commands.js";
-import type { CodeSpan, Written } from "../../documents/model.js";
-import { type Document, type Example, positionIn, type TextBlock } from "../../documents/model.js";
+import {
+  type CodeSpan,
+  type Document,
+  type Example,
+  positionIn,
+  type TextBlock,
+  type Written,
+} from "../../documents/model.js";
 
 export interface FlagReference extends Written<"flag", "flag"> {
   /** What it is given to. For one that stands alone, whatever the rest of the page gives it to. */

@@ -15,8 +15,7 @@ import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
 import { WRITTEN_LATER } from "../written-later.js";
 import { askParser, type Refusal } from "./declared.js";
 import { type FlagDefinition, flagsIn } from "./definitions.js";
-import type { FlagReference } from "./find.js";
-import { findFlags } from "./find.js";
+import { type FlagReference, findFlags } from "./find.js";
 
 type Defined = FlagDefinition & { path: string };
 

@@ -1,8 +1,7 @@
 import { exceptions, rule } from "../../context/rule.js";
 import { countWhere, sortBy } from "../../core/collections.js";
 import { holds, type Outcome, unknown } from "../../evidence/model.js";
-import type { ProjectFacts } from "../../project/facts.js";
-import { fact } from "../../project/facts.js";
+import { fact, type ProjectFacts } from "../../project/facts.js";
 import type { Setting } from "../../project/setting.js";
 import type { Absence, Kind } from "../kind.js";
 import { LIST_INCOMPLETE } from "./code.js";

@@ -1,6 +1,5 @@
 import { type Scene, sceneAt } from "../../context/scenes.js";
-import type { Written } from "../../documents/model.js";
-import { type Document, positionIn, type TextBlock } from "../../documents/model.js";
+import { type Document, positionIn, type TextBlock, type Written } from "../../documents/model.js";
 
 export type Runtime = "Python" | "Node.js" | "Go" | "Rust";
 

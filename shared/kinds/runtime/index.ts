@@ -15,8 +15,7 @@ import { pathsMatching } from "../../structure/file-facts.js";
 import { VALUE_CHANGED } from "../default/index.js";
 import type { Absence, Breakage, Kind } from "../kind.js";
 import { WRITTEN_LATER } from "../written-later.js";
-import type { Runtime, RuntimeReference } from "./find.js";
-import { findRuntimes } from "./find.js";
+import { findRuntimes, type Runtime, type RuntimeReference } from "./find.js";
 import { speaksOfPackage } from "./scope.js";
 
 interface Least {

@@ -3,8 +3,7 @@ import { rule } from "../../context/rule.js";
 import { type Scene, sceneAt } from "../../context/scenes.js";
 import { type ScriptCall, scriptCallsOf } from "../../conventions/runners.js";
 import { commandsIn, type ShellCommand } from "../../documents/commands.js";
-import type { Written } from "../../documents/model.js";
-import { type Document, indexAt, type Position } from "../../documents/model.js";
+import { type Document, indexAt, type Position, type Written } from "../../documents/model.js";
 import { joinPath } from "../../files/paths.js";
 
 /** Its text is the name of the script, target or recipe. */

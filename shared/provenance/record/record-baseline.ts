@@ -1,5 +1,4 @@
-import type { Api, Definition, Definitions, Export, Place } from "../../api/model.js";
-import { idOf } from "../../api/model.js";
+import { type Api, type Definition, type Definitions, type Export, idOf, type Place } from "../../api/model.js";
 import { Symbols } from "../../api/symbols.js";
 import { groupBy, remember } from "../../core/collections.js";
 import type { OldSymbol } from "../../diff/model.js";
