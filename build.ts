@@ -6,6 +6,7 @@ import { fillCodeCaches } from "./shared/build/code-cache.js";
 import {
   dispatcher,
   launcher,
+  lazyEntities,
   lazyNodeModules,
   SHARING,
   sharingLauncher,
@@ -53,7 +54,7 @@ async function buildExecutables(): Promise<Metafile> {
       ...[...helpers, SERVERS.bundle].map((name) => `scripts/${name}.ts`),
       { in: `scripts/${UMBRELLA}.ts`, out: UMBRELLA_BUNDLE },
     ],
-    plugins: [lazyNodeModules],
+    plugins: [lazyEntities, lazyNodeModules],
     outdir: "dist",
     outExtension: { ".js": ".cjs" },
     minify: true,

@@ -42,6 +42,18 @@ export const lazyNodeModules: Plugin = {
   },
 };
 
+/** markdown-it needs one function of `entities`, for a rare `&name;`, and that unpacks its table as it loads. */
+export const lazyEntities: Plugin = {
+  name: "lazy-entities",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^entities$/ }, ({ resolveDir }) => ({ path: resolveDir, namespace: "entities" }));
+    bundler.onLoad({ filter: /./, namespace: "entities" }, ({ path }) => ({
+      contents: 'export const decodeHTMLStrict = (text) => require("entities/decode").decodeHTMLStrict(text);',
+      resolveDir: path,
+    }));
+  },
+};
+
 /** An executable that runs a bundle. `call` is code that calls `prepare`, and has `beside` for a bundle's path. */
 async function launching(call: string): Promise<string> {
   const beside = 'const beside = (name) => __filename.replace(/[\\w.-]+$/, name + ".cjs");';

@@ -168,7 +168,7 @@ export class Workspace {
       return {
         ...source,
         config: { ...config, map: config.map },
-        map: readProvenanceMap(this.locate(config.map), this.project.disk.cache),
+        map: readProvenanceMap(this.locate(config.map), this.project.disk),
         documents: this.index(paths, code),
         detection: code && { ...this.detectionOptions(code), brief, tracksFiles: !isOwn },
         isOwn,

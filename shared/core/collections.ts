@@ -59,6 +59,15 @@ export function remember<K, V>(
   return value;
 }
 
+/** A function that computes its value at the first call. */
+export function once<T>(compute: () => T): () => T {
+  let known: { value: T } | undefined;
+  return () => {
+    known ??= { value: compute() };
+    return known.value;
+  };
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,12 +1,14 @@
 import * as z from "zod/mini";
 import { NO_CACHE } from "../cache/cache.js";
-import { isRecord } from "../core/collections.js";
+import { isRecord, once } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
 import { optionalList, optionalString, someText, writtenLine } from "../files/fields.js";
+import { sha256 } from "../files/hash.js";
 import { type Input, readInput } from "../files/input.js";
 import { formatJson, parseJson } from "../files/json.js";
 import { validate } from "../files/validate.js";
-import { readOwnRecord, type StoredOwnRecord, wholeRecord } from "./record/own-format.js";
+import type { Inventory } from "../trees/inventory.js";
+import { isOwnRecordHead, readOwnRecord, type StoredOwnRecord, wholeRecord } from "./record/own-format.js";
 
 const mapEntry = z.object({
   export_name: someText,
@@ -73,24 +75,26 @@ export function parseMapValue(value: unknown, input: Input): ProvenanceMap {
   return { ...map, entries: map.entries ?? [], file_entries: map.file_entries ?? [], raw, value, input };
 }
 
-/** An own record that `cache` has seen to be valid is parsed only when more than its entries is asked for. */
-export function readProvenanceMap(path: string, cache = NO_CACHE): ProvenanceMap {
+function joinedWith(value: unknown, own: StoredOwnRecord): Record<string, unknown> {
+  return { ...(isRecord(value) && value), ...wholeRecord(own.parse()) };
+}
+
+/** An own record that the cache of `disk` has seen to be valid is parsed only when more than its entries is asked for. */
+export function readProvenanceMap(path: string, disk?: Inventory): ProvenanceMap {
   const input = readInput(path);
-  const value = parseJson(input);
-  const own = readOwnRecord(value, input);
-  if (own === undefined || !isRecord(value)) return parseMapValue(value, input);
-  let joined: Record<string, unknown> | undefined;
-  const whole = (): Record<string, unknown> => {
-    joined ??= { ...value, ...wholeRecord(own.parse()) };
-    return joined;
-  };
-  let text: string | undefined;
+  const value = once(() => parseJson(input));
+  const cache = disk?.cache ?? NO_CACHE;
+  const isOwn = (): boolean => isOwnRecordHead(value());
+  if (!(cache.isKept ? cache.table("is own map").remember(sha256(input.content), isOwn) : isOwn()))
+    return parseMapValue(value(), input);
+  const own = readOwnRecord(input, value, disk);
+  const whole = once(() => joinedWith(value(), own));
+  const text = once(() => formatJson(whole()));
   const wholeInput = {
     ...input,
     stored: input,
     get content(): string {
-      text ??= formatJson(whole());
-      return text;
+      return text();
     },
   };
   const keys = cache.table("own maps").remember(own.digest, () => {
@@ -112,8 +116,8 @@ export function readProvenanceMap(path: string, cache = NO_CACHE): ProvenanceMap
 export function readMapPart<S extends z.ZodMiniType>(path: string, schema: S): z.infer<S> {
   const input = readInput(path);
   const value = parseJson(input);
-  const own = readOwnRecord(value, input);
-  const whole = own !== undefined && isRecord(value) ? { ...value, ...wholeRecord(own.parse()) } : value;
+  const own = isOwnRecordHead(value) && readOwnRecord(input, () => value);
+  const whole = own ? joinedWith(value, own) : value;
   return validate(schema, requireMap(whole, input), input.name);
 }
 

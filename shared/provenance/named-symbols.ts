@@ -10,7 +10,8 @@ import { isCommonWord } from "../markdown/common-words.js";
 import { findIn } from "../references/find.js";
 import { LanguageRegistry } from "../structure/registry.js";
 import { isOutOfScope } from "../structure/scope.js";
-import { readText, type SourceTree } from "../trees/tree.js";
+import { derive } from "../trees/derived.js";
+import type { SourceTree } from "../trees/tree.js";
 import type { DeclaredExport } from "./changes/new-exports.js";
 import { type Naming, namingsIn } from "./naming.js";
 
@@ -26,16 +27,19 @@ export interface Nameable {
   file: string;
 }
 
+function nameInManifest(path: string, text: string): string | undefined {
+  if (path.endsWith(".mod")) return /^module +"?([^\s"]+)/m.exec(text)?.[1];
+  if (path.endsWith(".toml")) return /^name *= *"([^"]+)"/m.exec(text)?.[1]?.replaceAll("-", "_");
+  const manifest = parseJsonOrUndefined(text);
+  return isRecord(manifest) && typeof manifest.name === "string" ? manifest.name : undefined;
+}
+
 /** The names that a tree's code is imported by, as its manifests and its Python packages give them. */
 export function packageNames(tree: SourceTree): string[] {
   const names = tree.paths.flatMap((path) => {
     if (path.endsWith("/__init__.py")) return nameOf(folderOf(path));
     if (!/(?:^|\/)(?:package\.json|go\.mod|Cargo\.toml)$/.test(path) || isOutOfScope(path)) return [];
-    const text = readText(tree, path) ?? "";
-    if (path.endsWith(".mod")) return /^module +"?([^\s"]+)/m.exec(text)?.[1] ?? [];
-    if (path.endsWith(".toml")) return /^name *= *"([^"]+)"/m.exec(text)?.[1]?.replaceAll("-", "_") ?? [];
-    const manifest = parseJsonOrUndefined(text);
-    return isRecord(manifest) && typeof manifest.name === "string" ? manifest.name : [];
+    return derive(tree, "package name", path, (text) => nameInManifest(path, text)) ?? [];
   });
   return [...new Set(names)];
 }

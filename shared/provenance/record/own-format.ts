@@ -1,12 +1,16 @@
 import { lstatSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import * as z from "zod/mini";
-import { isRecord, remember, sortedSet } from "../../core/collections.js";
+import { once, remember, sortedSet, valueAt } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import { strings } from "../../files/fields.js";
 import { sha256 } from "../../files/hash.js";
 import { type Input, readInput } from "../../files/input.js";
 import { parseStoreJson, parseVersioned } from "../../files/store.js";
+import { decode } from "../../files/text.js";
+import { matchesKey } from "../../trees/derived.js";
+import type { Inventory } from "../../trees/inventory.js";
+import { contentKey } from "../../trees/tree.js";
 
 /**
  * A project's own record. Git merges two insertions into one file only by luck, so each name and each type has a
@@ -51,7 +55,7 @@ export interface StoredOwnRecord {
   /** Of all its files. */
   digest: string;
   /** Its parts as they were read. */
-  inputs: Input[];
+  inputs(): Input[];
   parse(): OwnRecord;
 }
 
@@ -78,21 +82,40 @@ function readPart(input: Input): Part {
   return parseVersioned(parseStoreJson(input), input.name, { version: OWN_VERSION, schema: part });
 }
 
-/** Undefined for a map that holds its whole record, or none. */
-export function readOwnRecord(value: unknown, { name, content }: Input): StoredOwnRecord | undefined {
-  const record = isRecord(value) ? value.driftkit : undefined;
-  if (!isRecord(record) || Number(record.version) < OWN_VERSION || typeof record.version !== "number") return undefined;
-  const inputs = partFiles(name).map((file) => readInput(join(partsFolder(name), file)));
-  const digest = sha256([content, ...inputs.map((each) => each.content)].join("\0"));
-  let parsed: OwnRecord | undefined;
-  const parse = (): OwnRecord => {
-    parsed ??= {
-      head: parseVersioned(record, `${name}: driftkit`, { version: OWN_VERSION, schema: head }),
-      parts: inputs.map(readPart),
-    };
-    return parsed;
+/** False for a map that holds its whole record, or none. */
+export function isOwnRecordHead(value: unknown): boolean {
+  const version = valueAt(value, ["driftkit", "version"]);
+  return typeof version === "number" && version >= OWN_VERSION;
+}
+
+/** A part, with a key that names its content. `disk` has the key of a file that git has seen, without reading it. */
+function openPart(name: string, disk: Inventory | undefined): { key: string; read: () => Input } {
+  const path = disk?.folder.contains(name) ? disk.folder.relative(name) : "";
+  const key = disk?.has(path) && !disk.isUnsaved(path) ? contentKey(disk, path) : undefined;
+  if (disk === undefined || key === undefined) {
+    const input = readInput(name);
+    return { key: input.content, read: () => input };
+  }
+  const read = (): Input => {
+    const content = disk.read(path);
+    if (Buffer.isBuffer(content) && matchesKey(disk, path)) return { name, ...decode(content) };
+    throw new DriftkitError("invalid-input", `${name} was changed while it was being read`, "Run the command again.");
   };
-  return { digest, inputs, parse };
+  return { key, read };
+}
+
+export function readOwnRecord({ name, content }: Input, parsedMap: () => unknown, disk?: Inventory): StoredOwnRecord {
+  const folder = partsFolder(name);
+  const parts = partFiles(name).map((file) => openPart(folder + sep + file, disk));
+  const inputs = once(() => parts.map(({ read }) => read()));
+  const parse = once(() => ({
+    head: parseVersioned(valueAt(parsedMap(), ["driftkit"]), `${name}: driftkit`, {
+      version: OWN_VERSION,
+      schema: head,
+    }),
+    parts: inputs().map(readPart),
+  }));
+  return { digest: sha256([content, ...parts.map(({ key }) => key)].join("\0")), inputs, parse };
 }
 
 function joined(tables: ExportRows["public"][]): Record<string, string[]> {

@@ -136,7 +136,7 @@ export function planOwnRecord(
 ): OwnPlan {
   const { head, parts } = settle(content, before?.parse(), renewed);
   const pathOf = (file: string): string => fixedPath(root, joinPath(partsFolder(map), file));
-  const inputs = new Map(before?.inputs.map((input) => [basename(input.name), input]));
+  const inputs = new Map(before?.inputs().map((input) => [basename(input.name), input]));
   // Parts without a map are what a killed run left.
   const seen = (file: string): SeenFile =>
     before ? seenAs(pathOf(file), inputs.get(file)) : { path: pathOf(file), was: "anything" };

@@ -1,4 +1,4 @@
-import { byCodePoint } from "../../core/collections.js";
+import { byCodePoint, remember } from "../../core/collections.js";
 import { shortDigest } from "../../files/hash.js";
 import { isSearched, wordsInFile } from "../../project/facts.js";
 import { factNamed, LISTING } from "../../structure/file-facts.js";
@@ -10,8 +10,10 @@ import type { Reads, Search } from "./watch.js";
 
 /** What a result was worked out from. It is true of every tree that gives the same answers. */
 export interface Inputs {
-  /** Every file, with its content's key if that took part. */
-  files: [path: string, key: string | null][];
+  /** A digest of the tree's paths. */
+  listing: string;
+  /** The key of each file whose content took part. */
+  files: [path: string, key: string][];
   submodules: [folder: string, state: string | null][];
   /** Only a change has them read from the cache, which may have lost them. */
   questions: () => Questions | undefined;
@@ -20,7 +22,7 @@ export interface Inputs {
 /** `Reads`, with a short mark for each answer. */
 export interface Questions {
   whole: string[];
-  probed: string[];
+  probed: [path: string, isThere: boolean][];
   marks: [path: string, Record<string, string>][];
   searches: [string, Search][];
   names: string[];
@@ -41,6 +43,12 @@ function markOf(asked: string, answer: unknown, names: ReadonlySet<string>): str
 /** A file that is too large or unreadable is known by the reason, and by its hashes. */
 export function keyOf(tree: SourceTree, path: string): string {
   return contentKey(tree, path) ?? JSON.stringify([tree.read(path), tree.hashes(path)]);
+}
+
+const listings = new WeakMap<readonly string[], string>();
+
+function listingOf({ paths }: SourceTree): string {
+  return remember(listings, paths, () => shortDigest(paths.join("\0")));
 }
 
 /** Names all that can be known of a tree besides its files. */
@@ -68,7 +76,7 @@ export function inputsOf(reads: Reads, disk: Inventory, earlier?: Inputs): Input
   }
   const questions: Questions = {
     whole: [...whole],
-    probed: [...new Set([...known.probed, ...reads.probed])],
+    probed: [...new Map([...known.probed, ...[...reads.probed].map((path) => [path, disk.has(path)] as const)])],
     marks: [...marks],
     searches: [...new Map([...known.searches, ...reads.searches])],
     names: [...names],
@@ -78,7 +86,8 @@ export function inputsOf(reads: Reads, disk: Inventory, earlier?: Inputs): Input
   const submodules = new Map(earlier?.submodules);
   for (const [folder, state] of reads.submodules) submodules.set(folder, state ?? null);
   return {
-    files: disk.paths.map((path) => [path, tookPart(path) ? keyOf(disk, path) : null]),
+    listing: listingOf(disk),
+    files: disk.paths.filter(tookPart).map((path) => [path, keyOf(disk, path)]),
     submodules: [...submodules],
     questions: () => questions,
   };
@@ -86,6 +95,7 @@ export function inputsOf(reads: Reads, disk: Inventory, earlier?: Inputs): Input
 
 /** Whether a file, which may have gone, leaves each search with what it found. */
 function leavesSearches({ searches }: Questions, project: Project, path: string): boolean {
+  if (searches.length === 0) return true;
   const words = new Set(isSearched(path) && project.tree.has(path) ? wordsInFile(project.tree, path) : []);
   return searches.every(([, { word, test, found }]) => {
     const passes = (): boolean =>
@@ -97,7 +107,9 @@ function leavesSearches({ searches }: Questions, project: Project, path: string)
   });
 }
 
-function givesSameAnswers(questions: Questions, project: Project, edited: string[], cameOrWent: string[]): boolean {
+/** `changed` are the files that took part, or would now, and were edited, added or deleted. */
+function givesSameAnswers(questions: Questions, project: Project, changed: string[], isSameListing: boolean): boolean {
+  const { tree } = project;
   const [marks, names] = [new Map(questions.marks), new Set(questions.names)];
   const answersAlike = (path: string): boolean =>
     Object.entries(marks.get(path) ?? {}).every(([asked, mark]) => {
@@ -105,12 +117,12 @@ function givesSameAnswers(questions: Questions, project: Project, edited: string
       const fact = factNamed(name);
       return fact && markOf(asked, fact.compute(project, path, asked.slice(name.length + 1)), names) === mark;
     });
-  const [whole, probed] = [new Set(questions.whole), new Set(questions.probed)];
   return (
-    cameOrWent.every((path) => !probed.has(path) && !whole.has(path) && !marks.has(path)) &&
-    edited.every((path) => !whole.has(path) && answersAlike(path)) &&
-    (cameOrWent.length === 0 || answersAlike(LISTING)) &&
-    [...edited, ...cameOrWent].every((path) => leavesSearches(questions, project, path))
+    (isSameListing || questions.probed.every(([path, isThere]) => tree.has(path) === isThere)) &&
+    changed.every((path) => !questions.whole.includes(path) && (tree.has(path) || !marks.has(path))) &&
+    changed.every(answersAlike) &&
+    (isSameListing || answersAlike(LISTING)) &&
+    changed.every((path) => leavesSearches(questions, project, path))
   );
 }
 
@@ -121,20 +133,22 @@ function givesSameAnswers(questions: Questions, project: Project, edited: string
 export function inputsIn(project: Project, inputs: Inputs): Inputs | undefined {
   const { tree } = project;
   if (inputs.submodules.some(([folder, state]) => state !== (tree.submoduleState?.(folder) ?? null))) return undefined;
-  const isAsListed = ([path, key]: Inputs["files"][number], at: number): boolean =>
-    path === tree.paths[at] && (key === null || key === keyOf(tree, path));
-  if (inputs.files.length === tree.paths.length && inputs.files.every(isAsListed)) return inputs;
-  const before = new Map(inputs.files);
-  const files = tree.paths.map((path): Inputs["files"][number] => [
-    path,
-    before.get(path) === null || (!before.has(path) && !isSearched(path)) ? null : keyOf(tree, path),
-  ]);
-  const changed = files.flatMap(([path, key]) => (key === before.get(path) ? [] : path));
-  const cameOrWent = [
-    ...changed.filter((path) => !before.has(path)),
-    ...[...before.keys()].filter((path) => !tree.has(path)),
-  ];
-  const edited = changed.filter((path) => before.has(path));
+  const listing = listingOf(tree);
+  const isSameListing = listing === inputs.listing;
+  const touched = inputs.files.filter((file) => !tree.has(file[0]) || keyOf(tree, file[0]) !== file[1]);
+  if (isSameListing && touched.length === 0) return inputs;
   const questions = inputs.questions();
-  return questions && givesSameAnswers(questions, project, edited, cameOrWent) ? { ...inputs, files } : undefined;
+  if (questions === undefined) return undefined;
+  const files = new Map(inputs.files);
+  const mayHaveCome = isSameListing || questions.searches.length === 0 ? [] : tree.paths;
+  const changed = [
+    ...touched.map(([path]) => path),
+    ...mayHaveCome.filter((path) => !files.has(path) && isSearched(path)),
+  ];
+  if (!givesSameAnswers(questions, project, changed, isSameListing)) return undefined;
+  for (const path of changed) {
+    if (tree.has(path)) files.set(path, keyOf(tree, path));
+    else files.delete(path);
+  }
+  return { ...inputs, listing, files: [...files] };
 }

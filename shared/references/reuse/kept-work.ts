@@ -54,7 +54,7 @@ export class KeptWork<Result, State> {
       result: last?.result === result ? last.ids.result : this.put("result", result),
       questions: last && asksAlike ? last.ids.questions : this.put("questions", questions()),
     };
-    const trees = inputs.map(({ files, submodules }) => ({ files, submodules }));
+    const trees = inputs.map(({ questions: _, ...tree }) => tree);
     this.cache.table(this.name).set("", { ids, state, trees } satisfies Index<State>);
   }
 

@@ -15,8 +15,8 @@ import { Reads, WatchedFacts } from "./watch.js";
 
 interface KeptDocument extends Partial<HistoryUse> {
   path: string | undefined;
-  /** Each with its reference's place among the document's. */
-  rulings: [number, Ruling][];
+  /** Each with the places, among the document's references, of those that got it. Most are given many times. */
+  rulings: [Ruling, number[]][];
 }
 
 interface Kept {
@@ -47,17 +47,20 @@ function documentKey({ file, path, digest }: JudgedDocument, disk: Inventory): s
 
 function keptOf(document: JudgedDocument, verdicts: readonly Verdict[], { history }: Judgement): KeptDocument {
   const places = new Map(document.references.map((reference, index) => [reference, index]));
-  return {
-    ...history.uses.get(document),
-    path: document.path,
-    rulings: verdicts.map(({ document: _, reference, ...ruling }) => [places.get(reference) ?? -1, ruling]),
-  };
+  const rulings = new Map<string, [Ruling, number[]]>();
+  for (const { document: _, reference, ...ruling } of verdicts)
+    remember(rulings, JSON.stringify(ruling), (): [Ruling, number[]] => [ruling, []])[1].push(
+      places.get(reference) ?? -1,
+    );
+  return { ...history.uses.get(document), path: document.path, rulings: [...rulings.values()] };
 }
 
 function verdictsOf(document: JudgedDocument, kept: KeptDocument | undefined): Verdict[] {
-  return (kept?.rulings ?? []).flatMap(([index, ruling]) => {
-    const reference = document.references[index];
-    return reference ? { document, reference, ...ruling } : [];
+  const byPlace = new Array<Ruling | undefined>(document.references.length);
+  for (const [ruling, places] of kept?.rulings ?? []) for (const place of places) byPlace[place] = ruling;
+  return document.references.flatMap((reference, place) => {
+    const ruling = byPlace[place];
+    return ruling ? { document, reference, ...ruling } : [];
   });
 }
 
