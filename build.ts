@@ -1,19 +1,11 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
-import { type BuildOptions, build, type Metafile } from "esbuild";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import fastGlob from "fast-glob";
 import { fillCodeCaches } from "./shared/build/code-cache.js";
-import {
-  dispatcher,
-  launcher,
-  lazyEntities,
-  lazyNodeModules,
-  SHARING,
-  sharingLauncher,
-  UMBRELLA_BUNDLE,
-} from "./shared/build/executables.js";
+import { dispatcher, launcher, SHARING, sharingLauncher, UMBRELLA_BUNDLE } from "./shared/build/executables.js";
 import { buildLibrary, libraryReference } from "./shared/build/library.js";
 import { registryPages } from "./shared/build/pages/index.js";
+import { lazyEntities, lazyNodeModules, writtenHelp } from "./shared/build/plugins.js";
 import { SERVERS, UMBRELLA } from "./shared/cli/declare.js";
 import { referenceText } from "./shared/cli/reference.js";
 import { loadGroups } from "./shared/cli/umbrella.js";
@@ -42,31 +34,35 @@ const COMMON = {
   logLevel: "warning",
 } satisfies BuildOptions;
 
-async function buildExecutables(): Promise<Metafile> {
-  const helpers = fastGlob
-    .sync("scripts/*.ts")
-    .map((path) => basename(path, ".ts"))
-    .filter((name) => name !== UMBRELLA && name !== SERVERS.bundle && !SHARING.includes(name))
-    .sort();
-  const { metafile, outputFiles } = await build({
+function bundle(script: string, out: string, ...plugins: Plugin[]) {
+  return build({
     ...COMMON,
-    entryPoints: [
-      ...[...helpers, SERVERS.bundle].map((name) => `scripts/${name}.ts`),
-      { in: `scripts/${UMBRELLA}.ts`, out: UMBRELLA_BUNDLE },
-    ],
-    plugins: [lazyEntities, lazyNodeModules],
-    outdir: "dist",
-    outExtension: { ".js": ".cjs" },
+    entryPoints: [`scripts/${script}.ts`],
+    plugins: [lazyEntities, lazyNodeModules, ...plugins],
+    outfile: `dist/${out}.cjs`,
     minify: true,
     write: false,
   });
+}
+
+async function buildExecutables(): Promise<Metafile[]> {
+  const small = (await loadGroups(CATALOGUE))
+    .flatMap(({ helpers }) => helpers)
+    .filter(({ name }) => name !== UMBRELLA && !SHARING.includes(name));
+  const helpers = small.map(({ name }) => name).sort();
+  const bundles = await Promise.all([
+    ...small.map((helper) => bundle(helper.name, helper.name, writtenHelp(helper))),
+    bundle(SERVERS.bundle, SERVERS.bundle),
+    bundle(UMBRELLA, UMBRELLA_BUNDLE),
+  ]);
   mkdirSync("dist");
   const [executableOf, sharing] = [await launcher(), await sharingLauncher()];
   for (const name of SHARING) writeFileSync(`dist/${name}.cjs`, sharing(name), { mode: 0o755 });
-  for (const { path, text } of outputFiles) writeFileSync(path, executableOf(text), { mode: 0o755 });
+  for (const { path, text } of bundles.flatMap(({ outputFiles }) => outputFiles))
+    writeFileSync(path, executableOf(text), { mode: 0o755 });
   writeFileSync(`dist/${UMBRELLA}.cjs`, await dispatcher(helpers), { mode: 0o755 });
   fillCodeCaches([...helpers, ...SHARING, UMBRELLA_BUNDLE]);
-  return metafile;
+  return bundles.map(({ metafile }) => metafile);
 }
 
 function writeBundledLicences(metafiles: Metafile[]): void {
@@ -96,5 +92,5 @@ if (process.argv.includes("--generate")) {
   await generate();
 } else {
   rmSync("dist", { recursive: true, force: true });
-  writeBundledLicences([await buildExecutables(), await buildLibrary(COMMON)]);
+  writeBundledLicences([...(await buildExecutables()), await buildLibrary(COMMON)]);
 }

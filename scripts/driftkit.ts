@@ -1,4 +1,4 @@
-import { tuneV8 } from "../shared/cli/compiler.js";
+import { tuneForChecking } from "../shared/cli/compiler.js";
 import { SERVERS } from "../shared/cli/declare.js";
 import { runUmbrella } from "../shared/cli/umbrella.js";
 import { CATALOGUE } from "../shared/commands/catalogue.js";
@@ -10,6 +10,6 @@ if (process.argv[2] === SECOND_THREAD) import("../shared/check/work-ahead.js").t
 else if (SERVERS.commands.includes(process.argv[2] ?? ""))
   import(new URL(`${SERVERS.bundle}.ts`, import.meta.url).href);
 else {
-  if (!Object.values(CATALOGUE).some((helpers) => (process.argv[2] ?? "") in helpers)) tuneV8();
+  if (!Object.values(CATALOGUE).some((helpers) => (process.argv[2] ?? "") in helpers)) tuneForChecking();
   runUmbrella(CATALOGUE, process.argv.slice(2)).then(process.exit);
 }

@@ -1,9 +1,9 @@
-import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { build, type Plugin } from "esbuild";
+import { build } from "esbuild";
 import { SERVERS } from "../cli/declare.js";
 import { shortDigest } from "../files/hash.js";
 import { embed } from "./embedded.js";
+import { lazyNodeModules } from "./plugins.js";
 
 /** The bundle of `scripts/driftkit.ts`. The `driftkit` executable loads it for whatever is not a helper's name. */
 export const UMBRELLA_BUNDLE = "driftkit-main";
@@ -20,39 +20,6 @@ export const SHARING = [
   "verify-citations",
   "verify-references",
 ];
-
-/** Each of these takes time to load, and many calls need none of them. */
-const SLOW_MODULES = /^node:(?:crypto|child_process|module|timers\/promises)$/;
-
-/** Loads a slow module at the first call of one of its functions. To import anything else from one fails the build. */
-export const lazyNodeModules: Plugin = {
-  name: "lazy-node-modules",
-  setup(bundler) {
-    bundler.onResolve({ filter: SLOW_MODULES }, ({ path, kind }) =>
-      kind === "import-statement" ? { path, namespace: "lazy" } : { path, external: true },
-    );
-    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => {
-      const forwarders = Object.entries(createRequire(import.meta.url)(path))
-        .filter(([name, value]) => typeof value === "function" && /^[a-z]/.test(name))
-        .map(
-          ([name]) => `export function ${name}(...args) { return (loaded ??= require("${path}")).${name}(...args); }`,
-        );
-      return { contents: ["let loaded;", ...forwarders].join("\n") };
-    });
-  },
-};
-
-/** markdown-it needs one function of `entities`, for a rare `&name;`, and that unpacks its table as it loads. */
-export const lazyEntities: Plugin = {
-  name: "lazy-entities",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^entities$/ }, ({ resolveDir }) => ({ path: resolveDir, namespace: "entities" }));
-    bundler.onLoad({ filter: /./, namespace: "entities" }, ({ path }) => ({
-      contents: 'export const decodeHTMLStrict = (text) => require("entities/decode").decodeHTMLStrict(text);',
-      resolveDir: path,
-    }));
-  },
-};
 
 /** An executable that runs a bundle. `call` is code that calls `prepare`, and has `beside` for a bundle's path. */
 async function launching(call: string): Promise<string> {

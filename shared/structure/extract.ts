@@ -26,14 +26,22 @@ export function lexerOf(language: Language): Lexer {
   return remember(lexers, language, () => new Lexer(language.lexicon));
 }
 
+/** What each byte does to the depth of brackets. A table spares the loop the branches that it would mispredict. */
+const DEPTH_STEPS = Int8Array.from({ length: 256 }, (_, byte) => {
+  const character = String.fromCharCode(byte);
+  return Number("([{".includes(character)) - Number(")]}".includes(character));
+});
+
 /** A rough count that takes no notice of strings or comments, made before the parser is trusted with the text. */
-function survey(source: string): { lines: number; deepest: number; isBalanced: boolean } {
-  let [lines, depth, deepest] = [1, 0, 0];
-  for (let index = 0; index < source.length; index++) {
-    const code = source.charCodeAt(index);
-    if (code === 10) lines++;
-    else if (code === 40 || code === 91 || code === 123) deepest = Math.max(deepest, ++depth);
-    else if (code === 41 || code === 93 || code === 125) depth--;
+function survey(utf8: Buffer): { lines: number; deepest: number; isBalanced: boolean } {
+  let lines = 1;
+  let depth = 0;
+  let deepest = 0;
+  for (let index = 0; index < utf8.length; index++) {
+    const byte = utf8[index] ?? 0;
+    if (byte === 10) lines++;
+    depth += DEPTH_STEPS[byte] ?? 0;
+    if (depth > deepest) deepest = depth;
   }
   return { lines, deepest, isBalanced: depth === 0 };
 }
@@ -73,7 +81,7 @@ function parsable(path: string, content: Content, registry: LanguageRegistry): P
   if (pointedHash(content)) return { reason: LFS_POINTER };
   if (isBinary(content)) return { reason: "binary" };
   const source = hashedText(content);
-  const { lines, deepest, isBalanced } = survey(source);
+  const { lines, deepest, isBalanced } = survey(Buffer.from(source));
   if (deepest > MAX_NESTING) return { reason: TOO_DEEP };
   if (isMinified(source, lines)) return { reason: "generated: its code is on one line" };
   return { source, language: language.dialect?.(source, path) ?? language, lines, isBalanced };
