@@ -1,3 +1,4 @@
+import { partsOf } from "../core/spelling.js";
 import type { CodeSpan, Example, TextBlock } from "../documents/model.js";
 
 const DOUBT =
@@ -39,4 +40,9 @@ export function isToBeMade({ text }: TextBlock, { start }: CodeSpan): boolean {
 
 export function hasDoubtfulLead({ lead }: Example): boolean {
   return DOUBT.test(lead?.text.slice(-NEARBY) ?? "");
+}
+
+/** Whether a name has one of the words that only ever stand for another, as `unstable-foobar` has. */
+export function hasStandInWord(name: string): boolean {
+  return partsOf(name).some((part) => /^(?:foo(?:bar)?|baz|qux|xxx+)$/.test(part));
 }

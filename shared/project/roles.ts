@@ -17,6 +17,9 @@ const CONFIG = words(
 const RESOURCE = words(
   "html htm j2 jinja jinja2 hbs ejs njk liquid tmpl tpl gotmpl gohtml mustache tera erb twig css scss less nix cu clj el vim nu wit udl capnp fbs thrift cue pkl pest lark y pegjs gql prisma hcl",
 );
+/** Among the sources, a file with any other short extension may be in a language of the project's own. */
+const OWN_LANGUAGE =
+  /(?:^|\/)(?:src|lib|modules|std(?:lib)?|prelude)\/.*\.(?!(?:txt|[ct]sv|log|snap|out|lock|map|pot?|diff|patch|jsonl|svg|png|jpe?g|gif|ico|web[pm]|avif|mp[34]|wav|ogg|pdf|zip|gz|bin|wasm|[to]tf|eot|woff|pem|crt|key|adoc|ipynb)$)[a-z]{2,5}$/;
 const SITE = /(?:^|\/)(?:docs?|documentation|website|www|site|docs?-site)\//;
 const CONFIG_NAME = /(?:^|\/)(?:\.env[^/]*|(?:GNU)?[Mm]akefile|\.?[Jj]ustfile|Dockerfile[^/]*|Procfile|bin\/[^./]+)$/;
 /** What driftkit and a skill's forge write down lists names, and declares none. */
@@ -44,8 +47,10 @@ function roleByName(path: string): FileRole {
   if (isVendored(path) || DERIVED.test(path) || OWN_RECORD.test(path)) return "other";
   if (isDocument(path)) return "document";
   const extension = extensionOf(path);
-  if (RESOURCE.has(extension)) return isOnSite(path) || isOutOfScope(path) ? "other" : "resource";
-  if (!isCode(path) && !CONFIG.has(extension) && !CONFIG_NAME.test(path)) return "other";
+  if (RESOURCE.has(extension) || (!isCode(path) && !CONFIG.has(extension) && !CONFIG_NAME.test(path))) {
+    const isResource = RESOURCE.has(extension) || OWN_LANGUAGE.test(path);
+    return isResource && !isOnSite(path) && !isOutOfScope(path) ? "resource" : "other";
+  }
   if (isOutOfScope(path) || TEST.test(path)) return "test";
   if (TRANSLATION.test(path)) return "translation";
   if (EXAMPLE.test(path) || COPIED.test(path)) return "example";

@@ -437,3 +437,19 @@ test("a URL that an attribute continues after a space is not cut there", () => {
     commentFormatOf("a.rs")?.parse(`//! <img src="https://example.com/${name}.png" alt="It">\n`).links.length;
   expect([links("a logo"), links("logo")]).toEqual([0, 1]);
 });
+
+test.each([
+  ["_ context.Context", []],
+  ["c context.Context", ["listedParameter ctx"]],
+])("a Go comment's name for the parameter `%s`", (parameter, wrong) => {
+  const comment = "// Send sends.\n//\n// Parameters:\n//   - ctx: Unused.\n//   - note: The note.\n";
+  expect(wrongIn("a.go", `package a\n\n${comment}func Send(${parameter}, note string) {}\n`)).toEqual(wrong);
+});
+
+test.each([
+  ["src/index.ts", []],
+  ["src/index.js", ["lib/index.d.ts:2 argument-wrong bird"]],
+])("declarations in lib/, beside %s", async (source, found) => {
+  const declared = `${jsdoc("@param bird One.")}export declare function send(note: string): void;\n`;
+  expect(await foundAfter({ [source]: "export {};\n", "lib/index.d.ts": declared })).toEqual(found);
+});

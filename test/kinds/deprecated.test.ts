@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { check, verifyReferences } from "../../shared/index.js";
+import { fence } from "../support/fence.js";
 import { historyOf } from "../support/references.js";
 
-const fence = (language, code) => `\`\`\`${language}\n${code}\n\`\`\`\n`;
 const warnings = async ({ root }, options = {}) =>
   (await check({ root, ...options })).findings
     .filter(({ code }) => code === "name-deprecated")

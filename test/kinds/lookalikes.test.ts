@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { fence } from "../support/fence.js";
 import { brokenAfter } from "../support/references.js";
 
-const fence = (language, ...lines) => `\`\`\`${language}\n${lines.join("\n")}\n\`\`\`\n`;
 const CARGO = { "Cargo.toml": '[package]\nname = "kiln"\nversion = "1.0.0"\n' };
 const PYPROJECT = { "pyproject.toml": '[project]\nname = "kiln"\n' };
 

@@ -4,11 +4,11 @@ import { defaultDocuments, isRead } from "../../shared/references/documents.js";
 import { judgeDocuments } from "../../shared/references/reuse/reuse.js";
 import { Extractor } from "../../shared/structure/project.js";
 import { Source } from "../../shared/trees/source.js";
+import { fence } from "../support/fence.js";
 import { brokenAfter, historyOf } from "../support/references.js";
 
 type Files = Record<string, unknown>;
 
-const fence = (language: string, code: string): string => `\`\`\`${language}\n${code}\n\`\`\`\n`;
 const python = (code: string): Files => ({ "kiln/__init__.py": code });
 const typescript = (code: string): Files => ({ "src/index.ts": code });
 const BODY = "(load):\n    heat = warm(load.size, load.glaze)\n    return soak(heat, load.hours)\n";

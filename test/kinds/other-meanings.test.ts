@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { check } from "../../shared/index.js";
+import { fence } from "../support/fence.js";
 import { brokenAfter, historyOf } from "../support/references.js";
 
 /** Each test has a text that means something else than the project's, and a much like one that is wrong. */
 
-const fence = (language, ...lines) => `\`\`\`${language}\n${lines.join("\n")}\n\`\`\`\n`;
 const PYPROJECT = { "pyproject.toml": '[project]\nname = "kiln"\nrequires-python = ">=3.10"\n' };
 const PACKAGE = { "package.json": { name: "kiln", version: "2.0.0", main: "index.js" } };
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { findIn } from "../../shared/references/find.js";
+import { fence } from "../support/fence.js";
 import { bothWays, brokenAfter } from "../support/references.js";
 
-const fence = (language, code) => `\`\`\`${language}\n${code}\n\`\`\`\n`;
 const slipsIn = (language, code) =>
   findIn(fence(language, code), "README.md")
     .references.filter(({ form, excuse }) => form === "syntax" && !excuse)

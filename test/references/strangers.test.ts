@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { verifyReferences } from "../../shared/index.js";
+import { fence } from "../support/fence.js";
 import { brokenAfter, historyOf } from "../support/references.js";
 
-const fence = (language, ...lines) => `\`\`\`${language}\n${lines.join("\n")}\n\`\`\`\n`;
 const NODE = { "package.json": '{"name": "kiln", "main": "src/index.ts"}', "src/index.ts": "export const fire = 1;\n" };
 const PYTHON = { "pyproject.toml": '[project]\nname = "kiln"\n', "kiln/__init__.py": "" };
 

@@ -9,6 +9,7 @@ const WENT =
 
 /** These speak of their whole clause, and so of its subject too. */
 const GONE = anyOf(
+  String.raw`§\W{0,3} (?:is|are) now (?:called |named )?§`,
   String.raw`\b(?:was|were|been|got|is now|are now|will be|to be|being) (?:\w+ly |since |also |later )?${WENT}\b`,
   String.raw`§\W{0,3} (?:\w+ (?=(?:is|are) gone))?(?:is|are|remains?) (?:\w+ly )?(?:gone|unimplemented|renamed|superseded|replaced by|not (?:a |an )?(?:valid|real|supported|available|exported|implemented))\b`,
   String.raw`\b${WENT} (?:in|since|as of) (?:v|version |\w+ v?)?\d|\b${WENT} in favou?r\b|§(?:, etc\.)?\W{0,3} (?:is|are) \**removed\W*$|\((?:removed|gone|deleted|legacy|old)\)|[(,] ?(?:now|since) (?:removed|gone|deleted)\)`,
@@ -18,6 +19,7 @@ const GONE = anyOf(
 );
 /** These put the rest of the sentence in the past too. */
 const THEN = anyOf(
+  String.raw`^[^\w§]*(?:(?:in|on|for) )?(?:v|versions? v?)\d[\d.x]* (?:and|or) (?:lower|older|earlier|below)\b`,
   String.raw`(?:^[^\w§]*|\b(?:in|with|on|for) )(?:an? )?(?:earlier|older|previous|prior|past) (?:versions?|releases?|builds)\b|\b(?:prior to|before|until) (?:[\w.-]+ )?v?\d+\.[\dx]|\b(?:prior to|before) (?:v|version )\d`,
   String.raw`^[^\w§]*(?:previously|formerly|originally|historically|in the past)\b|\b(?:was|were) (?:previously|formerly|originally)\b|^In (?:\S+ )?v?\d+\.x,.{1,80}\b(?:was|were)\b`,
 );

@@ -47,6 +47,7 @@ export function parameterList(
   const [inHeader, inBody] = [wordsIn(written.join(" ")), wordsIn(body.match(/[."]\w+/g)?.join(" ") ?? "")];
   const otherwise = (word: string) => {
     if (written.some((each) => each.includes("..."))) return "rest";
+    if (slots.some(({ name }) => name === "_")) return "destructured";
     return inHeader.has(word) || inBody.has(word) ? "part" : undefined;
   };
   return listingOf(comment, name, "parameter", entriesIn(comment), { slots, otherwise });

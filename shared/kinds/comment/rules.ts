@@ -4,18 +4,24 @@ import type { Opening } from "../../documents/listings.js";
 import { foldersAbove, joinPath } from "../../files/paths.js";
 import { isBundle } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
+import { pathsWithin } from "../../structure/file-facts.js";
 
 const LICENCES = ["LICENSE", "LICENSE.txt", "LICENSE.md", "COPYING"];
+/** Beside a `src` folder with TypeScript, the compiler wrote these. */
+const BUILT_DECLARATIONS = /^((?:.*\/)?)(?:lib|build|out)\/.*\.d\.[cm]?ts$/;
 
 export const COPIED_CODE = rule({
   id: "copied-code",
   principle: "ours",
-  reason: "its file is a bundle, or lies in a folder that has a licence of its own and is no package of the project",
+  reason:
+    "its file is a bundle or a compiler's declarations, or lies in a folder that has a licence of its own and is no package of the project",
   example: "A `@param` in lib/gas/burner.js, beside lib/gas/LICENSE",
   applies({ present: { facts, document } }: { present: Setting }) {
     const { path = "" } = document;
     const has = (folder: string, names: string[]) => names.some((name) => facts.tree.has(joinPath(folder, name)));
     const home = foldersAbove(path).find((folder) => has(folder, [...LICENCES, ...PACKAGE_MANIFESTS]));
+    const [, owner] = BUILT_DECLARATIONS.exec(path) ?? [];
+    if (owner !== undefined && pathsWithin(facts.tree, `${owner}src`).some((each) => each.endsWith(".ts"))) return true;
     return (!!home && !has(home, PACKAGE_MANIFESTS)) || isBundle(path, facts.textOf(path));
   },
 });
@@ -30,7 +36,7 @@ export const OPENINGS: Record<Opening, Rule> = {
   destructured: rule({
     id: "listed-for-pattern",
     principle: "unsupplied",
-    reason: "a parameter is destructured, so the comment may call it anything",
+    reason: "a parameter is destructured or has `_` for a name, so the comment may call it anything",
     example: "`@param options`, above `function feed({ grams })`",
   }),
   decorated: rule({

@@ -9,7 +9,7 @@ import { MANIFEST, ownNames } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
 import { factOfPage } from "../../project/setting.js";
 import type { Absence, Breakage, Kind } from "../kind.js";
-import { FROM_DEPENDENCY, wasDelegated, wasHollowed, wentToDependency } from "../name/spin-off.js";
+import { FROM_DEPENDENCY, gainedDependencies, wasDelegated, wasHollowed, wentToDependency } from "../name/spin-off.js";
 import { soleNeighbour } from "../neighbour.js";
 import { didYouMean } from "../suggestion.js";
 import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
@@ -138,14 +138,19 @@ function isReadByCopy({ reference: { text }, evidence, present: { facts } }: Cas
   return copies.some((path) => variablesIn(facts, path).read.includes(text));
 }
 
-/** A dependency knows no variable that is named after the project, unless it took over the whole file. */
+/**
+ * A dependency knows no variable that is named after the project, unless it took over the whole file, or is itself named
+ * for what the variable sets: a logging library may read `<PROGRAM>_LOG`.
+ */
 function wentWithItsReader(each: Case): boolean {
   const { reference, evidence } = each;
   if (evidence === undefined) return false;
+  const topic = partsOf(reference.text).at(-1) ?? "";
   const mayBeKnown = (path: string): boolean => !evidence.factsAfter.tree.has(path) || !hasOwnPrefix(each);
   return readersOf(evidence.facts, reference.text).some(
     (path) =>
       wasHollowed(path, evidence) ||
+      gainedDependencies(path, evidence).some((name) => partsOf(name).includes(topic)) ||
       (mayBeKnown(path) && (wentToDependency(path, evidence) || wasDelegated(path, evidence))),
   );
 }

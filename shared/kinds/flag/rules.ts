@@ -1,13 +1,16 @@
+import { hasStandInWord } from "../../context/illustrations.js";
 import { type Exception, exceptions, rule } from "../../context/rule.js";
 import { countWhere } from "../../core/collections.js";
 import type { Evidence, Present } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
 import { codeOf } from "../../project/code-text.js";
+import { commandTrees } from "../../project/commands/index.js";
+import { commandsBelow } from "../../project/commands/model.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { ownCommands } from "../../project/programs.js";
 import type { Absence, Loss } from "../kind.js";
 import { holdersOf, presenceOf, spellingsOf } from "../name/presence.js";
-import { FROM_DEPENDENCY, wasDelegated, wasHollowed } from "../name/spin-off.js";
+import { FROM_DEPENDENCY, wasDelegated, wasHollowed, wentToDependency } from "../name/spin-off.js";
 import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
 import { WRITTEN_LATER } from "../written-later.js";
 import type { Refusal } from "./declared.js";
@@ -27,8 +30,7 @@ export type Case = Loss<FlagReference, Detail> & { defined: Defined[]; first: De
 export type Refused = Absence<FlagReference, Detail> & { refusal: Refusal };
 
 const FEWEST_REWRITTEN = 3;
-const PLACEHOLDER =
-  /^--(?:(?:(?:my|your|some|new|other)-)?(?:option|flag|arg|param)(?:-?name|-?\d)?|foo|bar|baz|xxx+)$/;
+const PLACEHOLDER = /^--(?:(?:(?:my|your|some|new|other)-)?(?:option|flag|arg|param)(?:-?name|-?\d)?|bar)$/;
 
 /** A flag that stands alone may be any tool's, so the page must speak of the program. */
 function isAboutProgram(defined: readonly Defined[], { facts, document }: Present): boolean {
@@ -95,6 +97,12 @@ function tookInOthers(path: string, { facts, factsAfter }: Evidence, now: Projec
   return after.some((name) => isGained(name) && (name === "AddFlags" || presenceOf(now, name) !== "declared"));
 }
 
+/** Whether a program has a subcommand of which nothing is known, as when its type is a dependency's. */
+function hasForeignPart(facts: ProjectFacts): boolean {
+  const commands = [...commandTrees(facts).values()].flatMap(({ commands }) => commands.flatMap(commandsBelow));
+  return commands.some(({ hasAllFlags, flags }) => !hasAllFlags && flags.every(({ isBuiltIn }) => isBuiltIn));
+}
+
 export const NAMED_FLAG = rule({
   id: "flag-still-named",
   principle: "unsupplied",
@@ -109,7 +117,8 @@ const ANY_FLAG = rule({
   principle: "asserted",
   reason: "it stands for any flag, and the project is not known to have had it",
   example: "`kiln --option-name`",
-  applies: ({ reference, evidence }: Case | Refused) => !evidence && PLACEHOLDER.test(reference.text),
+  applies: ({ reference, evidence }: Case | Refused) =>
+    !evidence && (PLACEHOLDER.test(reference.text) || hasStandInWord(reference.text)),
 });
 
 /** The exceptions to what history shows do not hold against a closed parser. */
@@ -152,6 +161,7 @@ export const EXCEPTIONS: Exception<Case | Refused>[] = [
       ...FROM_DEPENDENCY,
       applies: ({ first: { path }, evidence, present }) =>
         wasHollowed(path, evidence) ||
+        (wentToDependency(path, evidence) && hasForeignPart(present.facts)) ||
         tookInOthers(path, evidence, present.facts) ||
         (flagsIn(evidence.factsAfter, path).definitions.length === 0 && wasDelegated(path, evidence)),
     },

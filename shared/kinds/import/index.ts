@@ -33,7 +33,7 @@ const UNSEEN_MODULE = rule({
 });
 
 const STAND_IN =
-  /\b(?:(?:[mM]y|[yY]our)[-_A-Z]|(?<=\/)my(?!sql|py\b)[a-z]{3,}["'/]|(?:new|old|some)[-_](?:location|module|package)\b)/;
+  /\b(?:(?:[mM]y|[yY]our)[-_A-Z]|(?<=\/)my(?!sql|py\b)[a-z]{3,}["'/]|(?:new|old|some)[-_](?:location|module|package)\b|(?<=\.)new_[a-z]+(?= import))/;
 
 function segmentsOf(specifier: string): string[] {
   return specifier.split(/[./]|::/);

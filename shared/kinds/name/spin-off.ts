@@ -76,11 +76,16 @@ function becameDependency(file: string, { facts, factsAfter }: Evidence): boolea
 }
 
 /** Whether a file went just as the project came to depend on a package that is named after it, such as `kiln-plugins`. */
-function wentToCompanion(file: string, { facts, factsAfter }: Evidence): boolean {
-  const name = looseName(packageOf(facts, file) ?? "");
-  if (name === "" || factsAfter.tree.has(file)) return false;
+function wentToCompanion(file: string, evidence: Evidence): boolean {
+  const name = looseName(packageOf(evidence.facts, file) ?? "");
+  if (name === "" || evidence.factsAfter.tree.has(file)) return false;
+  return gainedDependencies(file, evidence).some((each) => looseName(each).startsWith(name));
+}
+
+/** The packages from elsewhere that the manifests above a file began to ask for, just as something went. */
+export function gainedDependencies(file: string, { facts, factsAfter }: Evidence): string[] {
   const had = [...dependenciesAbove(file, facts), ...ownNames(factsAfter)];
-  return dependenciesAbove(file, factsAfter).some((each) => looseName(each).startsWith(name) && !had.includes(each));
+  return dependenciesAbove(file, factsAfter).filter((each) => !had.includes(each));
 }
 
 function dependenciesAbove(file: string, facts: ProjectFacts): string[] {

@@ -48,6 +48,9 @@ const NO_SUBJECT =
   /^(?:(?:it|we|you(?:'ll)?|will|currently|officially|also|only|now|note|this|the|project|package|library|crate|module|sdk|tool|cli)(?: |$))*$/i;
 /** A word such as "free-threaded" or "64-bit" before the runtime names one build of it. */
 const VARIANT = /\w+-\w+(?= $)/;
+/** With no verb of need, a version may be that of a purpose, of a feature, or of whatever its brackets follow. */
+const OF_SOMETHING_ELSE =
+  /\b(?:for|to)\b|\b(?:available|bundled|included|ships?|comes?) (?:on|in|with|since) $|\w \([^()]*$/i;
 const REQUIREMENTS = /^\W*(?:(?:system |minimum )?requirements?|prerequisites?|tech(?:nology)? stack)\W*$/i;
 const GENERAL_HEADING =
   /requir|prerequisite|install|start|set ?up|support|compatib|version|msrv|stack|develop|contribut|overview|environment|build|usage/i;
@@ -61,7 +64,7 @@ function subjectOf({ headings, lead, role }: TextBlock, before: string, after: s
   const [subject = "", rest] = (
     role === "item" && !/\w/.test(sentence) && NEEDS.test(lead?.text ?? "") ? (lead?.text ?? "") : sentence
   ).split(NEEDS);
-  if (rest === undefined) return /\b(?:for|to)\b/i.test(sentence) ? sentence : undefined;
+  if (rest === undefined) return OF_SOMETHING_ELSE.test(sentence) ? sentence : undefined;
   if (!NO_SUBJECT.test(subject.trim())) return subject.trim();
   return VARIANT.exec(sentence)?.[0];
 }

@@ -1,6 +1,9 @@
 import { exceptions, rule } from "../../context/rule.js";
 import { holds, unknown } from "../../evidence/model.js";
+import { folderOf } from "../../files/paths.js";
+import type { ProjectFacts } from "../../project/facts.js";
 import { codeWithString, codeWithWord } from "../../project/mentions.js";
+import { occurrenceOf } from "../../project/name-sites.js";
 import type { Keys } from "../../project/settings/model.js";
 import { isSchema } from "../../project/settings/schemas.js";
 import type { Absence, Kind } from "../kind.js";
@@ -23,10 +26,18 @@ const OPEN_SETTINGS = rule({
   example: "A key beside those of a struct that flattens a map into itself",
 });
 
+/** The defaults that lie beside a lenient schema, as a Helm chart's values do, may be ahead of it. */
+function isSetBeside(facts: ProjectFacts, schema: string, key: string): boolean {
+  const isDefaults = (path: string): boolean =>
+    path !== schema && folderOf(path) === folderOf(schema) && schema.startsWith(path.replace(/\w+$/, ""));
+  return facts.filesMentioning(key).some((path) => isDefaults(path) && occurrenceOf(facts, path, key) === "declared");
+}
+
 function isReadByHand({ reference: { text }, absent: { detail }, present: { facts } }: Case): boolean {
   // A strict schema that has the key at another place is not behind the code.
   const isKey = (): boolean => [`"${text}":`, ` ${text}:\n`].some((key) => facts.textOf(detail.file).includes(key));
   if (isSchema(detail.file) && detail.closed === "declared" && isKey()) return false;
+  if (isSchema(detail.file) && detail.closed === "assumed" && isSetBeside(facts, detail.file, text)) return true;
   return (isSchema(detail.file) || detail.closed === "assumed" ? codeWithWord : codeWithString).any(facts, text);
 }
 

@@ -1,7 +1,7 @@
 import { exceptions } from "../../context/rule.js";
 import { membersOf } from "../../documents/examples/bindings.js";
 import type { Reference } from "../../documents/reference.js";
-import type { Present } from "../../evidence/model.js";
+import type { Evidence, Present } from "../../evidence/model.js";
 import { codeOf } from "../../project/code-text.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { evaluate, lookUp } from "../../project/usage/evaluate.js";
@@ -12,6 +12,7 @@ import { calleesOf } from "../../project/usage/signatures.js";
 interface Case {
   reference: Reference;
   missing: (Lack & { name: string }) | undefined;
+  evidence: Evidence | undefined;
   present: Present;
 }
 
@@ -34,13 +35,15 @@ function existsAtRunTime({ missing, present: { facts } }: Case): boolean {
 }
 
 /** Pages call a package, its namesake export and what either makes by one name. */
-function isOfNamesake({ reference, missing, present }: Case): boolean {
+function isOfNamesake({ reference, missing, evidence, present }: Case): boolean {
   const { facts } = present;
-  if (reference.form !== "member" || missing === undefined || facts.tree.installed === undefined) return false;
+  if (reference.form !== "member" || missing === undefined) return false;
   const { owner, isCarried, text } = reference;
+  if (facts.tree.installed === undefined && (evidence || !isCarried)) return false;
   if ((!isCarried && "module" in owner.root) || owner.steps.length > membersOf(owner).length) return false;
   const { values } = evaluate(present, owner);
-  const plain = (name: string): string => name.replace(/.*\/|\W/g, "").toLowerCase();
+  const plain = (name: string): string =>
+    name.replace(facts.tree.installed ? /.*\/|\W/g : /.*[/.]|\W/g, "").toLowerCase();
   const names = lackOf(lookUp(facts, values, NO_NAME))?.names ?? [];
   const namesakes = names
     .filter((name) => plain(name) === plain(missing.label) || /^(?:create|connect)/.test(name))
@@ -52,7 +55,7 @@ function isOfNamesake({ reference, missing, present }: Case): boolean {
   });
 }
 
-/** The exceptions for a name that an installed package does not declare. */
+/** The exceptions for a name that a package does not declare. */
 export const PUBLISHED_EXCEPTIONS = exceptions<Case>([
   {
     id: "undeclared-at-run-time",

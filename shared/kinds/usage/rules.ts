@@ -3,11 +3,14 @@ import { exceptions, rule } from "../../context/rule.js";
 import { groupBy } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import type { Reference } from "../../documents/reference.js";
+import { isWithin } from "../../files/paths.js";
 import { documentsIn, fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
+import { roleOf } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
 import type { Lack } from "../../project/usage/model.js";
 import { isInCode, wordPattern } from "../../project/usage/words.js";
 import type { Absence } from "../kind.js";
+import { manifestAbove } from "../name/scope.js";
 import { isDeclaredByPackage, PUBLISHED_EXCEPTIONS } from "./published.js";
 import { isOwnerShown } from "./shown-owner.js";
 
@@ -142,6 +145,18 @@ function isMadeIn(facts: ProjectFacts, file: string, name: string): boolean {
   });
 }
 
+function isOfOtherExample({ missing, present: { facts, document } }: Usage): boolean {
+  const isApart = (file: string): boolean =>
+    roleOf(file) === "example" && !isWithin(document.path ?? "", manifestAbove(facts, file)?.folder ?? "");
+  return missing !== undefined && !facts.tree.installed && missing.files.length > 0 && missing.files.every(isApart);
+}
+
+/** A Python decorator that is given a name can add it to any module. */
+function isRegisteredOnPage({ missing, evidence, present: { facts, document } }: Usage): boolean {
+  if (evidence || !missing?.files.some((file) => facts.code.familyOf(file) === "python")) return false;
+  return new RegExp(`@[\\w.]*register\\w*\\(\\s*["']${escapeRegExp(missing.name)}["']`).test(facts.pageOf(document));
+}
+
 /** The exceptions for any name that its owner lacks: an import, a member or a key. */
 export const NAME_EXCEPTIONS = [
   {
@@ -165,6 +180,14 @@ export const NAME_EXCEPTIONS = [
       reason: "the page gives it as an example of what one might add, and the project is not known to have had it",
       example: '`Glaze.CELADON`, after "To add a new glaze, such as celadon"',
       applies: (each) => !each.evidence && isExampleToAdd(each),
+    },
+    {
+      id: "package-of-example",
+      principle: "ours",
+      reason:
+        "only an example elsewhere in the repository has a package of that name, so the page may mean the reader's",
+      example: '`shop.Order` after `import "demo/shop"`, where examples/basic/go.mod declares the module `demo`',
+      applies: (each) => !each.evidence && isOfOtherExample(each),
     },
     {
       id: "augmented-type",
@@ -199,6 +222,7 @@ export const NAME_EXCEPTIONS = [
     },
   ]),
   ...PUBLISHED_EXCEPTIONS,
+  { ...UNLISTED_NAME, applies: isRegisteredOnPage },
   {
     ...UNLISTED_NAME,
     applies({ missing, evidence, present: { facts, document } }: Usage) {

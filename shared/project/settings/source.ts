@@ -3,7 +3,7 @@ import { closersIn } from "../../structure/lex-code.js";
 import type { CodeText } from "../code-text.js";
 
 const HIDDEN =
-  /deprecat|obsolete|\blegacy\b|\binternal\b|@(?:private|hidden|ignore|experimental|alpha)\b|\bhidden\b|undocumented|backwards?[ -]compat|\b(?:for|in) test(?:s|ing)\b|cfg\(test/i;
+  /deprecat|obsolete|\blegacy\b|\binternal\b|@(?:private|hidden|ignore|experimental|alpha)\b|\bhidden\b|undocumented|backwards?[ -]compat|for compatibility|\b(?:for|in) test(?:s|ing)\b|cfg\(test/i;
 
 /** Whether the comments and attributes of a member say that users need not know it. */
 export function saysHidden(text: string): boolean {

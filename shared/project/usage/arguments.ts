@@ -155,11 +155,12 @@ export function isTakenByOverride(facts: ProjectFacts, { value }: Callee, wanted
   if (value.kind !== "symbol" || value.receiver?.kind !== "typed") return false;
   const method = nameAt(value.place);
   const declaring = new Set(facts.filesMentioning(method));
-  const word = typeof wanted === "string" ? wanted : value.place.path[0];
-  const files = facts.filesMentioning(word).filter((file) => declaring.has(file) && roleOf(file) === "code");
+  const files = facts
+    .filesMentioning(value.place.path[0])
+    .filter((file) => declaring.has(file) && roleOf(file) === "code");
   const takes = (parameters: readonly Parameter[]): boolean =>
     typeof wanted === "string"
-      ? parameters.some(({ name }) => name === wanted)
+      ? parameters.some(({ name, kind }) => name === wanted || kind === "keyword-rest")
       : parameters.filter(({ name }) => name !== "self").length >= wanted;
   return files
     .flatMap((file) => facts.project.parsed(file)?.declarations ?? [])

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { fence } from "../../support/fence.js";
 import { brokenAfter } from "../../support/references.js";
 
-const fence = (language: string, code: string) => `\`\`\`${language}\n${code}\n\`\`\`\n`;
 const names = async (...commits) => (await brokenAfter(...commits)).map((each) => each.split(" ").at(-1));
 
 describe("a key whose field went", () => {

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
+import { fence } from "../../support/fence.js";
 import { brokenAfter } from "../../support/references.js";
-
-const fence = (language, ...lines) => `\`\`\`${language}\n${lines.join("\n")}\n\`\`\`\n`;
 
 test("a Python attribute or variable has the class that it is always made of", async () => {
   const kiln = `class Door:

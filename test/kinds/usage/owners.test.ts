@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { fence } from "../../support/fence.js";
 import { brokenAfter } from "../../support/references.js";
 
-const fence = (language, ...lines) => `\`\`\`${language}\n${lines.join("\n")}\n\`\`\`\n`;
 const NODE = { "package.json": '{"name": "kiln", "main": "src/index.ts"}' };
 
 test("a name that is assigned beside an attribute hides the submodule of that name", async () => {

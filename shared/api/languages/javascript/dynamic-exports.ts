@@ -15,7 +15,8 @@ export function hasDynamicExports(result: FileStructure | Unparsed): boolean {
   if (!isParsed(result) || doubtAbout(result) !== undefined) return true;
   const { source, exports } = result;
   if (/^export *=/m.test(source)) return true;
-  if (/^export\b/m.test(source)) return false;
+  // An ES module that is compiled to CommonJS may also replace the object of its exports.
+  if (/^export\b/m.test(source)) return /^module\.exports *= *\{[^}]*\.\.\./m.test(source);
   // A script declares globals or ambient modules, or sets its exports in some way of its own.
   if (exports.length === 0) return true;
   const literal = /^module\.exports *= *\{.*/ms.exec(source)?.[0] ?? "";

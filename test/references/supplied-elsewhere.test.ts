@@ -1,0 +1,150 @@
+import { describe, expect, it } from "vitest";
+import { fence } from "../support/fence.js";
+import { bothWays, brokenAfter } from "../support/references.js";
+
+const NODE = { "package.json": '{"name": "kiln", "main": "src/index.ts"}' };
+const PYTHON = { "pyproject.toml": '[project]\nname = "kiln"\n', "kiln/__init__.py": "" };
+const cargo = (...lines) => ({
+  "Cargo.toml": ['[package]\nname = "kiln"\nversion = "1.0.0"', ...lines, ""].join("\n"),
+});
+
+describe("a name that is there after all", () => {
+  it.each([
+    ["module.exports = { ...module.exports, ...tools };", []],
+    ["", ["README.md:2 import stoke"]],
+  ])("an import from an ES module that ends in `%s`", async (last, broken) => {
+    const code = `const tools = { stoke() {} };\nexport const fire = 1;\n${last}\n`;
+    const readme = fence("js", 'import { fire, stoke } from "kiln";');
+    expect(await brokenAfter({ ...NODE, "src/index.ts": code, "README.md": readme })).toEqual(broken);
+  });
+
+  it.each([
+    ['@Steps.register_step("glaze")', []],
+    ["@Steps.final", ["README.md:5 name glaze"]],
+  ])("a module's member, on a page with %s", async (decorator, broken) => {
+    const readme = fence("python", "from kiln import op", decorator, "class Glaze: ...", "op.glaze()");
+    const files = { ...PYTHON, "kiln/op.py": "def fire(): ...\n", "README.md": readme };
+    expect(await brokenAfter(files)).toEqual(broken);
+  });
+
+  it("a member of the class that is named like a module, whose import is in an earlier example", async () => {
+    const readme = [
+      fence("python", "from kiln import config"),
+      fence("python", "config.section()", "config.chapter()"),
+    ];
+    const files = { ...PYTHON, "kiln/config.py": "class Config:\n    def section(self): ...\n" };
+    expect(await brokenAfter({ ...files, "README.md": readme.join("\n") })).toEqual(["README.md:7 name chapter"]);
+  });
+
+  it.each([
+    ["**options", []],
+    ["size=1", ["README.md:3 argument depth"]],
+  ])("a keyword, where an override takes %s", async (parameter, broken) => {
+    const code = `class Pool:\n    def start(self): ...\nclass Deep(Pool):\n    def start(self, ${parameter}): ...\ndef find() -> Pool: ...\n`;
+    const readme = fence("python", "from kiln import find", "find().start(depth=2)");
+    expect(await brokenAfter({ ...PYTHON, "kiln/__init__.py": code, "README.md": readme })).toEqual(broken);
+  });
+
+  it.each([
+    ["modules/heat.kln", []],
+    ["modules/heat.txt", ["README.md:1 name from_cone"]],
+  ])("a function that went to %s", async (file, broken) => {
+    const before = { ...cargo(), "src/lib.rs": "pub fn from_cone() {}\n", "README.md": "Call `from_cone`.\n" };
+    expect(await brokenAfter(before, { "src/lib.rs": "\n", [file]: "fn from_cone(x) = x\n" })).toEqual(broken);
+  });
+
+  it.each([
+    ["chart/values.yaml", []],
+    ["chart/other.yaml", ["chart/README.md:6 name token"]],
+  ])("a key that a lenient schema lacks, and %s sets", async (file, broken) => {
+    const properties = { heat: {}, hours: {}, cone: {} };
+    const schema = { $schema: "http://json-schema.org/draft-07/schema#", type: "object", properties };
+    const readme = `\n${fence("yaml", "heat: 1", "hours: 2", "cone: 3", "token: a")}`;
+    const files = { "chart/values.schema.json": schema, [file]: 'token: ""\n', "chart/README.md": readme };
+    expect(await brokenAfter(files)).toEqual(broken);
+  });
+});
+
+describe("what a new dependency took over", () => {
+  it.each([
+    ["Upload(UploadOptions)", []],
+    ["Upload", ["README.md:2 flag --owner"]],
+  ])("a flag, where its subcommand became %s", async (variant, broken) => {
+    const code = (use, upload) =>
+      `${use}use clap::{Parser, Subcommand};\n#[derive(Parser)]\nstruct App {\n    #[command(subcommand)]\n    command: Step,\n}\n#[derive(Subcommand)]\nenum Step {\n    Fire {\n        #[arg(long)]\n        heat: u8,\n    },\n    ${upload},\n}\nfn main() {\n    App::parse();\n}\n`;
+    const before = {
+      ...cargo("[dependencies]", 'clap = "4"'),
+      "src/main.rs": code("", "Upload {\n        #[arg(long)]\n        owner: String,\n    }"),
+      "README.md": fence("sh", "kiln upload shelf --owner me"),
+    };
+    const after = {
+      ...cargo("[dependencies]", 'clap = "4"', 'courier = "1"'),
+      "src/main.rs": code("use courier::UploadOptions;\n", variant),
+    };
+    expect(await brokenAfter(before, after)).toEqual(broken);
+  });
+
+  it.each([
+    ["quiet-log", []],
+    ["quiet-fan", ["README.md:1 env KILN_LOG"]],
+  ])("a variable with the project's name, as %s came", async (dependency, broken) => {
+    const before = {
+      ...cargo(),
+      "src/main.rs": 'fn main() {\n    std::env::var("KILN_LOG");\n}\n',
+      "README.md": "Set `KILN_LOG`.\n",
+    };
+    const code = `use ${dependency.replace("-", "_")};\nfn main() {}\n`;
+    const after = { ...cargo("[dependencies]", `${dependency} = "1"`), "src/main.rs": code };
+    expect(await brokenAfter(before, after)).toEqual(broken);
+  });
+});
+
+bothWays(
+  "package-of-example",
+  { quiet: "README.md:3", broken: "examples/basic/README.md:3" },
+  {
+    "go.mod": "module example.org/kiln\n",
+    "examples/basic/go.mod": "module demo\n",
+    "examples/basic/shop/shop.go": "package shop\n\nfunc Open() {}\n",
+    "README.md": fence("go", 'import "demo/shop"', "var order shop.Order"),
+    "examples/basic/README.md": fence("go", 'import "demo/shop"', "var order shop.Order"),
+  },
+);
+
+describe("what the text does not claim of the project today", () => {
+  it.each([
+    ["## Version v0.5.6 and lower\n\nCall `fire_once`.", []],
+    ["## Version v0.5.6 and later\n\nCall `fire_once`.", ["README.md:3 name fire_once"]],
+    ["- v0.5.6 and older: a layer, by `fire_once`.", []],
+    ["`fire_once` is now `heat_up`.", []],
+    ["`fire_once` is now quick.", ["README.md:1 name fire_once"]],
+  ])("%j", async (readme, broken) => {
+    const before = { ...PYTHON, "kiln/a.py": "def fire_once(): ...\n", "README.md": `${readme}\n` };
+    expect(await brokenAfter(before, { "kiln/a.py": "\n" })).toEqual(broken);
+  });
+
+  it.each([
+    ["Install pnpm with corepack (bundled with Node 16+).", []],
+    ["The minimum is set by a key (Node >= 16).", []],
+    ["Requires Node 16+.", ["README.md:1 value 16"]],
+  ])("%s", async (readme, broken) => {
+    const manifest = { name: "kiln", engines: { node: ">=22" } };
+    expect(await brokenAfter({ "package.json": manifest, "README.md": `${readme}\n` })).toEqual(broken);
+  });
+
+  it.each([
+    ["unstable-foobar", []],
+    ["unstable-glaze", ["README.md:2 script unstable-glaze"]],
+  ])("the feature %s", async (feature, broken) => {
+    const readme = fence("sh", `cargo install kiln --features=${feature}`);
+    expect(await brokenAfter({ ...cargo("[features]", "fast = []"), "README.md": readme })).toEqual(broken);
+  });
+
+  it.each([
+    ["new_burner", []],
+    ["gas_burner", ["README.md:2 import kiln.parts.gas_burner"]],
+  ])("an import from the module %s", async (module, broken) => {
+    const readme = fence("python", `from kiln.parts.${module} import Burner`);
+    expect(await brokenAfter({ ...PYTHON, "kiln/parts/__init__.py": "", "README.md": readme })).toEqual(broken);
+  });
+});
