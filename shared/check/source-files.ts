@@ -18,8 +18,9 @@ const NOT_OWN_SOURCE = rule({
   example: "tests/helpers.py, or api.pb.go",
 });
 
+/** What a site serves as it is, from `public/`, was built or copied there. */
 const GENERATED_PATH =
-  /(?:^|\/)_*(?:generated|\.next|\.nuxt)_*\/|(?:\.gen|[._-](?:generated|pb|pb2|pb2_grpc|bundle))\.(?:d\.)?\w+$|_gen\.(?:go|rs)$/;
+  /(?:^|\/)_*(?:generated|\.next|\.nuxt)_*\/|(?:\.gen|[._-](?:generated|pb|pb2|pb2_grpc|bundle))\.(?:d\.)?\w+$|_gen\.(?:go|rs)$|(?:^|\/)public\/.*\.(?:d\.ts|js)$/;
 /** A template's comments describe what it will become. In Go, `tests/` may be a package, but its comments are a test's. */
 const SAMPLE_PATH =
   /^(?:test|\w*tests|templates?)\/|(?:^|\/)(?:sample|test)[_-](?:files|data|inputs)\/|(?:^|\/)(?:test_(?:utils?|helpers?)|fixtures)(?:\/.*)?\.rs$/;

@@ -25,7 +25,10 @@ export function anchorKey(text: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** Some drop a leading number, a badge, attributes, emoji codes or all that is not ASCII, and some spell out `&`. */
+/**
+ * Some drop a leading number, a badge, attributes, emoji codes or all that is not ASCII, and some spell out `&`.
+ * Elastic's docs-builder takes the anchor from brackets at the end.
+ */
 function keysOf(title: string): string[] {
   const spellings = [
     title,
@@ -33,6 +36,7 @@ function keysOf(title: string): string[] {
     title.replace(/^[\d\s.)]+/, ""),
     title.replace(/:\w+:/g, ""),
     title.replaceAll("&", "and"),
+    / \[([\w-]+)\]$/.exec(title)?.[1] ?? title,
   ];
   return [...new Set(spellings.map(anchorKey).flatMap((key) => [key, key.replace(/[^a-z\d]/g, "")]))];
 }

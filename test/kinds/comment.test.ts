@@ -453,3 +453,13 @@ test.each([
   const declared = `${jsdoc("@param bird One.")}export declare function send(note: string): void;\n`;
   expect(await foundAfter({ [source]: "export {};\n", "lib/index.d.ts": declared })).toEqual(found);
 });
+
+test("the keys of a lone object of options may be read by another overload", () => {
+  const overloads = "function send(params: Note): void;\nfunction send(params: Note[]) {\n  post(params[0].url);\n}\n";
+  expect(wrongIn("a.ts", jsdoc("@param url Where.", "@param bird Who.") + overloads)).toEqual(["listedParameter bird"]);
+});
+
+test("the comments of a script that a site serves as it is are not read", async () => {
+  const code = `${jsdoc("@param bird One.")}export function send(note) {}\n`;
+  expect(await foundAfter({ "ui/public/a.js": code, "ui/a.js": code })).toEqual(["ui/a.js:2 argument-wrong bird"]);
+});

@@ -36,6 +36,34 @@ describe("a name that is there after all", () => {
     expect(await brokenAfter({ ...files, "README.md": readme.join("\n") })).toEqual(["README.md:7 name chapter"]);
   });
 
+  it("a keyword that a class of the same name takes, where the import is in an earlier example", async () => {
+    const files = {
+      ...PYTHON,
+      "kiln/__init__.py": "class Kiln:\n    def __init__(self, name): ...\n",
+      "kiln/cloud.py": "class Kiln:\n    def __init__(self, region): ...\n",
+      "README.md": fence("python", "from kiln import Kiln") + fence("python", "Kiln(region=1)", "Kiln(county=1)"),
+    };
+    expect(await brokenAfter(files)).toEqual(["README.md:6 argument county"]);
+  });
+
+  it.each([
+    ["## Cool down [cooling]", "#cooling", []],
+    ["## Cool down", "#cooling", ["README.md:3 link #cooling"]],
+    ["Wait a night. ^cooling", "#^cooling", []],
+  ])("an anchor, below %j", async (line, anchor, broken) => {
+    expect(await brokenAfter({ "README.md": `${line}\n\nSee [it](${anchor}).\n` })).toEqual(broken);
+  });
+
+  it.each([
+    ["  - &shared", []],
+    ["  - shared", ["README.md:6 name define"]],
+  ])("a key at the top of a sample, above %j", async (item, broken) => {
+    const properties = { heat: {}, hours: {}, cone: {} };
+    const schema = { $schema: "http://json-schema.org/draft-07/schema#", type: "object", properties };
+    const readme = `\n${fence("yaml", "heat: 1", "hours: 2", "cone: 3", "define:", item)}`;
+    expect(await brokenAfter({ "kiln.schema.json": schema, "README.md": readme })).toEqual(broken);
+  });
+
   it.each([
     ["**options", []],
     ["size=1", ["README.md:3 argument depth"]],
@@ -64,6 +92,19 @@ describe("a name that is there after all", () => {
     expect(await brokenAfter(files)).toEqual(broken);
   });
 });
+
+const CLICK = "import click\n@click.group()\ndef cli(): ...\n@cli.command()\ndef fire(): ...\n";
+
+bothWays(
+  "other-edition",
+  { quiet: "docs/enterprise/audit.md:2", broken: "docs/audit.md:2" },
+  {
+    "pyproject.toml": '[project]\nname = "kiln"\n[project.scripts]\nkiln = "kiln:cli"\n',
+    "kiln/__init__.py": CLICK,
+    "docs/enterprise/audit.md": fence("sh", "kiln audit"),
+    "docs/audit.md": fence("sh", "kiln audit"),
+  },
+);
 
 describe("what a new dependency took over", () => {
   it.each([
@@ -116,6 +157,8 @@ describe("what the text does not claim of the project today", () => {
     ["## Version v0.5.6 and lower\n\nCall `fire_once`.", []],
     ["## Version v0.5.6 and later\n\nCall `fire_once`.", ["README.md:3 name fire_once"]],
     ["- v0.5.6 and older: a layer, by `fire_once`.", []],
+    ["## `fire_once`\n\n_(> 3.5)_ && _(< 3.7.1)_\n\nFires.", []],
+    ["## `fire_once`\n\n_(> 3.5)_\n\nFires.", ["README.md:1 name fire_once"]],
     ["`fire_once` is now `heat_up`.", []],
     ["`fire_once` is now quick.", ["README.md:1 name fire_once"]],
   ])("%j", async (readme, broken) => {

@@ -150,9 +150,12 @@ function retiresItsSubject(sentence: string): boolean {
   );
 }
 
+/** A note such as "(> 3.5) && (< 3.7)", which is all that its block says. */
+const LAST_VERSION = /^[^a-z]{0,40}\(<=? ?v?\d[\d.]*\)[^a-z]{0,40}$/i;
+
 /** Whether a block says of the thing that its row or section describes that it is gone. */
 export function retiresItsTopic(block: TextBlock): boolean {
-  return block.prose.split(SENTENCE_END).some(retiresItsSubject);
+  return block.prose.split(SENTENCE_END).some(retiresItsSubject) || LAST_VERSION.test(block.prose);
 }
 
 /** The excuse that a block's last sentence gives to the list or the example that it leads to. */

@@ -1,7 +1,7 @@
 import { nameAt } from "../../api/model.js";
 import { exceptions, rule } from "../../context/rule.js";
 import { plural } from "../../core/quoting.js";
-import { nameOf } from "../../documents/examples/bindings.js";
+import { membersOf, nameOf } from "../../documents/examples/bindings.js";
 import type { ArgumentReference } from "../../documents/examples/chain.js";
 import { findChains } from "../../documents/examples/index.js";
 import type { Document } from "../../documents/model.js";
@@ -178,14 +178,24 @@ function test(reference: ArgumentReference, setting: Setting): Outcome<Detail> {
   return outcome.state === "holds" ? { ...outcome, symbol: owner, key: outcome.symbol } : { ...outcome, owner };
 }
 
-/** A bare call that the page does not import may be short for a method of that name, which takes the key. */
-function isTakenByNamesake({ reference: { callee }, missing, evidence, present: { facts } }: Case): boolean {
-  if (!missing?.isGuess || evidence?.wasDocumented || !("name" in callee.root) || callee.steps.length > 0) return false;
-  const { name } = callee.root;
+/** The name that a call has where its own example does not say whose that is. */
+function unsureName({ reference: { callee, isCarried }, missing, evidence }: Case): string | undefined {
+  if ("name" in callee.root)
+    return missing?.isGuess && !evidence?.wasDocumented && callee.steps.length === 0 ? callee.root.name : undefined;
+  return isCarried && !evidence && callee.steps.length === 1 ? membersOf(callee)[0] : undefined;
+}
+
+/** Such a call may be short for a method of that name, or mean another class of that name, which takes the key. */
+function isTakenByNamesake(each: Case): boolean {
+  const [name, key, { facts }] = [unsureName(each), each.missing?.name, each.present];
+  if (name === undefined || key === undefined) return false;
   return holdersOf(facts, name)
-    .filter((file) => [name, missing.name].every((word) => occurrenceOf(facts, file, word) === "declared"))
-    .flatMap((file) => formerDeclarationsOf(facts, missing.name, [file]))
-    .some(({ sort, trail }) => sort === "parameter" && trail.at(-1)?.name === name);
+    .filter((file) => [name, key].every((word) => occurrenceOf(facts, file, word) === "declared"))
+    .flatMap((file) => formerDeclarationsOf(facts, key, [file]))
+    .some(({ sort, trail }) => {
+      const [own, owner] = trail.map((declaration) => declaration.name).toReversed();
+      return sort === "parameter" && (/^(?:__init__|constructor)$/.test(own ?? "") ? owner : own) === name;
+    });
 }
 
 /** A signature that is written by hand may describe a parameter, as in `fire([options])`, unless it gives it a type or a default. */

@@ -12,6 +12,7 @@ import { hasParserTrace } from "../../project/commands/syntax/index.js";
 import { type ProjectFacts, search } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
 import type { Absence, Kind } from "../kind.js";
+import { OTHER_EDITION } from "../other-edition.js";
 import { didYouMean } from "../suggestion.js";
 
 interface CommandReference extends Written<"command", "command"> {
@@ -167,6 +168,7 @@ export const commandKind = {
   },
   cases: (absence) => [absence],
   exceptions: [
+    OTHER_EDITION,
     {
       ...OPEN_COMMANDS,
       applies: mayBeRegistered,

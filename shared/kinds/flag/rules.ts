@@ -11,6 +11,7 @@ import { ownCommands } from "../../project/programs.js";
 import type { Absence, Loss } from "../kind.js";
 import { holdersOf, presenceOf, spellingsOf } from "../name/presence.js";
 import { FROM_DEPENDENCY, wasDelegated, wasHollowed, wentToDependency } from "../name/spin-off.js";
+import { OTHER_EDITION } from "../other-edition.js";
 import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
 import { WRITTEN_LATER } from "../written-later.js";
 import type { Refusal } from "./declared.js";
@@ -128,6 +129,7 @@ function ofHistory(all: Exception<Case>[]): Exception<Case | Refused>[] {
 
 export const EXCEPTIONS: Exception<Case | Refused>[] = [
   ANY_FLAG,
+  OTHER_EDITION,
   ...ofHistory([
     { ...WRITTEN_LATER, applies: ({ reference, evidence }) => reference.isAlone && !evidence.wasDocumented },
     ...exceptions<Case>([

@@ -7,9 +7,9 @@ import { pathsNamed } from "../../project/folders.js";
 import { pathsMatching } from "../../structure/file-facts.js";
 import type { Site } from "./sites.js";
 
-/** Anchors that a forge or a generator adds: lines, footnotes, tabs, parameters, items of an API, and numbers. */
+/** Anchors that a forge or a generator adds: lines, footnotes, Obsidian's blocks, tabs, parameters, items of an API, and numbers. */
 const ADDED =
-  /^(?:_?top|readme|readme-ov-file|content|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|[\W\d_]*)$|^(?:fn(?:ref)?[-:\d]|footnote|__|param-|:~:|term-|cmdoption-|module-|(?:ty)?method\.|impl-)|[={}$<]/;
+  /^(?:_?top|readme|readme-ov-file|content|L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|[\W\d_]*)$|^(?:fn(?:ref)?[-:\d]|footnote|__|\^|param-|:~:|term-|cmdoption-|module-|(?:ty)?method\.|impl-)|[={}$<]/;
 
 const SITE_CODE =
   /(?:^|\/)(?:\.vitepress|\.vuepress|(?:docs?|site|website|www)\/(?:src\/)?(?:plugins|hooks|\.hooks|_ext))\/.*\.(?:[cm]?[jt]s|py)$/;

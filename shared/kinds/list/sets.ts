@@ -206,7 +206,10 @@ function fileSets({ facts, names }: Sought): MemberSet[] {
     folderOf,
   );
   return [...found]
-    .filter(([folder, { length }]) => folder !== "" && length >= 4)
+    .filter(
+      ([folder, { length }]) =>
+        folder !== "" && length >= 4 && !/(?:^|\/)(?:testdata|_*fixtures?_*)\//.test(`${folder}/`),
+    )
     .map(([folder, listed]) => ({
       label: `the files in ${folder}`,
       members: pathsWithin(facts.tree, folder)

@@ -9,6 +9,7 @@ import { isSchema } from "../../project/settings/schemas.js";
 import type { Absence, Kind } from "../kind.js";
 import { NAME_MISSING } from "../name/index.js";
 import { soleNeighbour } from "../neighbour.js";
+import { OTHER_EDITION } from "../other-edition.js";
 import { didYouMean } from "../suggestion.js";
 import { findSettings, type SettingReference } from "./find.js";
 import { keysBeside, type Reading, readingsOf } from "./sample.js";
@@ -41,6 +42,13 @@ function isReadByHand({ reference: { text }, absent: { detail }, present: { fact
   return (isSchema(detail.file) || detail.closed === "assumed" ? codeWithWord : codeWithString).any(facts, text);
 }
 
+const STAND_IN = /^(?![a-zA-Z][\w-]*$)|^(?:x-|(?:my|your|some|other|foo|bar|example)(?![a-z])|key\d?$)/;
+
+/** Whether it is a key at the top of a sample, whose first item is a YAML anchor. */
+function holdsAnchors({ reference: { path, line }, present: { facts, document } }: Case): boolean {
+  return path.length === 1 && /^\s*(?:- |[\w-]+: )&\w/.test(facts.linesOfPage(document)[line] ?? "");
+}
+
 export const settingKind = {
   form: "setting",
   reports: NAME_MISSING,
@@ -68,23 +76,25 @@ export const settingKind = {
     return { state: "absent", isClosed: true, detail: { owner, names, closed, file } };
   },
   cases: (absence) => [absence],
-  exceptions: exceptions<Case>([
-    {
-      id: "stand-in-key",
-      principle: "asserted",
-      reason: "it is a stand-in, a comment or a holder of YAML anchors, and no setting",
-      example: "`my_option`, `<name>`, `_comment` or `x-defaults`",
-      applies: ({ reference: { text } }) =>
-        !/^[a-z][\w-]*$/i.test(text) || /^(?:x-|(?:my|your|some|other|foo|bar|example)(?![a-z])|key\d?$)/.test(text),
-    },
-    {
-      id: "key-read-by-hand",
-      principle: "unsupplied",
-      reason: "the schema or the type lacks it, but the code has its name and may read it in another way",
-      example: '`wick`, where the code moves `raw["wick"]` to a newer key before it loads the file',
-      applies: isReadByHand,
-    },
-  ]),
+  exceptions: [
+    OTHER_EDITION,
+    ...exceptions<Case>([
+      {
+        id: "stand-in-key",
+        principle: "asserted",
+        reason: "it is a stand-in, a comment or a holder of YAML anchors, and no setting",
+        example: "`my_option`, `<name>`, `_comment` or `x-defaults`",
+        applies: (each) => STAND_IN.test(each.reference.text) || holdsAnchors(each),
+      },
+      {
+        id: "key-read-by-hand",
+        principle: "unsupplied",
+        reason: "the schema or the type lacks it, but the code has its name and may read it in another way",
+        example: '`wick`, where the code moves `raw["wick"]` to a newer key before it loads the file',
+        applies: isReadByHand,
+      },
+    ]),
+  ],
   describe({ reference, absent: { detail } }) {
     const above = reference.path.slice(0, -1).join(".");
     const message = `\`${reference.text}\` is not a setting${above && ` under \`${above}\``}: ${detail.owner} has no such key there`;
