@@ -1,11 +1,12 @@
 import { excusesIn } from "../context/passages/index.js";
-import { sortBy } from "../core/collections.js";
+import { countWhere, sortBy } from "../core/collections.js";
 import { boundCode, LONGEST_REFERENCE } from "../documents/bounds.js";
 import { type Document, indexAt } from "../documents/model.js";
 import type { Found, Reference } from "../documents/reference.js";
 import type { Question } from "../evidence/model.js";
 import { LISTED_KINDS } from "../kinds/comment/listed.js";
 import { commentNameKind } from "../kinds/comment/names.js";
+import { OTHER_SIGNATURES } from "../kinds/comment/rules.js";
 import { KINDS } from "../kinds/index.js";
 
 /** Finds the references in a source file's doc comments. */
@@ -29,11 +30,21 @@ export function isWorthHistory({ document, reference }: Question): boolean {
   return !(document.file.endsWith(".rs") && IN_EXAMPLES.has(reference.form));
 }
 
+type Listed = ReturnType<(typeof LISTED_KINDS)[number]["find"]>[number];
+
+const FEWEST_WRONG = 8;
+
+/** No writer slips this often. Such comments were carried over from the code that the file binds or was ported from. */
+function isMostlyWrong({ listings = [] }: Document): boolean {
+  const wrong = countWhere(listings, ({ entries }) => entries.some(({ declared, opening }) => !declared && !opening));
+  return wrong >= FEWEST_WRONG && wrong * 4 >= listings.length;
+}
+
 /** What the comments list, with all that needs no verdict: what holds, and what has an excuse. */
-export function listedIn(document: Document) {
-  return LISTED_KINDS.flatMap((kind): ReturnType<(typeof LISTED_KINDS)[number]["find"]>[number][] =>
-    kind.find(document),
-  );
+export function listedIn(document: Document): Listed[] {
+  const listed = LISTED_KINDS.flatMap((kind): Listed[] => kind.find(document));
+  if (!isMostlyWrong(document)) return listed;
+  return listed.map(({ breakage, ...each }) => (breakage ? { ...each, excuse: OTHER_SIGNATURES.id } : each));
 }
 
 export function findInComments(document: Document): Found {

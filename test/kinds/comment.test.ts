@@ -463,3 +463,16 @@ test("the comments of a script that a site serves as it is are not read", async 
   const code = `${jsdoc("@param bird One.")}export function send(note) {}\n`;
   expect(await foundAfter({ "ui/public/a.js": code, "ui/a.js": code })).toEqual(["ui/a.js:2 argument-wrong bird"]);
 });
+
+test("the parameters of a lambda in a default are not the function's", () => {
+  const header = "def cache(a, b, c, d, key=lambda name, space: name):";
+  expect(wrongIn("a.py", def(header, ...["a", "b", "c", "d", "key"].map((name) => `:param ${name}: It.`)))).toEqual([]);
+});
+
+test.each([
+  [7, 7],
+  [8, 0],
+])("of %i functions whose comments list another's parameter, %i are reported", (count, reported) => {
+  const bound = (n: number) => `/// ## Parameters\n/// * minHeat: The least.\npub fn fire_${n}() {}\n`;
+  expect(wrongIn("a.rs", Array.from({ length: count }, (_, n) => bound(n)).join("\n"))).toHaveLength(reported);
+});

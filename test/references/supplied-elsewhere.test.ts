@@ -54,6 +54,27 @@ describe("a name that is there after all", () => {
     expect(await brokenAfter({ "README.md": `${line}\n\nSee [it](${anchor}).\n` })).toEqual(broken);
   });
 
+  it("an anchor that MyST may find in another inventory", async () => {
+    const page = "# A\n\n[Oven](#oven.Door) and [lid](#lid).\n";
+    const files = { "docs/conf.py": 'extensions = ["myst_parser"]\n', "docs/index.md": page };
+    expect(await brokenAfter(files)).toEqual(["docs/index.md:3 link #lid"]);
+  });
+
+  it.each([
+    ["web/src/content", []],
+    ["web/attic", ["README.md:1 link https://kiln.dev/docs/firing"]],
+  ])("a route of a Next.js site, whose pages moved to %s", async (folder, broken) => {
+    const pages = (top, text) => Object.fromEntries(["firing", "cooling"].map((name) => [`${top}/${name}.mdx`, text]));
+    const before = {
+      "package.json": { name: "kiln", homepage: "https://kiln.dev" },
+      "web/next.config.js": "export default {};\n",
+      "README.md": "See https://kiln.dev/docs/firing.\n",
+      ...pages("web/src/pages/docs", "# Page\n"),
+    };
+    const after = { "web/src/pages/docs/firing.mdx": null, [`${folder}/firing.mdx`]: "# Page\n" };
+    expect(await brokenAfter(before, after)).toEqual(broken);
+  });
+
   it.each([
     ["  - &shared", []],
     ["  - shared", ["README.md:6 name define"]],
@@ -181,6 +202,13 @@ describe("what the text does not claim of the project today", () => {
   ])("the feature %s", async (feature, broken) => {
     const readme = fence("sh", `cargo install kiln --features=${feature}`);
     expect(await brokenAfter({ ...cargo("[features]", "fast = []"), "README.md": readme })).toEqual(broken);
+  });
+
+  it.each([
+    ["For example, if the module `kiln.parts.awesome` is new, list it.", []],
+    ["The module `kiln.parts.awesome` is new.", ["README.md:1 name awesome"]],
+  ])("%s", async (readme, broken) => {
+    expect(await brokenAfter({ ...PYTHON, "kiln/parts/__init__.py": "", "README.md": `${readme}\n` })).toEqual(broken);
   });
 
   it.each([

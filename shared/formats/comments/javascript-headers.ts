@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../core/quoting.js";
 import type { Opening, Slot } from "../../documents/listings.js";
 import type { Span } from "../../files/text.js";
 import type { Declared } from "./dialect.js";
@@ -77,7 +78,11 @@ function isSpeltOut(file: SourceFile, type: string): boolean {
   return !file.match(/\s*[|&[]/y, end) && !/(?:^|[{;,]|readonly)\s*\[/m.test(file.bare.slice(start, end));
 }
 
-const OPTIONS = /^(?:params|options|opts|args|config|props)$/;
+const OPTIONS = /^(?:params|options|opts|args|config|settings|props)$/;
+
+function isReadAsKey({ bare }: SourceFile, word: string): boolean {
+  return new RegExp(`\\.${escapeRegExp(word)}\\b|^\\s+${escapeRegExp(word)}\\??[,:]`, "m").test(bare);
+}
 
 function functionAt(file: SourceFile, name: string, start: number, opener: number): Header | undefined {
   const [items, closer] = [file.itemsIn(opener), file.closerOf(opener)];
@@ -105,8 +110,8 @@ function functionAt(file: SourceFile, name: string, start: number, opener: numbe
     if (key !== undefined) return "part";
     if (/\barguments\b/.test(body()) || (all.length === 0 && STUB.test(body()))) return "dynamic";
     if (isInOverload(file, name, opener, word)) return true;
-    // The keys of a lone object of options may be read anywhere, as in the body of another overload.
-    if (all.length === 1 && OPTIONS.test(slots[0]?.name ?? "") && file.bare.includes(`.${word}`)) return "part";
+    // The keys of an object of options may be read anywhere, as in the body of another overload.
+    if (OPTIONS.test(slots.at(-1)?.name ?? "") && isReadAsKey(file, word)) return "part";
     const escaped = word.replaceAll("$", "\\$");
     const asPart = new RegExp(
       `\\.${escaped}\\b|\\b${escaped}\\b[^{};]{0,300}\\}\\s*=|return [^;{]{0,80}\\b${escaped}\\b[^;{]{0,200}(?:=>|\\)\\s*\\{)`,

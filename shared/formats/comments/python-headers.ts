@@ -60,7 +60,10 @@ function slotOf(file: SourceFile, { start, end }: Span): Slot {
 }
 
 function itemsOf(file: SourceFile, { opener }: Definition): Slot[] | undefined {
-  return file.bare[opener] === "(" ? file.itemsIn(opener)?.map((item) => slotOf(file, item)) : [];
+  const items = file.bare[opener] === "(" ? file.itemsIn(opener) : [];
+  // The commas between `lambda` and its colon belong to a default.
+  const isInLambda = ({ start }: Span): boolean => /\blambda\b[^:]*$/.test(file.bare.slice(opener, start));
+  return items?.filter((item) => !isInLambda(item)).map((item) => slotOf(file, item));
 }
 
 /** Those of the standard library and of attrs that leave a signature, or a class's fields, as they are written. */

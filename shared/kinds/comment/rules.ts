@@ -84,3 +84,11 @@ export const COMMENT_PROSE = rule({
   reason: "it stands in the prose of a doc comment, which is full of local, private and foreign names",
   example: "/** Calls `flush` on the stream. */",
 });
+
+export const OTHER_SIGNATURES = rule({
+  id: "listed-for-other-code",
+  principle: "ours",
+  reason:
+    "many lists in its file name what their declarations lack, so they probably describe the code that the file wraps",
+  example: "Generated Rust bindings, whose comments list the parameters of the C++ functions",
+});

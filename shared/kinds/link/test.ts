@@ -88,6 +88,8 @@ export function testAnchor(
   const isThere = hasAnchor(facts, page, anchor);
   if (isThere) return holds(`${page} has that anchor`, { page });
   if (path === "" && isLabel(facts, site, anchor)) return holds("a page of the site has that label", { page });
+  // MyST also finds a Python object, or a page of another project, by such a name.
+  if (path === "" && site?.hasLabels && /[./]/.test(anchor)) return unknown(GENERATED_ANCHOR);
   if (isThere === undefined || isPartOfOthers(facts, page, site) || (site && isWrittenBySite(facts, anchor)))
     return unknown(GENERATED_ANCHOR);
   return { state: "absent", isClosed: true, detail: { page } };

@@ -91,10 +91,13 @@ function isPythonPath(setting: Setting, chain: Chain, path: string[]): boolean {
   );
 }
 
-/** A name in prose that "e.g." brings in may be made up. */
+/** A name in prose that "e.g." or "For example, if" brings in may be made up. */
 function isIllustrated({ line, column }: Reference, { facts, document }: Setting): boolean {
   const text = facts.linesOfPage(document)[line - 1] ?? "";
-  return isIllustration({ text }, { start: Math.max(0, text.lastIndexOf("`", column - 1)) });
+  const start = Math.max(0, text.lastIndexOf("`", column - 1));
+  return (
+    /(?:^|\. )For (?:example|instance),? if [^.]*$/.test(text.slice(0, start)) || isIllustration({ text }, { start })
+  );
 }
 
 /** Whether the page, or the other pages, show that a name with no import is the project's. */

@@ -238,7 +238,7 @@ const mintlify: Reader = (facts, config, folder) => {
 /** Where the generators that are not modelled commonly keep their pages. */
 export function guessedMounts(folder: string): Plan["mounts"] {
   const routed = ["pages", "app", "routes"].flatMap((name) => [name, `src/${name}`]);
-  const inner = ["docs", "content", "content/docs", "src/content/docs", ...routed, "public", "static"];
+  const inner = ["docs", "content", "content/docs", "src/content", "src/content/docs", ...routed, "public", "static"];
   return mountsIn(folder, ...inner, ...(folder === "" ? [] : [""])).flatMap((each) => [
     each,
     { ...each, route: "docs" },
