@@ -46,6 +46,13 @@ describe("a name that is there after all", () => {
     expect(await brokenAfter(files)).toEqual(["README.md:6 argument county"]);
   });
 
+  it("not a keyword that only a method named like the function takes", async () => {
+    const code = "def fire(name): ...\nclass Kiln:\n    def fire(self, region): ...\n";
+    const readme = fence("python", "import kiln") + fence("python", "kiln.fire(region=1)");
+    const files = { ...PYTHON, "kiln/__init__.py": code, "README.md": readme };
+    expect(await brokenAfter(files)).toEqual(["README.md:5 argument region"]);
+  });
+
   it.each([
     ["## Cool down [cooling]", "#cooling", []],
     ["## Cool down", "#cooling", ["README.md:3 link #cooling"]],

@@ -182,7 +182,8 @@ function test(reference: ArgumentReference, setting: Setting): Outcome<Detail> {
 function unsureName({ reference: { callee, isCarried }, missing, evidence }: Case): string | undefined {
   if ("name" in callee.root)
     return missing?.isGuess && !evidence?.wasDocumented && callee.steps.length === 0 ? callee.root.name : undefined;
-  return isCarried && !evidence && callee.steps.length === 1 ? membersOf(callee)[0] : undefined;
+  const [name = ""] = membersOf(callee);
+  return isCarried && !evidence && callee.steps.length === 1 && /^[A-Z]/.test(name) ? name : undefined;
 }
 
 /** Such a call may be short for a method of that name, or mean another class of that name, which takes the key. */
