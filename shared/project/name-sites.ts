@@ -138,11 +138,8 @@ function occurrencesIn({ code, bare }: CodeText, name: string, family: string | 
       found.add(occurrenceInString(code, name, at));
       continue;
     }
-    const before =
-      bare
-        .slice(Math.max(0, at - NEAR), at)
-        .split("\n")
-        .at(-1) ?? "";
+    const lead = bare.slice(Math.max(0, at - NEAR), at);
+    const before = lead.slice(lead.lastIndexOf("\n") + 1);
     const after = bare.slice(at + name.length, at + name.length + NEAR).split("\n", 1)[0] ?? "";
     let above: string | undefined;
     const header = (): string => {

@@ -35,7 +35,8 @@ function hasInOrder(text: string, parts: readonly string[]): boolean {
 export type Likeness = "copy" | "excerpt" | "scattered" | "akin" | "other";
 
 export function likenessOf(pieces: readonly string[][], file: string): Likeness {
-  const [text, lines] = [piecesOf(file).flat().join(""), pieces.flat()];
+  const [ofFile, lines] = [piecesOf(file).flat(), pieces.flat()];
+  const text = ofFile.join("");
   if (text === lines.join("")) return "copy";
   if (
     hasInOrder(
@@ -45,7 +46,7 @@ export function likenessOf(pieces: readonly string[][], file: string): Likeness 
   )
     return "excerpt";
   if (hasInOrder(text, lines)) return "scattered";
-  const own = new Set(piecesOf(file).flat());
+  const own = new Set(ofFile);
   const wordy = lines.filter((line) => /\w/.test(line));
   return wordy.filter((line) => own.has(line)).length * 4 >= wordy.length ? "akin" : "other";
 }

@@ -50,7 +50,8 @@ export function isDocumentedElsewhere({ names }: Member, listed: readonly Member
   if (names.includes(nameOf(document.file))) return true;
   const variable = names.find((name) => VARIABLE.test(name));
   return documentsIn(facts.tree).some((path) => {
-    if (path === document.path) return false;
+    // To search a page is far quicker than to parse it.
+    if (path === document.path || !names.some((name) => hasText(facts, path, name))) return false;
     const lists = variable && hasText(facts, path, variable) ? listsOfVariables(facts, path) : [];
     return [headedNames(facts, path), ...lists].some((group) => {
       const isIn = (each: string[]): boolean => each.some((name) => group.includes(name));

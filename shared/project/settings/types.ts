@@ -1,4 +1,4 @@
-import { remember } from "../../core/collections.js";
+import { groupBy, remember } from "../../core/collections.js";
 import { looseName } from "../../core/spelling.js";
 import { extensionOf, folderOf, nameOf } from "../../files/paths.js";
 import { codeOf } from "../code-text.js";
@@ -40,10 +40,16 @@ export interface PlacedType {
   type: KeyedType;
 }
 
+/** A file of generated declarations has thousands of types, and each is asked for by those that extend it. */
+const byName = new WeakMap<KeyedType[], Map<string, KeyedType[]>>();
+
 /** The one type that a name means in a file: its own, that of its folder, or the only one in its language. */
 function typeNamed(facts: ProjectFacts, from: string, written: string): PlacedType | undefined {
-  const declaredIn = (file: string, name: string): PlacedType[] =>
-    typesIn(facts, file).flatMap((type) => (type.name === name ? { file, type } : []));
+  const declaredIn = (file: string, name: string): PlacedType[] => {
+    const types = typesIn(facts, file);
+    const named = remember(byName, types, () => groupBy(types, (type) => type.name)).get(name) ?? [];
+    return named.map((type) => ({ file, type }));
+  };
   const own = declaredIn(from, written);
   if (own.length > 0) return own.length === 1 ? own[0] : undefined;
   const [, qualifier, name] = /^(?:(\w+)\.)?(\w+)$/.exec(written) ?? [];

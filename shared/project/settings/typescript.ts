@@ -5,7 +5,7 @@ import { hasDocComment, type Source, saysHidden } from "./source.js";
 const INTERFACE = /\binterface (\w+)(?:<[^{]{0,200}?>)?(?:\s+extends ([^{]{1,300}))?\s*\{/g;
 const ALIAS = /\btype (\w+)(?:<[^=]{0,200}>)? =\s*((?:\w+ & ){0,9})\{/g;
 const ENUM = /\benum (\w+) \{/g;
-const UNION = /\btype (\w+) =((?:\s*\|?\s*["'][\w.:/-]+["']){3,200})(?!\s*[|"'])/g;
+const UNION = /\btype (\w+) =((?:\s*(?:\|\s*)?["'][\w.:/-]+["']){3,200})(?!\s*[|"'])/g;
 const SCHEMA = /\bconst (\w+)(?::[^=\n]{1,99})? =\s*(?=z\s*\.\w*[oO]bject\(|\w+\s*\.extend\()/g;
 const EXPORT =
   /\bexport (?:(?:declare |default )?(?:const enum|interface|type|enum|const) (\w+)|(?:type )?\{([^{}]*)\})/g;
