@@ -188,6 +188,7 @@ describe("what the text does not claim of the project today", () => {
     ["## `fire_once`\n\n_(> 3.5)_ && _(< 3.7.1)_\n\nFires.", []],
     ["## `fire_once`\n\n_(> 3.5)_\n\nFires.", ["README.md:1 name fire_once"]],
     ["`fire_once` is now `heat_up`.", []],
+    ["This is a copy of `fire_once` from the 0.3 release.", []],
     ["`fire_once` is now quick.", ["README.md:1 name fire_once"]],
   ])("%j", async (readme, broken) => {
     const before = { ...PYTHON, "kiln/a.py": "def fire_once(): ...\n", "README.md": `${readme}\n` };

@@ -19,6 +19,7 @@ const GONE = anyOf(
 );
 /** These put the rest of the sentence in the past too. */
 const THEN = anyOf(
+  String.raw`\bcopy of .{1,80} from (?:the )?(?:v|version )?\d+\.\d`,
   String.raw`^[^\w§]*(?:(?:in|on|for) )?(?:v|versions? v?)\d[\d.x]* (?:and|or) (?:lower|older|earlier|below)\b`,
   String.raw`(?:^[^\w§]*|\b(?:in|with|on|for) )(?:an? )?(?:earlier|older|previous|prior|past) (?:versions?|releases?|builds)\b|\b(?:prior to|before|until) (?:[\w.-]+ )?v?\d+\.[\dx]|\b(?:prior to|before) (?:v|version )\d`,
   String.raw`^[^\w§]*(?:previously|formerly|originally|historically|in the past)\b|\b(?:was|were) (?:previously|formerly|originally)\b|^In (?:\S+ )?v?\d+\.x,.{1,80}\b(?:was|were)\b`,
