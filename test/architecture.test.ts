@@ -33,6 +33,7 @@ const ROWS = [
 /** The files that may start a process. A new one is listed here once it is known not to run git. */
 const SPAWNERS = [
   "shared/build/code-cache.ts",
+  "shared/cli/compiler.ts",
   "shared/core/run-in-shell.ts",
   "shared/core/run-program.ts",
   "shared/git/run.ts",
