@@ -17,17 +17,18 @@ export interface RunOptions {
 }
 
 function nothingToCheck(
-  { documents, verdicts, reading }: Context,
+  { documents, verdicts, tallies, reading }: Context,
   findings: Finding[],
   notes: string[],
 ): DriftkitError {
   const obstacle = findings.find(({ code }) => code === "unverifiable");
+  const references = tallies.reduce((sum, [holds, unknown]) => sum + holds + unknown, verdicts.length);
   const cause =
     documents.length === 0
       ? "no document was read"
-      : verdicts.length === 0
+      : references === 0
         ? "the documents refer to nothing in the project"
-        : `the project says nothing of the ${plural(verdicts.length, "reference")} in its documents`;
+        : `the project says nothing of the ${plural(references, "reference")} in its documents`;
   const first = reading.skipped.find(({ rule }) => rule === UNSUPPORTED.id) ?? reading.skipped[0];
   const skipped = first && `${first.file} was skipped: ${first.reason}.`;
   const hint = obstacle ? `${obstacle.file}: ${obstacle.message}` : (notes[0] ?? skipped);
@@ -46,7 +47,7 @@ export async function checkWorkspace(
   const config = readConfig(workspace.copies?.folder ?? workspace.root) ?? NO_CONFIG;
   const base = isBeforeFirstCommit(workspace, from) ? undefined : from;
   const endThread = workAhead(workspace);
-  const context = await readContext(workspace, config, base).finally(endThread);
+  const context = await readContext(workspace, config, { from: base, isBrief: true }).finally(endThread);
   const { start } = context;
   const reported = report(context, config);
   const old = new Set(reported.filter(({ draft }) => start !== undefined && draft.wasThere?.(start)));

@@ -1,9 +1,8 @@
-import { countWhere, remember } from "../core/collections.js";
+import { countWhere } from "../core/collections.js";
 import { plural } from "../core/quoting.js";
-import type { Verdict } from "../references/verdicts.js";
+import { talliesOf } from "../references/brief.js";
 import type { Context } from "./context/context.js";
 import type { ComparedSource } from "./context/sources.js";
-import { wordsIn } from "./context/wrong-lines.js";
 import { CONFIG_FILE } from "./project.js";
 
 /** Says how much a run checked, and what it left out. */
@@ -15,7 +14,6 @@ interface Part {
   notes?: string[];
 }
 
-const SYMBOL_KINDS = new Set(["name", "import", "argument"]);
 const OUTSIDE = "outside the project; give --allow-outside to check";
 
 function skipped(unchecked: number, note: string): Part {
@@ -44,24 +42,15 @@ function symbolsOf({ config, map, comparison }: ComparedSource): Part[] {
 }
 
 /** A reference to a recorded symbol is counted as that symbol. */
-function referencesOf({ verdicts, sources, notes, comments }: Context): Part {
-  const recorded = new Set(sources.flatMap(({ map }) => map.entries.map(({ export_name }) => export_name)));
-  const hasRecorded = (words: readonly string[] = []): boolean => words.some((word) => recorded.has(word));
-  const byText = new Map<string, boolean>();
-  const isRecorded = (each: Verdict): boolean => {
-    const { kind, text } = each.reference;
-    const place = each.verdict === "holds" ? each.symbol : each.absent?.owner;
-    return (
-      SYMBOL_KINDS.has(kind) && (hasRecorded(place?.path) || remember(byText, text, () => hasRecorded(wordsIn(text))))
-    );
-  };
-  const others = recorded.size > 0 ? verdicts.filter((each) => !isRecorded(each)) : verdicts;
-  const unknown = countWhere(others, ({ verdict }) => verdict === "unknown");
-  return {
-    checked: ["reference", others.length - unknown + comments.holds],
-    unchecked: unknown + comments.unknown,
-    notes,
-  };
+function referencesOf({ verdicts, tallies, sources, notes, comments }: Context): Part {
+  const recorded = new Set<unknown>(sources.flatMap(({ map }) => map.entries.map(({ export_name }) => export_name)));
+  let [checked, unchecked] = [comments.holds, comments.unknown];
+  for (const tally of [...tallies, ...talliesOf(verdicts)]) {
+    if (tally.some((word) => recorded.has(word))) continue;
+    checked += tally[0];
+    unchecked += tally[1];
+  }
+  return { checked: ["reference", checked], unchecked, notes };
 }
 
 function storesOf({ stores: { claims, copies, environment, requirements } }: Context): Part[] {

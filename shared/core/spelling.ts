@@ -48,3 +48,8 @@ export function successorOf(gone: string, before: readonly string[], after: read
   const [best, second] = sortBy(scored, ({ score }) => -score);
   return best && best.score * 2 >= Math.max(1, wanted.length) && best.score !== second?.score ? best.name : undefined;
 }
+
+/** The identifiers in a text. */
+export function wordsIn(text: string): string[] {
+  return text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
+}

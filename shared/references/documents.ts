@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Rule } from "../context/rule.js";
 import { skippedByDefault } from "../context/skipped.js";
-import { remember } from "../core/collections.js";
+import { once, remember } from "../core/collections.js";
 import { DriftkitError } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
 import { isIgnored } from "../documents/model.js";
@@ -60,20 +60,32 @@ function exampleParsers(): Extractor {
   return builtIn;
 }
 
+/** The references are most of what is kept of a document, so they are loaded only when they are asked for. */
+function openDocument(tree: SourceTree, path: string): JudgedDocument | undefined {
+  const whole = once(() => exampleParsers().derive(tree, "references", path, (text) => read(path, text)));
+  const rest = exampleParsers().derive(tree, "beside references", path, (text) => {
+    const { references: _, ...others } = whole() ?? read(path, text);
+    return others;
+  });
+  return (
+    rest && {
+      ...{ file: path, path, ...rest },
+      get references() {
+        return whole()?.references ?? [];
+      },
+    }
+  );
+}
+
 /** For an engine that stays alive, and opens the same bytes at each question. */
-const foundIn = new WeakMap<Buffer, Map<string, Read | undefined>>();
+const openedFrom = new WeakMap<Buffer, Map<string, JudgedDocument | undefined>>();
 
 export function documentInTree(tree: SourceTree, path: string): OpenedDocument {
   const content = tree.read(path);
   if (!Buffer.isBuffer(content)) return { file: path, reason: content.reason };
-  const found = isBinary(content)
-    ? undefined
-    : remember(
-        remember(foundIn, content, () => new Map<string, Read | undefined>()),
-        path,
-        () => exampleParsers().derive(tree, "references", path, (text) => read(path, text)),
-      );
-  return found ? { file: path, path, ...found } : { file: path, reason: "binary" };
+  const known = remember(openedFrom, content, () => new Map<string, JudgedDocument | undefined>());
+  const document = isBinary(content) ? undefined : remember(known, path, () => openDocument(tree, path));
+  return document ?? { file: path, reason: "binary" };
 }
 
 /** The rule by which a file is skipped where nobody asks for it. `opened` keeps the documents that had to be parsed. */

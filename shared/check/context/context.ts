@@ -8,7 +8,7 @@ import type { ListedSource, OpenSource, Workspace } from "../workspace.js";
 import { compareWithRecord } from "./agreement.js";
 import { compareSinceStart, type SinceStart, type SymbolChange, symbolChanges } from "./changes.js";
 import { type ManualMarkers, manualMarkersOf } from "./markers.js";
-import { type Judged, judgeReferences } from "./references.js";
+import { type Judged, judgeReferences, type Question } from "./references.js";
 import { type ComparedSource, compareSource } from "./sources.js";
 import { Start } from "./start.js";
 import { auditBlocks, readStores, type Stores } from "./stores.js";
@@ -57,7 +57,11 @@ export async function listSources(workspace: Workspace, { sources = [] }: Settin
   return listed;
 }
 
-export async function readContext(workspace: Workspace, settings: Settings, from?: string): Promise<Context> {
+export async function readContext(
+  workspace: Workspace,
+  settings: Settings,
+  { from, isBrief }: Question = {},
+): Promise<Context> {
   const listed = await listSources(workspace, settings);
   const opened = workspace.withMaps(listed);
   const start = startOf(
@@ -71,7 +75,7 @@ export async function readContext(workspace: Workspace, settings: Settings, from
     const revision = each.isOwn ? undefined : (revisionFor(each, workspace, start) ?? from);
     sources.push(await (revision === undefined ? compareWithRecord(each) : compareSource(each, { from: revision })));
   }
-  return contextOf(workspace, settings, { listed, sources, start });
+  return contextOf(workspace, settings, { listed, sources, start }, isBrief);
 }
 
 /** For a caller that has compared the sources already. */
@@ -79,13 +83,14 @@ export async function contextOf(
   workspace: Workspace,
   settings: Settings,
   { listed, sources, start }: Pick<Context, "listed" | "sources" | "start">,
+  isBrief = false,
 ): Promise<Context> {
   const { disk } = workspace.project;
   const { exclude = [], notes = [] } = settings;
   const chosen = await readingOf(workspace, settings, listed);
   const { paths } = chosen;
   const own = workspace.readable(paths);
-  const judged = await judgeReferences(workspace, own, listed, sources, start?.from, chosen);
+  const judged = await judgeReferences(workspace, own, listed, sources, chosen, { from: start?.from, isBrief });
   // A skill from elsewhere counts as read once an installed package has said something of it.
   const files = new Set(judged.judged.map(({ file }) => file));
   const borrowed = chosen.skipped.flatMap(({ file }) => (files.has(file) ? file : []));

@@ -1,5 +1,6 @@
 import type { Place } from "../../api/model.js";
 import { groupBy } from "../../core/collections.js";
+import { wordsIn } from "../../core/spelling.js";
 import type { Found, Gone } from "../../diff/model.js";
 import type { Reference } from "../../documents/reference.js";
 import type { Question } from "../../evidence/model.js";
@@ -12,12 +13,16 @@ import { judgeAgainst, type Verdict, type VerdictOptions } from "../../reference
 import { Project } from "../../structure/project.js";
 import { isChange } from "./changes.js";
 import type { ComparedSource } from "./sources.js";
-import { isAbout, wordsIn } from "./wrong-lines.js";
+import { isAbout } from "./wrong-lines.js";
 
 /** Asks a source's record about the references for which there was no other evidence. */
 
 function hasLoss(diff: Found | Gone): boolean {
   return diff.kind !== "found" || diff.newName !== undefined || diff.changes.some(({ isBreaking }) => isBreaking);
+}
+
+export function lossesOf({ comparison }: ComparedSource): (Found | Gone)[] {
+  return comparison?.symbols.filter(isChange).filter(hasLoss) ?? [];
 }
 
 /** The types in which a symbol changed, as they were. */
@@ -69,7 +74,7 @@ export async function withRecord(
   source: ComparedSource,
   options: VerdictOptions,
 ): Promise<Verdict[]> {
-  const losses = source.comparison?.symbols.filter(isChange).filter(hasLoss) ?? [];
+  const losses = lossesOf(source);
   if (losses.length === 0 || source.code === undefined) return verdicts;
   const doubtful = verdicts.filter(
     (each) => losses.some((diff) => isAbout(each, diff)) && source.paths.includes(each.document.file),

@@ -6,21 +6,24 @@ import { toLf } from "../../files/text.js";
 import type { JudgedDocument } from "../../project/setting.js";
 import { documentFrom, documentInTree, isRead } from "../../references/documents.js";
 import { foreignVerdicts, withInstalled } from "../../references/installed/installed.js";
-import { judgeDocuments } from "../../references/reuse/reuse.js";
-import type { Verdict } from "../../references/verdicts.js";
+import { judgeDocuments, type Verdicts } from "../../references/reuse/reuse.js";
 import { isOutOfScope } from "../../structure/scope.js";
 import { Source } from "../../trees/source.js";
 import type { Reading } from "../reading.js";
 import { readSourceFiles, type SourceFiles } from "../source-files.js";
 import type { ListedSource, Workspace } from "../workspace.js";
 import { isBorrowed } from "./borrowed-skills.js";
-import { withRecord } from "./record.js";
+import { lossesOf, withRecord } from "./record.js";
 import type { ComparedSource } from "./sources.js";
 
-export interface Judged {
+export interface Judged extends Verdicts {
   judged: JudgedDocument[];
-  verdicts: Verdict[];
-  notes: string[];
+}
+
+export interface Question {
+  from?: string | undefined;
+  /** Whether the verdicts that lead to no finding need only be counted. */
+  isBrief?: boolean | undefined;
 }
 
 /** The code that some documents are judged against, and the project's folder in it where it holds the project. */
@@ -81,14 +84,16 @@ export async function judgeReferences(
   documents: readonly Input[],
   sources: readonly ListedSource[],
   compared: readonly ComparedSource[],
-  from: string | undefined,
   reading: Reading,
+  { from, isBrief = false }: Question,
 ): Promise<Judged & { comments: SourceFiles }> {
   const { extractor } = workspace;
   const { progress, allowOutside } = workspace.options;
   const [home, others] = [groundOf(workspace), describingOthers(workspace, sources)];
   const comments = await readSourceFiles(workspace, reading.sourceFiles, home.folder ?? "");
   const borrowed = reading.skipped.flatMap((each) => (isBorrowed(workspace, each) ? each.file : []));
+  // A record may turn any verdict into a finding.
+  const hasLosses = compared.some((each) => lossesOf(each).length > 0);
   const results: Judged[] = [];
   const groups = groupBy(documents, ({ name }) => others.get(name) ?? home);
   // Whatever code a document describes, its links lead to files of this project.
@@ -100,7 +105,7 @@ export async function judgeReferences(
     if (ground === home) for (const each of comments.judged) judged.push(each);
     const { source } = ground;
     const setting = { source, extractor, progress, allowOutside, from: ground === home ? from : undefined };
-    let { verdicts, notes } = await judgeDocuments(judged, setting);
+    let { verdicts, tallies, notes } = await judgeDocuments(judged, setting, isBrief && !hasLosses);
     for (const each of compared) verdicts = await withRecord(verdicts, each, setting);
     if (ground === home) {
       const skills = await openAll(workspace, workspace.readable(borrowed), ground);
@@ -111,7 +116,7 @@ export async function judgeReferences(
       verdicts = verdicts.filter(({ document }) => !unread.has(document));
       judged.push(...skills.filter((each) => said.has(each)));
     }
-    results.push({ judged, verdicts, notes });
+    results.push({ judged, verdicts, tallies, notes });
   }
   return {
     judged: uniqueBy(
@@ -119,6 +124,7 @@ export async function judgeReferences(
       ({ file }) => file,
     ),
     verdicts: results.flatMap(({ verdicts }) => verdicts),
+    tallies: results.flatMap(({ tallies }) => tallies),
     notes: [...results.flatMap(({ notes }) => notes), ...comments.notes],
     comments,
   };

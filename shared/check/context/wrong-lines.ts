@@ -1,4 +1,5 @@
 import { remember } from "../../core/collections.js";
+import { wordsIn } from "../../core/spelling.js";
 import type { Found, Gone } from "../../diff/model.js";
 import { SYMBOL_CODES } from "../../documents/former-codes.js";
 import { kindOf } from "../../kinds/index.js";
@@ -16,10 +17,6 @@ export interface WrongLine {
 }
 
 const names = new WeakMap<Found | Gone, string[]>();
-
-export function wordsIn(text: string): string[] {
-  return text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
-}
 
 /** The symbol's own name, the types that it changed through, and the members and parameters that it lost. */
 function namesOf(diff: Found | Gone): string[] {

@@ -48,8 +48,14 @@ function globs({ listed, reading }: Context): Draft[] {
 }
 
 function manifests({ workspace, judged }: Context): Draft[] {
-  const leaning = judged.filter(({ references }) => references.length > 0).map(({ file }) => file);
-  return brokenManifests(workspace.project.disk, leaning).map(({ file, reason }) => ({
+  const brokenFor = (documents: Context["judged"]) =>
+    brokenManifests(
+      workspace.project.disk,
+      documents.map(({ file }) => file),
+    );
+  // To ask for a document's references loads them, and there is seldom a reason to.
+  if (brokenFor(judged).length === 0) return [];
+  return brokenFor(judged.filter(({ references }) => references.length > 0)).map(({ file, reason }) => ({
     file,
     subject: file,
     message: `what depends on this file was not checked: ${reason}`,

@@ -11,6 +11,7 @@ import { ProjectFacts } from "../../project/facts.js";
 import type { JudgedDocument } from "../../project/setting.js";
 import { Project } from "../../structure/project.js";
 import { type Package, titleOf } from "../../trees/installed/layout.js";
+import { isOpenToPackages } from "../brief.js";
 import { baseOf, type Judgement, type Ruling, ruledOut, type Verdict, type VerdictOptions } from "../verdicts.js";
 import { rulingsIn } from "./package-verdicts.js";
 
@@ -52,7 +53,7 @@ function isStopped(verdict: Verdict, { id }: Rule): boolean {
 /** Says which packages to ask about which verdicts. A name that a page never binds may be of any package that it imports. */
 function questionsIn(verdicts: readonly Verdict[], dependencies: Dependencies) {
   const [asked, obstacles] = [new Map<string, Asked>(), new Map<Verdict, Rule>()];
-  const open = verdicts.filter((each) => isStopped(each, STOPS.foreign) || isStopped(each, STOPS.unbound));
+  const open = verdicts.filter(isOpenToPackages);
   for (const [{ path }, own] of groupBy(open, ({ document }) => document)) {
     const packages = new Set<Asked>();
     for (const verdict of own) {

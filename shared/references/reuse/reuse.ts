@@ -1,4 +1,5 @@
 import { groupBy, remember } from "../../core/collections.js";
+import type { Reference } from "../../documents/reference.js";
 import { commitsThatLoseNothing } from "../../evidence/history/new-commits.js";
 import type { HistoryUse } from "../../evidence/history/search.js";
 import { historyStamp } from "../../git/history-stamp.js";
@@ -6,6 +7,7 @@ import { ProjectFacts } from "../../project/facts.js";
 import type { JudgedDocument } from "../../project/setting.js";
 import { Project } from "../../structure/project.js";
 import type { Inventory } from "../../trees/inventory.js";
+import { mayLeadToFinding, type Tally, talliesOf } from "../brief.js";
 import { type Judgement, judgeAgainst, type Ruling, type Verdict, type VerdictOptions } from "../verdicts.js";
 import { type Inputs, inputsIn, inputsOf, keyOf, layoutOf, wasSteady } from "./inputs.js";
 import { KeptWork } from "./kept-work.js";
@@ -17,6 +19,10 @@ interface KeptDocument extends Partial<HistoryUse> {
   path: string | undefined;
   /** Each with the places, among the document's references, of those that got it. Most are given many times. */
   rulings: [Ruling, number[]][];
+  /** The references that may lead to a finding, each with its place in `rulings`. */
+  notable: [Reference, number][];
+  /** Of all the others. */
+  tallies: Tally[];
 }
 
 interface Kept {
@@ -47,21 +53,36 @@ function documentKey({ file, path, digest }: JudgedDocument, disk: Inventory): s
 
 function keptOf(document: JudgedDocument, verdicts: readonly Verdict[], { history }: Judgement): KeptDocument {
   const places = new Map(document.references.map((reference, index) => [reference, index]));
-  const rulings = new Map<string, [Ruling, number[]]>();
-  for (const { document: _, reference, ...ruling } of verdicts)
-    remember(rulings, JSON.stringify(ruling), (): [Ruling, number[]] => [ruling, []])[1].push(
-      places.get(reference) ?? -1,
-    );
-  return { ...history.uses.get(document), path: document.path, rulings: [...rulings.values()] };
+  const [known, rulings, notable]: [Map<string, number>, KeptDocument["rulings"], KeptDocument["notable"]] = [
+    new Map(),
+    [],
+    [],
+  ];
+  for (const { document: _, reference, ...ruling } of verdicts) {
+    const at = remember(known, JSON.stringify(ruling), () => rulings.push([ruling, []]) - 1);
+    rulings[at]?.[1].push(places.get(reference) ?? -1);
+    if (mayLeadToFinding(ruling)) notable.push([reference, at]);
+  }
+  const tallies = talliesOf(verdicts.filter((each) => !mayLeadToFinding(each)));
+  return { ...history.uses.get(document), path: document.path, rulings, notable, tallies };
 }
 
-function verdictsOf(document: JudgedDocument, kept: KeptDocument | undefined): Verdict[] {
+function verdictsOf(document: JudgedDocument, { rulings }: KeptDocument): Verdict[] {
   const byPlace = new Array<Ruling | undefined>(document.references.length);
-  for (const [ruling, places] of kept?.rulings ?? []) for (const place of places) byPlace[place] = ruling;
+  for (const [ruling, places] of rulings) for (const place of places) byPlace[place] = ruling;
   return document.references.flatMap((reference, place) => {
     const ruling = byPlace[place];
     return ruling ? { document, reference, ...ruling } : [];
   });
+}
+
+function notableOf(document: JudgedDocument, { rulings, notable }: KeptDocument): Verdict[] {
+  return notable.flatMap(([reference, at]) => (rulings[at] ? { document, reference, ...rulings[at][0] } : []));
+}
+
+export interface Verdicts extends Pick<Judgement, "verdicts" | "notes"> {
+  /** Of those that were left out for brevity. */
+  tallies: Tally[];
 }
 
 /** Judges documents against one tree. While it lives, nothing but documents may change in that tree. */
@@ -79,7 +100,7 @@ class Judge {
     this.plain = this.index;
   }
 
-  async judge(documents: readonly JudgedDocument[], name: string): Promise<Pick<Judgement, "verdicts" | "notes">> {
+  async judge(documents: readonly JudgedDocument[], name: string, isBrief: boolean): Promise<Verdicts> {
     const { disk, index, kept: live } = this;
     const stored = new KeptWork<Kept["documents"], Omit<Kept, "documents" | "inputs">>(disk.cache, name);
     const work = live ? undefined : stored.read();
@@ -94,10 +115,14 @@ class Judge {
     if (kept !== known && inputs && !live && wasSteady(disk)) stored.write({ result, state, inputs: [inputs] });
     this.kept = kept;
     const byKey = new Map(kept.documents);
-    const all = documents.map((document) => ({ document, own: byKey.get(documentKey(document, disk)) }));
+    const all = documents.flatMap((document) => {
+      const own = byKey.get(documentKey(document, disk));
+      return own ? { document, own } : [];
+    });
     return {
-      verdicts: all.flatMap(({ document, own }) => verdictsOf(document, own)),
-      notes: [...new Set(all.flatMap(({ own }) => own?.notes ?? []))],
+      verdicts: all.flatMap(({ document, own }) => (isBrief ? notableOf : verdictsOf)(document, own)),
+      tallies: isBrief ? all.flatMap(({ own }) => own.tallies) : [],
+      notes: [...new Set(all.flatMap(({ own }) => own.notes ?? []))],
     };
   }
 
@@ -162,14 +187,20 @@ class Judge {
 
 const judges = new WeakMap<Inventory, Judge>();
 
-/** Judges each reference of some documents against a project. The cache changes nothing but the time. */
+/**
+ * Judges each reference of some documents against a project. The cache changes nothing but the time.
+ * With `isBrief`, the verdicts that lead to no finding may be only counted.
+ */
 export async function judgeDocuments(
   documents: readonly JudgedDocument[],
   options: VerdictOptions,
-): Promise<Pick<Judgement, "verdicts" | "notes">> {
+  isBrief = false,
+): Promise<Verdicts> {
   const { source, extractor, from } = options;
   // An installed package reads the files of others, which are not listed.
   const name = from === undefined && !source.disk.installed ? extractor.qualified("verdicts") : undefined;
-  if (name !== undefined) return remember(judges, source.disk, () => new Judge(options)).judge(documents, name);
-  return judgeAgainst(new ProjectFacts(new Project(source.disk, extractor)), documents, options);
+  if (name !== undefined)
+    return remember(judges, source.disk, () => new Judge(options)).judge(documents, name, isBrief);
+  const facts = new ProjectFacts(new Project(source.disk, extractor));
+  return { ...(await judgeAgainst(facts, documents, options)), tallies: [] };
 }
