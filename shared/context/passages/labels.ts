@@ -8,7 +8,7 @@ const OTHER_TIME_SECTION = new RegExp(
     String.raw`\b(?:migrat(?:e|ing|ion)|upgrad(?:e|ing)) (?:from|guide|notes|path|(?:to|(?:\w+ ){1,4}from) (?:v|versions? )?\d)|^(?:migration|migrating|upgrading)$`,
     String.raw`^(?:removed|renamed|planned|proposed|upcoming|rejected)\b|\((?:removed|legacy|old|planned|proposed|future)\b|^(?:todos?|change ?log|release notes|news|(?:latest|recent) (?:news|updates|releases)|updates\W+(?:news|releases)|history|backlog|legacy)$`,
     `^(?:future|possible|potential)(?:$| (?:work|plans?|ideas|enhancements?|improvements?|extensions?|features|directions?|considerations))`,
-    String.raw`^(?:versions? )?(?:v?\d+\.[\d.x]+ (?:and|or) (?:lower|older|earlier|below)|(?:before|prior to|<=?|≤) ?v\d)`,
+    String.raw`(?:^|\((?=v))(?:versions? )?(?:v?\d+\.[\d.x]+ (?:and|or) (?:lower|older|earlier|below)|(?:before|prior to|<=?|≤) ?v\d)`,
     // Spec Kit appends each feature's plan to "Active Technologies" and "Recent Changes".
     String.raw`^(?:(?:version|release) history|active technologies$|recent changes|changes (?:in|from|since)\b|alternatives considered)|^v?\d+\.\d+\.\d+\b`,
   ].join("|"),

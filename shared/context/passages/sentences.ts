@@ -17,10 +17,13 @@ const GONE = anyOf(
   String.raw`\b(?:can|should) (?:now |safely )?be (?:removed|deleted):|\bno longer\b|\banymore\b|\bdeprecat(?:ed|ion)\b|\bobsolete\b|❌|🚫|⛔`,
   String.raw`\b(?:does|do|did)(?: not|n['’]t) (?:yet )?exist(?: yet| in|\W*$)|\bnever existed\b|§ used to (?:be|have|take|live|return|accept)\b`,
 );
+const OF_OLD_VERSIONS = String.raw`^[^\w§]*(?:(?:in|on|for) )?(?:v|versions? v?)\d[\d.x]* (?:and|or) (?:lower|older|earlier|below)\b`;
+/** A label that opens a block covers all of it. */
+const LABELLED_OLD_VERSIONS = anyOf(String.raw`${OF_OLD_VERSIONS}\**:`);
 /** These put the rest of the sentence in the past too. */
 const THEN = anyOf(
   String.raw`\bcopy of .{1,80} from (?:the )?(?:v|version )?\d+\.\d`,
-  String.raw`^[^\w§]*(?:(?:in|on|for) )?(?:v|versions? v?)\d[\d.x]* (?:and|or) (?:lower|older|earlier|below)\b`,
+  OF_OLD_VERSIONS,
   String.raw`(?:^[^\w§]*|\b(?:in|with|on|for) )(?:an? )?(?:earlier|older|previous|prior|past) (?:versions?|releases?|builds)\b|\b(?:prior to|before|until) (?:[\w.-]+ )?v?\d+\.[\dx]|\b(?:prior to|before) (?:v|version )\d`,
   String.raw`^[^\w§]*(?:previously|formerly|originally|historically|in the past)\b|\b(?:was|were) (?:previously|formerly|originally)\b|^In (?:\S+ )?v?\d+\.x,.{1,80}\b(?:was|were)\b`,
 );
@@ -129,6 +132,7 @@ function stretchesOf(sentence: string): Stretch[] {
 
 /** Gives the rule by which the words at an offset of a block are gone, wrong, planned or imagined, if they are. */
 export function excusesInSentences({ prose, spans }: TextBlock): (offset: number) => string | undefined {
+  if (prose.search(LABELLED_OLD_VERSIONS) !== -1) return () => SAID_GONE;
   const starts = [0, ...Array.from(prose.matchAll(SENTENCE_END), (match) => match.index + match[0].length)];
   const sentences = starts.map((start, index) => prose.slice(start, starts[index + 1]));
   const stretches = sentences.flatMap((sentence, index) =>
