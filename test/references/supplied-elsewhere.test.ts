@@ -230,3 +230,14 @@ describe("what the text does not claim of the project today", () => {
     expect(await brokenAfter({ ...PYTHON, "kiln/parts/__init__.py": "", "README.md": readme })).toEqual(broken);
   });
 });
+
+describe("a dotted word that the text calls a file", () => {
+  it.each([
+    ["Create a file `kiln.po` there.", []],
+    ["Create a `kiln.po` file there.", []],
+    ["Call `kiln.po` on the file.", ["README.md:1 name po"]],
+  ])("%j", async (readme, broken) => {
+    const before = { ...PYTHON, "kiln/__init__.py": "def po(): ...\n", "README.md": `${readme}\n` };
+    expect(await brokenAfter(before, { "kiln/__init__.py": "def fire(): ...\n" })).toEqual(broken);
+  });
+});

@@ -1,4 +1,5 @@
 import { type Document, offsetIn, type Position, positionIn } from "../model.js";
+import { isCalledFile } from "../span-sides.js";
 import { nameOf } from "./bindings.js";
 import type { ArgumentReference, Chain, MemberReference } from "./chain.js";
 import type { Argument } from "./reader.js";
@@ -87,7 +88,7 @@ export function referencesInProse({ blocks }: Document): Mention[] {
     const from = (start: number) => (offset: number) => positionIn(block, start + offset);
     if (block.role === "heading" && block.spans.length === 0) return referencesOf(block.text, from(0));
     return block.spans
-      .filter(({ link = "" }) => !/^https?:/.test(link))
+      .filter((span) => !/^https?:/.test(span.link ?? "") && !isCalledFile(block, span))
       .flatMap((span) => referencesOf(span.text, from(offsetIn(block, span))));
   });
 }

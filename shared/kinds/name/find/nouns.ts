@@ -1,4 +1,5 @@
 import type { CodeSpan, TextBlock } from "../../../documents/model.js";
+import { NEAR, sidesOf } from "../../../documents/span-sides.js";
 import type { Noun } from "./model.js";
 
 const NOUNS: [Noun, string][] = [
@@ -16,21 +17,6 @@ const PATTERNS = NOUNS.map(([noun, words]) => ({
   before: new RegExp(`\\b(?:${words})s?:? $`, "i"),
   header: new RegExp(`^\\W*(?:${words})s?\\b`, "i"),
 }));
-const NEAR = 120;
-
-/** The text on each side of a span, without its backticks and emphasis. */
-function sidesOf({ text }: TextBlock, { start, end }: CodeSpan): [string, string] {
-  return [
-    text
-      .slice(Math.max(0, start - NEAR), start)
-      .replace(/[`*_[]+$/, "")
-      .replace(/\s+/g, " "),
-    text
-      .slice(end, end + NEAR)
-      .replace(/^[`*_]+(?:\]\([^)]*\))?/, "")
-      .replace(/\s+/g, " "),
-  ];
-}
 
 /** Whether a heading, an item or a row is about a span, since it starts with it. */
 export function isTopic(block: TextBlock, span: CodeSpan): boolean {

@@ -1,5 +1,6 @@
 import { LONGEST_TITLE } from "../../../documents/bounds.js";
 import { type CodeSpan, type Document, positionIn, type TextBlock } from "../../../documents/model.js";
+import { isCalledFile } from "../../../documents/span-sides.js";
 import { isStandardOwner, OTHER_PRODUCT } from "./foreign.js";
 import { countParts, type Rooted } from "./model.js";
 import { isTopic, nounOf } from "./nouns.js";
@@ -50,6 +51,7 @@ function possessorOf({ text }: TextBlock, { start, end }: CodeSpan): string | un
 }
 
 function namesInSpan(block: TextBlock, span: CodeSpan): Rooted[] {
+  if (isCalledFile(block, span)) return [];
   const base = { form: "name", kind: "name", origin: "prose", line: span.line } as const;
   const excuse = /^https?:/.test(span.link ?? "") ? OTHER_PRODUCT.id : undefined;
   if (HYPHENATED.test(span.text)) {
