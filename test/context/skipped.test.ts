@@ -262,3 +262,9 @@ bothWays(
   { ...empty("docs/development-history.md"), "docs/parser-inventory.md": "# Parsers\n\nCounted on 2024-03-01.\n" },
   empty("docs/shell-history.md docs/inventory.md"),
 );
+
+bothWays("old-manual", empty("kiln/READMEv4.md kiln/README.v5.md website/src/v1/guide/a.md"), {
+  ...empty("kiln/README-v7.md kiln/README-v8.md mill/README-v1.md website/src/guide/a.md"),
+  "kiln/package.json": '{\n  "version": "7.2.0"\n}\n',
+});
+bothWays("changelog", empty("API_changes.rst"), empty("docs/api-changes.md"));

@@ -476,3 +476,9 @@ test.each([
   const bound = (n: number) => `/// ## Parameters\n/// * minHeat: The least.\npub fn fire_${n}() {}\n`;
   expect(wrongIn("a.rs", Array.from({ length: count }, (_, n) => bound(n)).join("\n"))).toHaveLength(reported);
 });
+
+test("a Rust comment may link to what a derive in its file makes", async () => {
+  const source = "//! See [`WheelBuilder`].\n//! See [`WheelBrake`].\n\n#[derive(Builder)]\npub struct Wheel {}\n";
+  const files = { "Cargo.toml": '[package]\nname = "mill"\n', "src/lib.rs": source };
+  expect(await foundAfter(files)).toEqual(["src/lib.rs:2 name-missing WheelBrake"]);
+});

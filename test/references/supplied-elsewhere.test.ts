@@ -192,6 +192,8 @@ describe("what the text does not claim of the project today", () => {
     ["## `fire_once`\n\n_(> 3.5)_\n\nFires.", ["README.md:1 name fire_once"]],
     ["`fire_once` is now `heat_up`.", []],
     ["This is a copy of `fire_once` from the 0.3 release.", []],
+    ["The `fire_once` option is replaced by the `heat_up` one.", []],
+    ["The `fire_once` value is replaced by zero.", ["README.md:1 name fire_once"]],
     ["`fire_once` is now quick.", ["README.md:1 name fire_once"]],
   ])("%j", async (readme, broken) => {
     const before = { ...PYTHON, "kiln/a.py": "def fire_once(): ...\n", "README.md": `${readme}\n` };
@@ -240,4 +242,41 @@ describe("a dotted word that the text calls a file", () => {
     const before = { ...PYTHON, "kiln/__init__.py": "def po(): ...\n", "README.md": `${readme}\n` };
     expect(await brokenAfter(before, { "kiln/__init__.py": "def fire(): ...\n" })).toEqual(broken);
   });
+});
+
+const BASES = "class BaseKilnQuery: ...\nclass BaseKilnSite: ...\n";
+const QUERY = "class KilnQuery(BaseKilnQuery): ...\n";
+bothWays(
+  "family-name",
+  { quiet: "README.md:1", broken: "README.md:3" },
+  {
+    ...PYTHON,
+    "kiln/a.py": `${BASES}${QUERY}class KilnSite(BaseKilnSite): ...\n`,
+    "kiln/gas.py": QUERY,
+    "README.md": "Each backend has a `KilnQuery`.\n\nRegister with the `KilnSite`.\n",
+  },
+  { "kiln/a.py": BASES, "kiln/gas.py": "\n" },
+);
+
+bothWays(
+  "made-by-macro",
+  { quiet: "README.md:1", broken: "README.md:2" },
+  {
+    "Cargo.toml": '[package]\nname = "mill"\nversion = "1.0.0"\n',
+    "src/lib.rs": "#[derive(Builder)]\npub struct Wheel {}\n",
+    "README.md": ["Builder", "Brake"]
+      .map((name) => `[a](https://docs.rs/mill/latest/mill/struct.Wheel${name}.html)\n`)
+      .join(""),
+  },
+);
+
+it("takes a folder whose content is ignored for a build's output", async () => {
+  const before = {
+    "web/dist/.gitkeep": "",
+    "web/lib/a.js": "",
+    "web/a.js": "",
+    "README.md": "See `web/dist/`.\n\nSee `web/lib/`.\n",
+  };
+  const after = { "web/dist/.gitkeep": null, "web/lib/a.js": null, "web/.gitignore": "dist/*\n!dist/.gitkeep\n" };
+  expect(await brokenAfter(before, after)).toEqual(["README.md:3 path web/lib/"]);
 });

@@ -155,7 +155,7 @@ export const SORTS = (
           "(?:change-?logs?|release-notes|whats-?new(?:-in)?|breaking-changes)(?:-(?:.*\\d.*|old|archive))?|deprecat(?:ed|ions)",
           "(?:changes|history|news|releases?)-v?\\d.*|v\\d+-[\\dx-]+",
         ],
-        prominent: ["changes|history|news|releases|.*(?:change-?log|release-notes|breaking-changes).*"],
+        prominent: ["(?:api-)?changes|history|news|releases|.*(?:change-?log|release-notes|breaking-changes).*"],
         folder: [
           "changesets?|breaking-changes|change-?logs?(?:-d)?|release-notes|whats-?new|newsfragments|v\\d+-notes",
         ],

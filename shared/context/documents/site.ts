@@ -37,14 +37,19 @@ export function isInNavigation({ tree, path }: Place): boolean {
   return remember(navigations, tree, routes).has(routeOf(path));
 }
 
-const VERSION_FOLDER = /^((?:.*\/)?(?:docs?|content|versions)\/[_@]?)(v\d+(?:\.[\dx]+)*|\d+(?:\.[\dx]+)+)\//i;
+const VERSION_FOLDER =
+  /^((?:.*\/)?(?:docs?|content|versions|(?:web)?site\/src)\/[_@]?)(v\d+(?:\.[\dx]+)*|\d+(?:\.[\dx]+)+)\//i;
 const MAJOR = /^(?:\s*"version": *"|version *= *"|module \S+\/v)(\d+)/m;
 const oldVersions = new WeakMap<SourceTree, Map<string, boolean>>();
 
+function majorIn(tree: SourceTree, folder: string): string | undefined {
+  const manifests = ["package.json", "pyproject.toml", "Cargo.toml", "go.mod"].map((file) => joinPath(folder, file));
+  return MAJOR.exec(manifests.map((file) => (tree.has(file) ? readText(tree, file) : "")).join("\n"))?.[1];
+}
+
 function isSuperseded(tree: SourceTree, parent: string, version: string): boolean {
   const numberOf = (folder: string): string => folder.replace(/^v/i, "");
-  const manifests = ["package.json", "pyproject.toml", "Cargo.toml", "go.mod"].filter((file) => tree.has(file));
-  const major = MAJOR.exec(manifests.map((file) => readText(tree, file)).join("\n"))?.[1];
+  const major = majorIn(tree, "");
   const pages = tree.paths.flatMap((path) => {
     const [folder, above, name = ""] = VERSION_FOLDER.exec(path) ?? [];
     return folder !== undefined && above === parent ? { name, rest: path.slice(folder.length) } : [];
@@ -86,8 +91,13 @@ function readVersions(tree: SourceTree): Map<string, boolean> {
   return new Map(routes);
 }
 
-/** Whether its site says so, or it lies in a folder such as `docs/v2`, while the manual or the project has a later version. */
-export function isOfOldVersion({ tree, path }: Place): boolean {
+/**
+ * Whether its site says so, or it lies in a folder such as `docs/v2` or has a name such as `README-v2.md`, while the
+ * manual or the package has a later version.
+ */
+export function isOfOldVersion({ tree, path, name }: Place): boolean {
+  const named = /^readme-?v(\d+)(?:-[\dx]+)?$/.exec(name)?.[1];
+  if (named !== undefined) return Number(named) < Number(majorIn(tree, folderOf(path)));
   const stated = remember(statedVersions, tree, () => readVersions(tree)).get(routeOf(path));
   if (stated !== undefined) return stated;
   const [folder, parent = "", version = ""] = VERSION_FOLDER.exec(path) ?? [];

@@ -11,7 +11,7 @@ const WENT =
 const GONE = anyOf(
   String.raw`§\W{0,3} (?:is|are) now (?:called |named )?§`,
   String.raw`\b(?:was|were|been|got|is now|are now|will be|to be|being) (?:\w+ly |since |also |later )?${WENT}\b`,
-  String.raw`§\W{0,3} (?:\w+ (?=(?:is|are) gone))?(?:is|are|remains?) (?:\w+ly )?(?:gone|unimplemented|renamed|superseded|replaced by|not (?:a |an )?(?:valid|real|supported|available|exported|implemented))\b`,
+  String.raw`§\W{0,3} (?:\w+ (?=(?:is|are) (?:gone|replaced by the §)))?(?:is|are|remains?) (?:\w+ly )?(?:gone|unimplemented|renamed|superseded|replaced by|not (?:a |an )?(?:valid|real|supported|available|exported|implemented))\b`,
   String.raw`\b${WENT} (?:in|since|as of) (?:v|version |\w+ v?)?\d|\b${WENT} in favou?r\b|§(?:, etc\.)?\W{0,3} (?:is|are) \**removed\W*$|\((?:removed|gone|deleted|legacy|old)\)|[(,] ?(?:now|since) (?:removed|gone|deleted)\)`,
   String.raw`^\W*(?:removed|renamed)\b|^[^\w§]*(?:dropped|deleted|breaking(?: change)?)\b|\bwe (?:have )?${WENT}`,
   String.raw`\b(?:can|should) (?:now |safely )?be (?:removed|deleted):|\bno longer\b|\banymore\b|\bdeprecat(?:ed|ion)\b|\bobsolete\b|❌|🚫|⛔`,

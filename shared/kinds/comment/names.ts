@@ -13,6 +13,7 @@ import { NAME_MISSING } from "../name/index.js";
 import { didYouMean } from "../suggestion.js";
 import { test as testSymbol } from "../symbol/resolve.js";
 import { lendersAt } from "../usage/elsewhere.js";
+import { isMadeIn, MADE_BY_MACRO } from "../usage/macros.js";
 import { COPIED_CODE } from "./rules.js";
 
 /** A name that a doc comment links to or gives as a type. It holds while any of the project's code has the word. */
@@ -69,6 +70,11 @@ export const commentNameKind = {
   cases: (absence) => [absence],
   exceptions: [
     COPIED_CODE,
+    {
+      ...MADE_BY_MACRO,
+      applies: ({ reference, present: { facts, document } }) =>
+        document.path !== undefined && isMadeIn(facts, document.path, reference.text),
+    },
     ...exceptions<Absence<NameInComment>>([
       {
         id: "end-of-broken-link",

@@ -1,4 +1,5 @@
 import { type Exception, exceptions, rule } from "../../context/rule.js";
+import { countWhere } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import { partsOf } from "../../core/spelling.js";
 import { codeOf } from "../../project/code-text.js";
@@ -144,6 +145,21 @@ export const SURVIVALS: Exception<Case>[] = [
     },
   },
   ...exceptions<Case>([
+    {
+      id: "family-name",
+      principle: "unsupplied",
+      reason:
+        "several classes had that name and extended a base that is named after them, so prose means any of its sort",
+      example: '"Each backend has a `Query`", where the backends each had a `class Query(BaseQuery)`',
+      applies: ({ reference: { text, origin, use }, formers, present }) =>
+        origin === "prose" &&
+        use === "plain" &&
+        [`Base${text}`, `Abstract${text}`].some(
+          (base) =>
+            countWhere(formers, ({ trail }) => hasWord(trail.at(-1)?.signature ?? "", base)) > 1 &&
+            presenceOf(present.facts, base) === "declared",
+        ),
+    },
     {
       id: "beside-new-name",
       principle: "asserted",

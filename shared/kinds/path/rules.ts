@@ -268,7 +268,9 @@ export const EXCEPTIONS: Exception<Case>[] = [
   },
   {
     ...GENERATED_FILE,
-    applies: (each: Case) => isIgnoredPath(each.present.facts, sampleOf(each.old)) || wasCompiled(each),
+    applies: (each: Case) =>
+      // `dist/*` ignores what is in a folder, and not the folder.
+      ["", "/x"].some((inside) => isIgnoredPath(each.present.facts, sampleOf(each.old) + inside)) || wasCompiled(each),
   },
   { ...OUTSIDE_PROJECT, applies: isLinkedElsewhere },
   ...exceptions<Case>([

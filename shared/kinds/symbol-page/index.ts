@@ -8,6 +8,7 @@ import type { Absence, Kind } from "../kind.js";
 import { LINK_BROKEN } from "../link/index.js";
 import { OTHER_VERSION_PAGE } from "../site/lookup.js";
 import { lackMessage, outcomeOf, unfollowed } from "../usage/absence.js";
+import { isMadeIn, MADE_BY_MACRO } from "../usage/macros.js";
 import type { Missing } from "../usage/rules.js";
 
 /** A URL of a symbol on docs.rs or pkg.go.dev. */
@@ -74,6 +75,12 @@ export const symbolPageKind = {
   find,
   test,
   cases: (absence) => [absence],
-  exceptions: [],
+  exceptions: [
+    {
+      ...MADE_BY_MACRO,
+      applies: ({ absent: { detail }, present }) =>
+        !detail.owner && detail.files.some((file) => isMadeIn(present.facts, file, detail.name)),
+    },
+  ],
   describe: ({ absent, evidence }) => ({ message: lackMessage(absent.detail, evidence, undefined) }),
 } satisfies Kind<SymbolPage, Missing, Absence<SymbolPage, Missing>>;

@@ -4,13 +4,14 @@ import { groupBy } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import type { Reference } from "../../documents/reference.js";
 import { isWithin } from "../../files/paths.js";
-import { documentsIn, fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
+import { documentsIn, fact, factOfFile } from "../../project/facts.js";
 import { roleOf } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
 import type { Lack } from "../../project/usage/model.js";
 import { isInCode, wordPattern } from "../../project/usage/words.js";
 import type { Absence } from "../kind.js";
 import { manifestAbove } from "../name/scope.js";
+import { isMadeIn, MADE_BY_MACRO } from "./macros.js";
 import { isDeclaredByPackage, PUBLISHED_EXCEPTIONS } from "./published.js";
 import { isOwnerShown } from "./shown-owner.js";
 
@@ -134,17 +135,6 @@ function isExampleToAdd({ reference, missing, present: { facts, document } }: Us
   return above.some((line) => word.test(TO_ADD.exec(line)?.[1] ?? ""));
 }
 
-/** A Rust macro names what it makes after the item and itself, as `ConfigBuilder`, or as it is told, as in `name = "Plan"`. */
-function isMadeIn(facts: ProjectFacts, file: string, name: string): boolean {
-  if (facts.code.familyOf(file) !== "rust" || !/^[A-Z]/.test(name)) return false;
-  const told = new RegExp(`\\bname\\s*[=(]\\s*"?${escapeRegExp(name)}\\b`);
-  return (facts.project.parsed(file)?.declarations ?? []).some((item) => {
-    const attributes = item.modifiers.join(" ");
-    const affix = name.includes(item.name) ? name.replace(item.name, "") : "";
-    return told.test(attributes) || (affix !== "" && new RegExp(`${escapeRegExp(affix)}\\b`, "i").test(attributes));
-  });
-}
-
 function isOfOtherExample({ missing, present: { facts, document } }: Usage): boolean {
   const isApart = (file: string): boolean =>
     roleOf(file) === "example" && !isWithin(document.path ?? "", manifestAbove(facts, file)?.folder ?? "");
@@ -202,17 +192,6 @@ export const NAME_EXCEPTIONS = [
       },
     },
     {
-      id: "made-by-macro",
-      principle: "unsupplied",
-      reason: "an attribute or a derive on an item of its module, or a macro that the page calls, probably makes it",
-      example: "`use kit::ConfigBuilder`, where `Config` has `#[derive(Builder)]`",
-      applies: ({ missing, evidence, present: { facts, document } }) =>
-        missing !== undefined &&
-        !missing.owner &&
-        (missing.files.some((file) => isMadeIn(facts, file, missing.name)) ||
-          (!evidence && MAKES_MODULES.test(facts.pageOf(document)))),
-    },
-    {
       id: "plugin-namespace",
       principle: "unsupplied",
       reason: "it is in a Python namespace package for plugins, which other distributions fill",
@@ -221,6 +200,14 @@ export const NAME_EXCEPTIONS = [
         !evidence && missing?.files.length === 0 && PLUGIN_PACKAGE.test(missing.label),
     },
   ]),
+  {
+    ...MADE_BY_MACRO,
+    applies: ({ missing, evidence, present: { facts, document } }: Usage) =>
+      missing !== undefined &&
+      !missing.owner &&
+      (missing.files.some((file) => isMadeIn(facts, file, missing.name)) ||
+        (!evidence && MAKES_MODULES.test(facts.pageOf(document)))),
+  },
   ...PUBLISHED_EXCEPTIONS,
   { ...UNLISTED_NAME, applies: isRegisteredOnPage },
   {
