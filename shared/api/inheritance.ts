@@ -174,7 +174,14 @@ function heirsFirst(layers: Layer[]): Layer[] {
 /** Of each name, the overloads in the first layer that has it. */
 function winningMembers(layers: ApiShape[][], keyOf = ({ name }: ApiShape) => name): ApiShape[] {
   const groups = layers.flatMap((layer) => [...groupBy(layer, keyOf).values()]);
-  return uniqueBy(groups, ([first]) => keyOf(first)).flat();
+  const isInput = ({ traits }: ApiShape): boolean => traits.includes(TRAITS.input);
+  const inputs = groupBy(layers.flat().filter(isInput), keyOf);
+  return uniqueBy(groups, ([first]) => keyOf(first))
+    .flat()
+    .map((member) => {
+      const [input] = member.kind === "field" && !isInput(member) ? (inputs.get(keyOf(member)) ?? []) : [];
+      return input ? { ...member, required: input.required, traits: [...member.traits, TRAITS.input] } : member;
+    });
 }
 
 /** A name that two bases have at one depth selects neither. Interfaces may overlap. */

@@ -78,6 +78,8 @@ export const TRAITS = {
   nominal: "nominal",
   /** As a base it only lends its members: what embeds it is no subtype of it. */
   embedded: "embedded",
+  /** A field that its type's generated constructor takes. It stays so in a subtype that assigns it. */
+  input: "input",
   /** A member that subtypes do not get. */
   own: "own",
   /** No part of the API, though it can be reached. Nothing in it is breaking. */

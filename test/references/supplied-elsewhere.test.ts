@@ -280,3 +280,54 @@ it("takes a folder whose content is ignored for a build's output", async () => {
   const after = { "web/dist/.gitkeep": null, "web/lib/a.js": null, "web/.gitignore": "dist/*\n!dist/.gitkeep\n" };
   expect(await brokenAfter(before, after)).toEqual(["README.md:3 path web/lib/"]);
 });
+
+it("keeps a dataclass's field a parameter in a subclass that assigns it", async () => {
+  const source = `from dataclasses import dataclass
+@dataclass
+class Kiln:
+    shelves: int = 0
+@dataclass
+class GasKiln(Kiln):
+    def __post_init__(self):
+        self.shelves = 2
+        self.burners = 2
+`;
+  const readme = fence("python", "from kiln import GasKiln", "GasKiln(shelves=1)", "GasKiln(burners=1)");
+  expect(await brokenAfter({ ...PYTHON, "kiln/__init__.py": source, "README.md": readme })).toEqual([
+    "README.md:4 argument burners",
+  ]);
+});
+
+it("does not take a standard module for the package's module of that name", async () => {
+  const modules = (text) => ({ "kiln/typing.py": text, "kiln/glazes.py": text });
+  const before = {
+    ...PYTHON,
+    "kiln/__init__.py": "from . import typing, glazes\n",
+    ...modules("class Optional: ...\n"),
+    "README.md": "Use `typing.Optional`.\n\nUse `glazes.Optional`.\n",
+  };
+  expect(await brokenAfter(before, modules("class Other: ...\n"))).toEqual(["README.md:3 name Optional"]);
+});
+
+it("does not take a name in another's namespace for one that the project lost", async () => {
+  const before = {
+    "package.json": '{"name": "kiln", "main": "index.ts"}',
+    "index.ts": "export type LoaderArgs = {};\nexport function fire() {}\n",
+    "README.md": fence("ts", "function a(args: Route.LoaderArgs) {}", "function b(args: Kiln.LoaderArgs) {}"),
+  };
+  expect(await brokenAfter(before, { "index.ts": "export function fire() {}\n" })).toEqual([
+    "README.md:3 name LoaderArgs",
+  ]);
+});
+
+it("leaves a name to the package whose function of that name the project wrapped", async () => {
+  const before = {
+    "package.json": '{"name": "kiln", "main": "index.ts"}',
+    "index.ts":
+      'import { useHeat as useTheirs } from "oven";\nexport function useHeat() {}\nexport function useGlaze() {}\n',
+    "README.md": fence("ts", "useHeat();", "useGlaze();"),
+  };
+  expect(await brokenAfter(before, { "index.ts": "export function fire() {}\n" })).toEqual([
+    "README.md:3 name useGlaze",
+  ]);
+});

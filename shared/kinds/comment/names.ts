@@ -1,4 +1,5 @@
 import { exceptions } from "../../context/rule.js";
+import { isStandardOwner } from "../../conventions/standard-names.js";
 import type { OutsideName } from "../../documents/listings.js";
 import type { Written } from "../../documents/model.js";
 import { holds } from "../../evidence/model.js";
@@ -8,7 +9,6 @@ import { factOfFile, type ProjectFacts, search } from "../../project/facts.js";
 import { isProduct } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
 import type { Absence, Kind } from "../kind.js";
-import { isStandardOwner } from "../name/find/foreign.js";
 import { NAME_MISSING } from "../name/index.js";
 import { didYouMean } from "../suggestion.js";
 import { test as testSymbol } from "../symbol/resolve.js";

@@ -6,6 +6,7 @@ import { isValue, type Kind } from "../../structure/model.js";
 import type { Case } from "./case.js";
 import { countParts } from "./find/model.js";
 import { declarationsAt, type FormerDeclaration, wasDeclared } from "./former.js";
+import { isPlainlyOurs } from "./other-product.js";
 import { holdersOf, presenceOf } from "./presence.js";
 import { isAbout } from "./scope.js";
 
@@ -113,6 +114,8 @@ function isOfOtherOwner(each: Case): boolean {
   const { origin, qualifier, text } = reference;
   if (origin === "prose") return countParts(text) === 2 && kindOf(former) === "field" && !isOwnerInView(each);
   const owner = former.sort === "symbol" ? (former.trail.at(-2)?.name ?? former.trail.at(-1)?.owner) : undefined;
+  // `Route.Args` is in a namespace, which a name at the top of a file is not.
+  if (origin === "code" && owner === undefined && /^[A-Z][a-z]{2}/.test(qualifier ?? "")) return !isPlainlyOurs(each);
   if (origin !== "code" || owner === undefined || mayStandFor(qualifier, former)) return false;
   return presenceOf(present.facts, owner) !== "declared" && !hasWord(present.facts.pageOf(present.document), owner);
 }

@@ -1,11 +1,12 @@
 import { rule } from "../../context/rule.js";
+import { isBuiltIn } from "../../conventions/standard-names.js";
 import { holds, unknown } from "../../evidence/model.js";
 import type { Kind } from "../kind.js";
 import { WRITTEN_LATER } from "../written-later.js";
 import { breakageOf } from "./breakage.js";
 import type { Case } from "./case.js";
 import { COMMON_WORD, DOUBTS } from "./doubts.js";
-import { isBuiltIn, OTHER_PRODUCT } from "./find/foreign.js";
+import { OTHER_PRODUCT } from "./find/foreign.js";
 import { findNames } from "./find/index.js";
 import { countParts, type NameReference } from "./find/model.js";
 import { formerDeclarationsOf } from "./former.js";

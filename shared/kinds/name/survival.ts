@@ -6,7 +6,7 @@ import { codeOf } from "../../project/code-text.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { hasWord, occurrenceOf } from "../../project/name-sites.js";
 import { roleOf } from "../../project/roles.js";
-import type { Declaration } from "../../structure/model.js";
+import type { Declaration, Link } from "../../structure/model.js";
 import { hasGainedBase, isForReexport, OPENED_TYPE } from "../usage/elsewhere.js";
 import { STOPS } from "../usage/rules.js";
 import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
@@ -62,6 +62,13 @@ function onlyExtended({ former: { trail }, reference: { text } }: Case): boolean
     hasWord(declaration.signature.replace(text, ""), text) &&
     declaration.signature.includes(`.${text}`)
   );
+}
+
+/** So does a wrapper, whose file imported the original under another name. */
+function onlyWrapped({ former: { trail, file }, reference: { text, module }, evidence }: Case): boolean {
+  const imports = evidence.facts.project.parsed(file)?.imports ?? [];
+  const isOriginal = ({ target, name }: Link): boolean => target === text && name !== text;
+  return module === undefined && trail.length === 1 && trail[0]?.name === text && imports.some(isOriginal);
 }
 
 /** A setting outlives the type that held it where the code now hands it to a program, as `--max-heat=9`. */
@@ -136,6 +143,7 @@ export const SURVIVALS: Exception<Case>[] = [
       return (
         wentToAlias(each) ||
         onlyExtended(each) ||
+        onlyWrapped(each) ||
         wentToDependency(former.file, evidence) ||
         (wasString(each) && wasDelegated(former.file, evidence)) ||
         wasHollowed(former.file, evidence) ||

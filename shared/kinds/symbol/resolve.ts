@@ -1,3 +1,4 @@
+import { isBuiltIn, isStandardOwner } from "../../conventions/standard-names.js";
 import type { SymbolMention, Written } from "../../documents/model.js";
 import { type Absent, holds, type Outcome, unknown } from "../../evidence/model.js";
 import { isDependency } from "../../project/dependencies.js";
@@ -9,7 +10,6 @@ import { foundBy, type Lack } from "../../project/usage/model.js";
 import { importableAt, moduleValues, symbolsInScope } from "../../project/usage/modules.js";
 import { type Root, rootNamed } from "../../project/usage/roots.js";
 import { isInCode } from "../../project/usage/words.js";
-import { isBuiltIn, isStandardOwner } from "../name/find/foreign.js";
 import { outcomeOf } from "../usage/absence.js";
 import { offersOf } from "../usage/homes.js";
 import { type Missing, STOPS } from "../usage/rules.js";

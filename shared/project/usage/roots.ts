@@ -1,8 +1,10 @@
 import { idOf } from "../../api/model.js";
 import type { EntryPoint } from "../../api/modules.js";
+import { isStandardOwner } from "../../conventions/standard-names.js";
 import { remember, uniqueBy } from "../../core/collections.js";
 import { isWithin } from "../../files/paths.js";
 import { isVisible } from "../../structure/model.js";
+import { isDependency } from "../dependencies.js";
 import { fact, type ProjectFacts } from "../facts.js";
 import { roleOf } from "../roles.js";
 import type { JudgedDocument, Setting } from "../setting.js";
@@ -68,11 +70,13 @@ function looseSymbols({ facts }: Setting, family: string, name: string): SymbolV
 }
 
 function exportsNamed(setting: Setting, family: string, name: string): Value[] {
-  const { facts } = setting;
+  const { facts, document } = setting;
   if (resolverOf(facts, family) === undefined) return [];
   if (entriesOf(facts, family).length === 0) return looseSymbols(setting, family, name);
   const found = subjectsOf(setting, family).flatMap((entry) => valuesInModule(facts, moduleOf(family, entry), name));
-  return typedFirst(found);
+  // `typing.Optional` is Python's, though the package has a module `typing` too.
+  const isForeign = (): boolean => isStandardOwner(name) || isDependency(facts, name) || importsOf(document).has(name);
+  return typedFirst(found.filter(({ kind }) => kind !== "module" || !isForeign()));
 }
 
 function packagesNamed({ facts, document }: Setting, family: string, name: string): Value[] {

@@ -1,10 +1,10 @@
+import { isStandardOwner } from "../../../conventions/standard-names.js";
 import { blank, callsIn, codeOf, linesMarkedWrong } from "../../../documents/examples/notation.js";
 import { LONGEST_EXAMPLE } from "../../../documents/examples/source.js";
 import { type Example, positionIn } from "../../../documents/model.js";
 import type { Language } from "../../../structure/language.js";
 import { lexCode } from "../../../structure/lex-code.js";
 import { LanguageRegistry } from "../../../structure/registry.js";
-import { isStandardOwner } from "./foreign.js";
 import { countParts, type Rooted } from "./model.js";
 import { type Mention, mentionsIn, peersOf } from "./uses.js";
 

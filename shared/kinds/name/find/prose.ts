@@ -1,7 +1,8 @@
+import { isStandardOwner } from "../../../conventions/standard-names.js";
 import { LONGEST_TITLE } from "../../../documents/bounds.js";
 import { type CodeSpan, type Document, positionIn, type TextBlock } from "../../../documents/model.js";
 import { isCalledFile } from "../../../documents/span-sides.js";
-import { isStandardOwner, OTHER_PRODUCT } from "./foreign.js";
+import { OTHER_PRODUCT } from "./foreign.js";
 import { countParts, type Rooted } from "./model.js";
 import { isTopic, nounOf } from "./nouns.js";
 import { type Mention, mentionsIn, peersOf } from "./uses.js";

@@ -47,7 +47,7 @@ function fromFields(type: Composite, source: string): Signature {
   const { shape, members } = type;
   const aliases = (source.match(ALIASES) ?? []).flatMap((each) => each.match(/(?<=["'])\w+(?=["'])/g) ?? []);
   const fields = members
-    .filter(({ traits }) => traits.includes("input"))
+    .filter(({ traits }) => traits.includes(TRAITS.input))
     .map(({ name, type, required }): ApiParameter => {
       return { name, type, kind: "positional", optional: !required || aliases.length > 0 };
     });
@@ -70,7 +70,7 @@ function constructorsOf(type: Composite, source: () => string): Signature[] {
     ({ name, parameters, origin }) => name === "__init__" && parameters && !FIELDLESS.test(origin?.path[0] ?? ""),
   );
   const isInherited = initializers.every(({ origin }) => origin !== undefined);
-  const hasFields = members.some(({ traits }) => traits.includes("input"));
+  const hasFields = members.some(({ traits }) => traits.includes(TRAITS.input));
   if (hasFields && (initializers.length === 0 || (isInherited && shape.marks.includes("dataclass"))))
     return [fromFields(type, source())];
   const isOpen = shape.traits.includes("open") || (isInherited && hasUnknownBase(type, FIELDLESS));
