@@ -53,3 +53,7 @@ export function successorOf(gone: string, before: readonly string[], after: read
 export function wordsIn(text: string): string[] {
   return text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
 }
+
+export function upperFirst(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}

@@ -331,3 +331,14 @@ it("leaves a name to the package whose function of that name the project wrapped
     "README.md:3 name useGlaze",
   ]);
 });
+
+it("does not take a variable that is named for a class for the module of that name", async () => {
+  const modules = (text) => ({ "kiln/api.py": `class Api: ...\n${text}`, "kiln/glazes.py": `${text}\n` });
+  const before = {
+    ...PYTHON,
+    "kiln/__init__.py": "from . import api, glazes\nfrom .api import Api\n",
+    ...modules("def mix(): ...\n"),
+    "README.md": fence("python", "api.mix()", "glazes.mix()"),
+  };
+  expect(await brokenAfter(before, modules(""))).toEqual(["README.md:3 name mix"]);
+});

@@ -1,3 +1,4 @@
+import { upperFirst } from "../../core/spelling.js";
 import type { OutsideName } from "../../documents/listings.js";
 import { go as language } from "../../structure/languages/go.js";
 import { parameterList } from "./bullets.js";
@@ -28,7 +29,7 @@ function subjectOf(file: SourceFile, comment: DocComment, declared: string): Out
   const [, name, verb = ""] = /^(\w+) (is|[a-z]+s) /.exec(comment.text) ?? [];
   if (name === undefined || declared === "" || !isCompound(name) || file.has(name)) return [];
   // A sentence starts with a capital, whatever the name has.
-  if (name === declared.charAt(0).toUpperCase() + declared.slice(1)) return [];
+  if (name === upperFirst(declared)) return [];
   // In "OpenGL drivers that…", above `slowDrivers`, the second word is no verb.
   if (verb !== "is" && declared.toLowerCase().endsWith(verb)) return [];
   return [{ ...wordAt(comment, 0, name), use: "subject", isOurs: true, instead: declared }];

@@ -1,4 +1,4 @@
-import { partsOf } from "../../core/spelling.js";
+import { partsOf, upperFirst } from "../../core/spelling.js";
 import type { Field, KeyedType, TypeUse } from "./model.js";
 import { hasDocComment, type Source, saysHidden } from "./source.js";
 
@@ -6,16 +6,14 @@ const DECLARATION = /\b(struct|enum) (\w+)(?:<[^{;]{0,200}>)?\s*\{/g;
 const WRAPPER = /^(?:\w+::)*(?:Option|Vec|Box|Arc|Rc|\w*Set)<(.*)>$/;
 const MAP = /^(?:\w+::)*\w*Map<[\w:]+,(.*)>$/;
 
-const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
-
 /** Source: serde's "Container attributes" page, under `rename_all`. */
 function renamed(name: string, style: string | undefined): string {
   const parts = partsOf(name).map((part) => part.toLowerCase());
   if (style === undefined) return name;
   if (style === "lowercase") return name.toLowerCase();
   if (style === "UPPERCASE") return name.toUpperCase();
-  if (style === "PascalCase") return parts.map(capital).join("");
-  if (style === "camelCase") return parts.map((part, index) => (index ? capital(part) : part)).join("");
+  if (style === "PascalCase") return parts.map(upperFirst).join("");
+  if (style === "camelCase") return parts.map((part, index) => (index ? upperFirst(part) : part)).join("");
   const joined = parts.join(/kebab/i.test(style) ? "-" : "_");
   return style.startsWith("SCREAMING") ? joined.toUpperCase() : joined;
 }

@@ -2,6 +2,7 @@ import { idOf } from "../../api/model.js";
 import type { EntryPoint } from "../../api/modules.js";
 import { isStandardOwner } from "../../conventions/standard-names.js";
 import { remember, uniqueBy } from "../../core/collections.js";
+import { upperFirst } from "../../core/spelling.js";
 import { isWithin } from "../../files/paths.js";
 import { isVisible } from "../../structure/model.js";
 import { isDependency } from "../dependencies.js";
@@ -73,10 +74,13 @@ function exportsNamed(setting: Setting, family: string, name: string): Value[] {
   const { facts, document } = setting;
   if (resolverOf(facts, family) === undefined) return [];
   if (entriesOf(facts, family).length === 0) return looseSymbols(setting, family, name);
-  const found = subjectsOf(setting, family).flatMap((entry) => valuesInModule(facts, moduleOf(family, entry), name));
+  const offered = (word: string): Value[] =>
+    subjectsOf(setting, family).flatMap((entry) => valuesInModule(facts, moduleOf(family, entry), word));
   // `typing.Optional` is Python's, though the package has a module `typing` too.
   const isForeign = (): boolean => isStandardOwner(name) || isDependency(facts, name) || importsOf(document).has(name);
-  return typedFirst(found.filter(({ kind }) => kind !== "module" || !isForeign()));
+  // `api` is more often an `Api` than the module that declares one.
+  const mayBeInstance = (): boolean => offered(upperFirst(name)).some(({ kind }) => kind !== "module");
+  return typedFirst(offered(name).filter(({ kind }) => kind !== "module" || !(isForeign() || mayBeInstance())));
 }
 
 function packagesNamed({ facts, document }: Setting, family: string, name: string): Value[] {
@@ -125,9 +129,7 @@ export function rootTitled(setting: Setting, title: string): Root {
   if (own.values.length > 0) return own;
   const packages = familiesOfProse(setting).flatMap((family) => subjectsOf(setting, family));
   const prefixes = new Set(packages.flatMap(({ specifier }) => /^[a-z][a-z\d]*$/.exec(specifier) ?? []));
-  const roots = [...prefixes].map((each) =>
-    rootNamed(setting, "", each.charAt(0).toUpperCase() + each.slice(1) + title),
-  );
+  const roots = [...prefixes].map((each) => rootNamed(setting, "", upperFirst(each) + title));
   return roots.find(({ values }) => values.length > 0) ?? own;
 }
 
