@@ -317,3 +317,23 @@ test("a route under `devel` is of another version", async () => {
     `README.md:2 link ${SITE}/bevel/guide/firing/`,
   ]);
 });
+
+test.each([
+  ['const srcDir = "src";\nexport default { title: "K", srcDir };', [2]],
+  ["const pages = 'src'\nexport default { title: 'K', srcDir: pages }", [2]],
+  ['export default { title: "K", srcDir: pagesFolder() };', []],
+  ['export default { title: "K", srcDir() { return "src"; } };', []],
+])("VitePress's pages move to the folder that %j names", async (config, lines) => {
+  const before = {
+    "package.json": `{"homepage": "${SITE}/"}`,
+    "docs/.vitepress/config.ts": 'export default { title: "K" };',
+    "docs/guide/firing.md": FIRING,
+    "README.md": links(`${SITE}/guide/firing`, `${SITE}/guide/cooling`),
+  };
+  const after = {
+    "docs/.vitepress/config.ts": config,
+    "docs/guide/firing.md": null,
+    "docs/src/guide/firing.md": FIRING,
+  };
+  expect(await brokenAfter(before, after)).toEqual(lines.map((line) => `README.md:${line} link ${SITE}/guide/cooling`));
+});

@@ -186,7 +186,7 @@ const vitepress: Reader = (facts, config, folder) => {
   return {
     url: textIn(at(data, "sitemap", "hostname")),
     base: textIn(base),
-    mounts: mountsIn(top, "", "public"),
+    mounts: arePlain(pages) ? mountsIn(top, "", "public") : [...mountsIn(folder, "src"), ...guessedMounts(folder)],
     isClosed:
       data !== undefined &&
       arePlain(pages, base) &&

@@ -30,13 +30,19 @@ function objectAt(text: CodeText, open: number, depth: number): Record<string, u
   const fields = itemsAt(text.bare, open).items.map(([start, end]): [string, unknown] => {
     const [head, key = COMPUTED, colon] =
       /^["']?([\w$/.*-]+)(?<!^\.{3}.*)["']?\s*(:\s*)?/.exec(text.code.slice(start, Math.min(end, start + 300))) ?? [];
-    return [key, head && colon ? valueAt(text, start + head.length, end, depth + 1) : COMPUTED];
+    return [key, head ? valueAt(text, start + (colon ? head.length : 0), end, depth + 1) : COMPUTED];
   });
   return Object.fromEntries(fields);
 }
 
+/** The string that a constant at the top of the file is set to, with its quotes. */
+function constantIn({ code }: CodeText, name: string): string | undefined {
+  return new RegExp(`^const ${name} = ("[^"\\n]*"|'[^'\\n]*') *(?:;|$(?!\\s*[.+?|&]))`, "m").exec(code)?.[1];
+}
+
 function valueAt(text: CodeText, start: number, end: number, depth: number): unknown {
-  const written = text.code.slice(start, end).trimEnd();
+  const given = text.code.slice(start, end).trimEnd();
+  const written = /^[A-Za-z_]\w*$/.test(given) ? (constantIn(text, given) ?? given) : given;
   const string = /^(?:"([^"\\]*)"|'([^'\\]*)'|`([^`$\\]*)`)$/.exec(written);
   if (string) return string.slice(1).join("");
   if (written === "false" || written === "true") return written === "true";
