@@ -470,11 +470,13 @@ test("the parameters of a lambda in a default are not the function's", () => {
 });
 
 test.each([
-  [7, 7],
-  [8, 0],
-])("of %i functions whose comments list another's parameter, %i are reported", (count, reported) => {
+  [7, "broken"],
+  [8, "listed-for-other-code"],
+])("with %i functions whose comments list another's parameter, the verdict is %s", async (count, expected) => {
   const bound = (n: number) => `/// ## Parameters\n/// * minHeat: The least.\npub fn fire_${n}() {}\n`;
-  expect(wrongIn("a.rs", Array.from({ length: count }, (_, n) => bound(n)).join("\n"))).toHaveLength(reported);
+  const { root } = historyOf({ ...BASE, "a.rs": Array.from({ length: count }, (_, n) => bound(n)).join("\n") });
+  const { references } = await explainLine(new Workspace(root, {}), "a.rs", 2);
+  expect(references.map(({ rule, verdict }) => rule ?? verdict)).toEqual([expected]);
 });
 
 test("a Rust comment may link to what a derive in its file makes", async () => {
