@@ -1,4 +1,4 @@
-import { remember } from "../core/collections.js";
+import { once, remember } from "../core/collections.js";
 import type { Shape } from "../structure/model.js";
 import type { ApiSymbol, NameScope } from "./language.js";
 import { apiLanguageOf } from "./languages/index.js";
@@ -13,11 +13,7 @@ interface Surroundings {
 
 /** A type whose name is followed when it is first looked at. That may take a parse of another file. */
 function deferred(written: string, args: TypeExpression[], resolve: () => Named): Named {
-  let resolved: Named | undefined;
-  const type = (): Named => {
-    resolved ??= resolve();
-    return resolved;
-  };
+  const type = once(resolve);
   return {
     kind: "named",
     deferredName: written,

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { countWhere } from "../core/collections.js";
+import { countWhere, once } from "../core/collections.js";
 import { cannotRead, causeOf } from "../core/errors.js";
 import type { Progress } from "../core/progress.js";
 import { count, fieldsFor, nullableCount, nullableString, strings } from "../files/fields.js";
@@ -108,11 +108,7 @@ export function compareHashes({
 }: CompareOptions): CompareResult {
   const entries = readMapPart(provenanceMap, mapOfFiles).file_entries ?? [];
   const root = new Folder(sourceRoot);
-  let listed: Inventory | undefined;
-  const tree = (): Inventory => {
-    listed ??= new Inventory(sourceRoot);
-    return listed;
-  };
+  const tree = once(() => new Inventory(sourceRoot));
   const comparisons = entries.map((entry, index) => {
     progress?.("Hashing", index, entries.length);
     return compareEntry(root, entry, ignoreEol, tree);

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { today } from "../../core/clock.js";
-import { sortedSet } from "../../core/collections.js";
+import { once, sortedSet } from "../../core/collections.js";
 import { DriftkitError } from "../../core/errors.js";
 import type { Progress } from "../../core/progress.js";
 import { strings } from "../../files/fields.js";
@@ -69,11 +69,7 @@ export function stateOf(id: string, claim: Claim, project: () => ClaimableConten
 export function checkClaims({ root = ".", id: given = [], progress }: CheckClaimsOptions): ClaimsResult {
   const ledger = ledgerOf(root);
   const claims = ledger.read()?.claims;
-  let project: ClaimableContents | undefined;
-  const contents = (): ClaimableContents => {
-    project ??= claimableContents(root, progress);
-    return project;
-  };
+  const contents = once(() => claimableContents(root, progress));
   const missing = (message: string) =>
     new DriftkitError("not-found", `${ledger.path}: ${message}`, "claim-ledger record and run make claims.");
   if (claims === undefined && given.length === 0) throw missing("no such ledger");

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Cache } from "../../cache/cache.js";
+import { once } from "../../core/collections.js";
 import type { Inputs, Questions } from "./inputs.js";
 
 export interface Work<Result, State> {
@@ -35,12 +36,8 @@ export class KeptWork<Result, State> {
     const result = index && this.part<Result>("result", index.ids);
     if (index === undefined || result === undefined) return undefined;
     const { ids, state, trees } = index;
-    let all: Questions[] | undefined;
-    const questionsAt = (at: number): Questions | undefined => {
-      all ??= this.part<Questions[]>("questions", ids);
-      return all?.[at];
-    };
-    const inputs = trees.map((tree, at) => ({ ...tree, questions: () => questionsAt(at) }));
+    const questions = once(() => this.part<Questions[]>("questions", ids));
+    const inputs = trees.map((tree, at) => ({ ...tree, questions: () => questions()?.[at] }));
     this.last = { ids, result, state, inputs };
     return this.last;
   }
