@@ -3,6 +3,11 @@ import { fence } from "../support/fence.js";
 import { bothWays, brokenAfter } from "../support/references.js";
 
 const NODE = { "package.json": '{"name": "kiln", "main": "src/index.ts"}' };
+const SCHEMA = {
+  $schema: "http://json-schema.org/draft-07/schema#",
+  type: "object",
+  properties: { heat: {}, hours: {}, cone: {} },
+};
 const PYTHON = { "pyproject.toml": '[project]\nname = "kiln"\n', "kiln/__init__.py": "" };
 const cargo = (...lines) => ({
   "Cargo.toml": ['[package]\nname = "kiln"\nversion = "1.0.0"', ...lines, ""].join("\n"),
@@ -86,10 +91,8 @@ describe("a name that is there after all", () => {
     ["  - &shared", []],
     ["  - shared", ["README.md:6 name define"]],
   ])("a key at the top of a sample, above %j", async (item, broken) => {
-    const properties = { heat: {}, hours: {}, cone: {} };
-    const schema = { $schema: "http://json-schema.org/draft-07/schema#", type: "object", properties };
     const readme = `\n${fence("yaml", "heat: 1", "hours: 2", "cone: 3", "define:", item)}`;
-    expect(await brokenAfter({ "kiln.schema.json": schema, "README.md": readme })).toEqual(broken);
+    expect(await brokenAfter({ "kiln.schema.json": SCHEMA, "README.md": readme })).toEqual(broken);
   });
 
   it.each([
@@ -113,10 +116,8 @@ describe("a name that is there after all", () => {
     ["chart/values.yaml", []],
     ["chart/other.yaml", ["chart/README.md:6 name token"]],
   ])("a key that a lenient schema lacks, and %s sets", async (file, broken) => {
-    const properties = { heat: {}, hours: {}, cone: {} };
-    const schema = { $schema: "http://json-schema.org/draft-07/schema#", type: "object", properties };
     const readme = `\n${fence("yaml", "heat: 1", "hours: 2", "cone: 3", "token: a")}`;
-    const files = { "chart/values.schema.json": schema, [file]: 'token: ""\n', "chart/README.md": readme };
+    const files = { "chart/values.schema.json": SCHEMA, [file]: 'token: ""\n', "chart/README.md": readme };
     expect(await brokenAfter(files)).toEqual(broken);
   });
 });
