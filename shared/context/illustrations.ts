@@ -42,7 +42,9 @@ export function hasDoubtfulLead({ lead }: Example): boolean {
   return DOUBT.test(lead?.text.slice(-NEARBY) ?? "");
 }
 
-/** Whether a name has one of the words that only ever stand for another, as `unstable-foobar` has. */
-export function hasStandInWord(name: string): boolean {
-  return partsOf(name).some((part) => /^(?:foo(?:bar)?|baz|qux|xxx+)$/.test(part));
+/** Whether the name of a command, flag or task stands for any other, or for none, as `my-task` and `unstable-foobar` do. */
+export function isStandIn(name: string): boolean {
+  if (/^-*(?:bar|something|(?:my|your|some)[-_:].*|(?:unknown|invalid)-(?:command|cmd|flag|option))$/.test(name))
+    return true;
+  return partsOf(name).some((part) => /^(?:foo(?:bar)?|baz|qux|xxx+|bogus|nonexistent)$/.test(part));
 }

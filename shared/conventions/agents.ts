@@ -6,6 +6,9 @@ export const WRITTEN_FOR_AGENTS = ["llms.txt", "llms-full.txt", ...INSTRUCTION_F
 /** The file that an agent opens first in a skill or a workflow. */
 export const ENTRY_FILES = ["SKILL.md", "workflow.md"];
 
+/** The skills that the installers of BMad, Spec Kit and OpenSpec write, and the folder of Codex's own. */
+export const KIT_SKILL = /^(?:(?:bmad|speckit|openspec)-|\.system$)/;
+
 /** Claude Code's own tools and hook events. A project that works with it has them only as strings. */
 export const AGENT_VOCABULARY = new Set(
   `WebFetch WebSearch MultiEdit NotebookEdit NotebookRead TodoWrite TodoRead BashOutput KillShell AskUserQuestion ExitPlanMode

@@ -17,6 +17,7 @@ test.each([
   "`xOn` (formerly `xOff`) takes `xOn`.",
   "Never call `xOff`, use `xOn`.",
   "There is no `xOff`.",
+  '## Error\n\n<span class="badge">This error got removed in 9.4</span>\n\nClass: `xOff`\n\n## Next\n\n`xOn`',
   "`xOn` catches typos like `xOff` or `xOff`.",
   "Prior to kiln-kit 3.6.0 the argument `xOff` was used. Pass `xOn`.",
   "An earlier version had `xOff`. This has `xOn`.",
@@ -126,4 +127,10 @@ bothWays(
   "sample-page",
   { quiet: "README.md:6", broken: "README.md:10" },
   { "README.md": "```markdown\n# Pot\n```sh\nls\n```\n[Lid](lid.md)\n```\n```\n\n[Rim](rim.md)\n" },
+);
+
+bothWays(
+  "style-example",
+  lines(1, 3),
+  ...went("Functions are in camelCase (`fireKiln()`).\n\nTo get camelCase, call `fireKiln()`."),
 );

@@ -268,3 +268,28 @@ bothWays("old-manual", empty("kiln/READMEv4.md kiln/README.v5.md website/src/v1/
   "kiln/package.json": '{\n  "version": "7.2.0"\n}\n',
 });
 bothWays("changelog", empty("API_changes.rst"), empty("docs/api-changes.md"));
+bothWays(
+  "changelog",
+  { ...empty("docs/new_and_noteworthy_v1.2.5.rst"), "docs/_news.rst": "* Version 2.0.1 is out.\n\n* So is 2.0.0.\n" },
+  { "docs/news.md": "# News\n\nThe module reads feeds.\n\nIt has a parser.\n" },
+);
+bothWays(
+  "upgrade-guide",
+  { "docs/upgrades.md": "# Upgrades\n\n## To 4.x\n" },
+  { "docs/a/upgrades.md": "# Upgrades\n\n## WebSocket\n" },
+);
+bothWays(
+  "template-or-data",
+  { "docs/a.md": "# Index\n\n{{#if parts}}[Parts](parts.md){{/if}}\n", "docs/b.md": "# Markdown syntax sample\n" },
+  { "docs/c.md": "# Templates\n\nWrite `{{#if parts}}`.\n", "docs/d.md": "# Markdown output\n" },
+);
+bothWays(
+  "plan-or-decision",
+  { "docs/a.md": "# Aliases\n\n**Status:** Design Proposal\n", "docs/b.md": "# 技术方案：并发\n" },
+  { "docs/c.md": "# Aliases\n\nStatus: design tokens are stable\n" },
+);
+bothWays(
+  "copied-document",
+  empty(".agents/skills/bmad-review/SKILL.md .agents/skills/.system/maker/SKILL.md"),
+  empty(".agents/skills/review/SKILL.md src/skills/bmad-review/SKILL.md"),
+);

@@ -251,6 +251,15 @@ const scripts = (name: string) => ({
   "README.md": items(WORDS.map((each) => `${each}.sh`)),
 });
 
+const tests = (other) => ({
+  ...Object.fromEntries([...WORDS.map((each) => `${each}.test.ts`), other].map((name) => [`test/${name}`, "1;\n"])),
+  "README.md": items(WORDS.map((each) => `${each}.test.ts`)),
+});
+const providers = (type) => ({
+  "src/a.ts": `export interface Glazes {\n${each((name) => `/** A key. */\n${name}: ${name === "gold" ? type : "GlazeConfig"};`)}\n}\n`,
+  "README.md": items(WORDS),
+});
+
 test.each([
   ["a variable that the code sets", variables("KILN", 'process.env.KILN_GOLD = "1";'), variables("KILN")],
   ["a platform's variable", variables("AWS"), variables("KILN")],
@@ -267,6 +276,8 @@ test.each([
     { ...choices([...WORDS, "custom"]), "README.md": headings(WORDS) },
     { ...choices(ALL), "README.md": headings(WORDS) },
   ],
+  ["the helpers beside listed tests", tests("gold.ts"), tests("gold.test.ts")],
+  ["a key of another type than all listed ones", providers("RetryConfig"), providers("GlazeConfig")],
   ["a script's test", scripts("red_test"), scripts("gold")],
 ])("a list need not have %s", async (_, quiet, reported) => {
   expect(await reasons(quiet)).toEqual([]);

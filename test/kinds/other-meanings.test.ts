@@ -326,3 +326,34 @@ test("a Go comment may start its first word with a capital", async () => {
   const code = "package a\n\n// FireOven fires it.\nfunc fireOven() {}\n\n// FireKiln cools it.\nfunc coolKiln() {}\n";
   expect(await filesWithFindings({ "go.mod": "module a\n", "a.go": code })).toEqual(["a.go:6"]);
 });
+
+test("a subcommand may stand for any, and a help text may cut a flag short", async () => {
+  const help = fence("text", "Usage: kiln fire [OPTIONS]", "  --log-lev…  Log.", "  --log-lev   Log.");
+  const readme = fence("sh", "kiln foobar", "kiln cool");
+  const found = await filesWithFindings({ ...CLICK_PROGRAM, "README.md": readme, "docs/a.md": help });
+  expect(found).toEqual(["README.md:3", "docs/a.md:4"]);
+});
+
+test("the arguments of a Rust macro are not those of its function", async () => {
+  const item = (attribute) =>
+    `/// # Arguments\n///\n/// * \`title\` - A name.\n${attribute}\npub fn kiln(input: u8) {}\n`;
+  const files = { "src/lib.rs": item("#[proc_macro_attribute]"), "src/a.rs": item("#[inline]") };
+  expect(await filesWithFindings({ "Cargo.toml": '[package]\nname = "kiln"\n', ...files })).toEqual(["src/a.rs:3"]);
+});
+
+test("a comment may link to a method of another crate's type", async () => {
+  const code =
+    "use tokio::io::ReadExt;\n/// Unlike [`ReadExt::read_all`].\n/// See [`Kiln::read_all`].\npub struct Kiln;\n";
+  const before = {
+    "Cargo.toml": '[package]\nname = "kiln"\n',
+    "src/lib.rs": code,
+    "src/a.rs": "pub fn read_all() {}\n",
+  };
+  expect(await filesWithFindings(before, { "src/a.rs": null })).toEqual(["src/lib.rs:3"]);
+});
+
+test("a folder that is named for the program is where it looks in any project", async () => {
+  const page = "Commands come from `.kiln/commands/`.\n\nThey come from `.oven/commands/`.\n";
+  const before = { ...PACKAGE, "AGENTS.md": page, ".kiln/commands/a.txt": "a", ".oven/commands/a.txt": "b" };
+  expect(await filesWithFindings(before, { ".kiln": null, ".oven": null })).toEqual(["AGENTS.md:3"]);
+});

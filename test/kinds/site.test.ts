@@ -337,3 +337,29 @@ test.each([
   };
   expect(await brokenAfter(before, after)).toEqual(lines.map((line) => `README.md:${line} link ${SITE}/guide/cooling`));
 });
+
+test.each(['{ "en/:rest*": ":rest*" }', "(id) => id.slice(3)"])(
+  "VitePress follows the rewrites %s",
+  async (rewrites) => {
+    const before = {
+      "package.json": `{"homepage": "${SITE}/"}`,
+      "docs/.vitepress/config.ts": 'export default { title: "K" };',
+      "docs/guide/firing.md": FIRING,
+      "docs/guide/cooling.md": "# Cooling\n",
+      "README.md": links(`${SITE}/guide/firing`, `${SITE}/guide/cooling`),
+    };
+    const after = {
+      "docs/.vitepress/config.ts": `export default { title: "K", rewrites: ${rewrites} };`,
+      "docs/guide": null,
+      "docs/en/guide/firing.md": FIRING,
+      "docs/en/index.md": "# Kiln\n",
+    };
+    expect(await brokenAfter(before, after)).toEqual([`README.md:2 link ${SITE}/guide/cooling`]);
+  },
+);
+
+test("a site's top page may have anchors that its file lacks", async () => {
+  const files = { "mkdocs.yml": `site_url: ${SITE}\n`, "docs/index.md": "# Kiln\n", "docs/firing.md": FIRING };
+  const readme = links(`${SITE}/#pricing`, `${SITE}/firing/#pricing`);
+  expect(await brokenAfter({ ...files, "README.md": readme })).toEqual([`README.md:2 link ${SITE}/firing/#pricing`]);
+});

@@ -1,3 +1,4 @@
+import { KIT_SKILL } from "../../conventions/agents.js";
 import { countWhere } from "../../core/collections.js";
 import { foldersAbove, joinPath } from "../../files/paths.js";
 import { isCopy } from "../../project/roles.js";
@@ -49,11 +50,11 @@ const VERSION = /\bv\d+\b|\b\d+\.(?:x|\d+\.\d+|0)\b|\bversion \d/i;
 const CHANGE =
   /\bbreaking changes?\b|\b(?:was|were|been|is now|are now) (?:removed|renamed|replaced|deprecated)\b|\b(?:migrat|upgrad|switch|mov|com)(?:e|ing|ion)? (?:\w+ ){0,3}(?:from [`[A-Zv\d]|to (?:\S+ )?v?\d)/;
 const STATUS =
-  /^[ \t>*_|#-]*status[\s*_:|"']+(?:\W{1,3} )?(?:(?:part(?:ial)?ly|mostly|fully|not(?: yet)?) )?(?:awaiting|shipped|design\b(?! [a-z])|phases? \d|draft|proposed|proposal|accepted|approved|ratified|rejected|superseded|deprecated|archived|planned|planning|in[ -]progress|(?:ready for|in|under) review|implemented|completed?|done)\b/im;
+  /^[ \t>*_|#-]*status[\s*_:|"']+(?:\W{1,3} )?(?:(?:part(?:ial)?ly|mostly|fully|not(?: yet)?) )?(?:awaiting|shipped|design(?: proposal|\b(?! [a-z]))|phases? \d|draft|proposed|proposal|accepted|approved|ratified|rejected|superseded|deprecated|archived|planned|planning|in[ -]progress|(?:ready for|in|under) review|implemented|completed?|done)\b/im;
 /** What the front matter of a tracker's ticket has beside its status. */
 const TICKET_FIELD = /^(?:priority:|assignees?:|type: (?:bug|task|feature|epic|story|chore)$)/m;
 const PLAN_TITLE =
-  /^(?:(?:adr|rfc|prd)(?:[ -]?\d+)? ?[:—–]|adr[ -]?\d|(?:plan|proposal|spec|design|epic|story|pr|task \d+|phase \d+):)|\b(?:(?:implementation|migration|refactor\w*|action) plan|product requirements|design (?:doc(?:ument)?|proposal)|(?:technical|feature) spec(?:ification)?|decision record)\b|\((?:draft|proposal)\)|\broadmap$/i;
+  /^(?:(?:adr|rfc|prd)(?:[ -]?\d+)? ?[:—–]|adr[ -]?\d|(?:plan|proposal|spec|design|epic|story|pr|task \d+|phase \d+):)|\b(?:(?:implementation|migration|refactor\w*|action) plan|product requirements|design (?:doc(?:ument)?|proposal)|(?:technical|feature) spec(?:ification)?|decision record)\b|\((?:draft|proposal)\)|\broadmap$|(?:技术|设计|实施)方案|实施计划/i;
 const PLAN_HEADING =
   /^[^a-z]*(?:(?:phase|milestone|sprint|task) \d|(?:non-)?goals?$|motivation|problem(?: statement)?$|propos(?:al|ed)|open questions|alternatives|(?:acceptance|success) criteria|risks|decisions?$|implementation (?:plan|steps|order)|out of scope|timeline|rollout)/i;
 /** What only a text asks that is written before the work. */
@@ -83,6 +84,8 @@ const BENCHMARK_INPUT = /(?:^|\/)(?:perf|bench(?:es|marks?)?)\/(?:targets?|input
 /** The front matter of a card that is published on Hugging Face, beside other files (huggingface.co/docs/hub/datasets-cards). */
 const CARD_FIELD = /^(?:pretty_name|task_categories|size_categories|pipeline_tag|base_model):/m;
 
+const HANDLEBARS_BLOCK = /\{\{#(?:if|each|unless) /;
+
 /** Inside a manual, such words name a feature. A folder of data may have a guide, which is no data. */
 function isData({ path, name, folders, isGuide }: Place): boolean {
   const manual = folders.findIndex((folder) => /^docs?$/.test(folder));
@@ -110,8 +113,9 @@ function isOfGeneratedClient({ tree, path }: Place): boolean {
 function isInstalled({ tree, path }: Place): boolean {
   const isLicensed = (folder: string): boolean =>
     ["LICENSE", "LICENSE.txt", "LICENSE.md"].some((file) => tree.has(joinPath(folder, file)));
-  const [folder, parent = "", name] = /^((?:.*\/)?)\.[^/]+\/skills\/([^/]+)(?=\/)/.exec(path) ?? [];
+  const [folder, parent = "", name = ""] = /^((?:.*\/)?)\.[^/]+\/skills\/([^/]+)(?=\/)/.exec(path) ?? [];
   if (folder === undefined) return foldersAbove(path).some((each) => isOutOfScope(each) && isLicensed(each));
+  if (KIT_SKILL.test(name)) return true;
   const lock = joinPath(parent, "skills-lock.json");
   return isLicensed(folder) || (tree.has(lock) && readText(tree, lock)?.includes(`"${name}"`) === true);
 }
@@ -152,7 +156,7 @@ export const SORTS = (
       example: "CHANGELOG.md, or a page whose headings are version numbers",
       isNamed: named({
         name: [
-          "(?:change-?logs?|release-notes|whats-?new(?:-in)?|breaking-changes)(?:-(?:.*\\d.*|old|archive))?|deprecat(?:ed|ions)",
+          "(?:change-?logs?|release-notes|whats-?new(?:-in)?|new-and-noteworthy|breaking-changes)(?:-(?:.*\\d.*|old|archive))?|deprecat(?:ed|ions)",
           "(?:changes|history|news|releases?)-v?\\d.*|v\\d+-[\\dx-]+",
         ],
         prominent: ["(?:api-)?changes|history|news|releases|.*(?:change-?log|release-notes|breaking-changes).*"],
@@ -167,7 +171,11 @@ export const SORTS = (
         isListOfReleases(page),
       hint: {
         word: /\b(?:change-?log|release-notes)\b|^(?:releases|changes|news)$/,
-        fits: (page) => page.blocks.length <= 1 || hasHeading(page, VERSION) || hasHeading(page, ANY_DATE),
+        fits: (page) =>
+          page.blocks.length <= 1 ||
+          hasHeading(page, VERSION) ||
+          hasHeading(page, ANY_DATE) ||
+          VERSION.test(page.opening),
       },
     },
     {
@@ -186,7 +194,7 @@ export const SORTS = (
       saysSo: ({ title }) =>
         /^(?:migrating|upgrading)(?:$| from | to .*\d)|\b(?:migration|upgrade) guide\b/i.test(title),
       hint: {
-        word: /\b(?:migrat(?:e|ing|ion)|upgrad(?:e|ing))\b|^v\d+$/,
+        word: /\b(?:migrat(?:e|ing|ion)|upgrad(?:es?|ing))\b|^v\d+$/,
         fits: (page) => VERSION.test(page.title) || hasHeading(page, VERSION) || mentions(page, CHANGE),
       },
     },
@@ -309,8 +317,10 @@ export const SORTS = (
       example: "tests/fixtures/app/README.md, or src/prompts/system.md",
       yieldsToNavigation: true,
       isNamed: (place) => isData(place) || isOfGeneratedClient(place),
-      saysSo: ({ fields, opening }) =>
+      saysSo: ({ title, fields, opening, blocks }) =>
         CARD_FIELD.test(fields) ||
+        /\bmarkdown\b.*\b(?:sample|demo|showcase|kitchen sink)$/i.test(title) ||
+        blocks.some(({ prose }) => HANDLEBARS_BLOCK.test(prose)) ||
         /\bgenerated by (?:the )?\[?(?:API Extractor|OpenAPI Generator|Swagger Codegen)/i.test(opening),
       hint: { word: /\btemplates?\b/, fits: (page) => hasHeading(page, /\[[A-Z][\w ]*\]|\{\{? ?\w|<[\w -]+>/) },
     },

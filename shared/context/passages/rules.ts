@@ -28,6 +28,11 @@ export const HYPOTHESIS = excuse(
   "the text only imagines it",
   "If we were to add batches, the call could be `fireAll()`.",
 );
+export const STYLE_EXAMPLE = excuse(
+  "style-example",
+  "it only shows how names are spelt",
+  "Name files in kebab-case (`fire-kiln.ts`).",
+);
 export const UNLINKED = excuse(
   "unlinked-role",
   "its role turns the link off, which is how a page names what is not there",

@@ -1,5 +1,5 @@
 import { indexAt, type TextBlock } from "../../documents/model.js";
-import { DENIED, HYPOTHESIS, SAID_GONE, SAID_PLANNED } from "./rules.js";
+import { DENIED, HYPOTHESIS, SAID_GONE, SAID_PLANNED, STYLE_EXAMPLE } from "./rules.js";
 
 /** Reads English sentences for what they deny. In the text that the patterns see, a code span is a run of `§`. */
 
@@ -42,6 +42,10 @@ const SUPPOSED = anyOf(
   String.raw`\b(?:add|implement)(?:ing)? an? (?:new )?§+ (?:sub-?)?command\b`,
 );
 
+const NAMING_STYLE = anyOf(
+  String.raw`(?:kebab|snake|camel|pascal)[-_ ]?case\W{0,3}(?: for \w+(?: \w+)?)? \((?:e\.g\.,? )?§`,
+);
+
 /** `lasts` is whether the words also cover the clauses after their own. */
 const SAYINGS = [
   { pattern: THEN, excuse: SAID_GONE, lasts: true },
@@ -49,6 +53,7 @@ const SAYINGS = [
   { pattern: PLANNED, excuse: SAID_PLANNED, lasts: true },
   { pattern: UNREAL, excuse: HYPOTHESIS, lasts: true },
   { pattern: SUPPOSED, excuse: HYPOTHESIS, lasts: true },
+  { pattern: NAMING_STYLE, excuse: STYLE_EXAMPLE, lasts: false },
 ];
 
 /** These deny what follows them, to the end of the clause. */
@@ -150,7 +155,7 @@ export function excusesInSentences({ prose, spans }: TextBlock): (offset: number
 }
 
 function retiresItsSubject(sentence: string): boolean {
-  return /^(?:\{%[^%]*%\})?\W*(?:(?:note|warning)\W+)?(?:(?:(?:this|it)(?: \w+)? (?:is|was|has been|will be)|these(?: \w+)? (?:are|were|have been)) (?:now )?)?(?:deprecated|removed|abandoned|renamed|no longer|not yet|obsolete)\b/i.test(
+  return /^(?:\{%[^%]*%\}|<\w[^<>]*>)?\W*(?:(?:note|warning)\W+)?(?:(?:(?:this|it)(?: \w+)? (?:is|was|got|has been|will be)|these(?: \w+)? (?:are|were|have been)) (?:now )?)?(?:deprecated|removed|abandoned|renamed|no longer|not yet|obsolete)\b/i.test(
     sentence,
   );
 }

@@ -21,12 +21,12 @@ const doctest: BlockReader = (lines, index) => {
 
 const PARAMETER = /^(?:mut )?(\w+) ?:(?!:)/;
 
-/** The function below a comment, and where its parameters start. */
+/** The function below a comment, and where its parameters start. A macro's users pass it other things than those. */
 function functionBelow(file: SourceFile, comment: DocComment): { name: string; opener: number } | undefined {
   let at = file.skip(SPACE, comment.end);
   while (file.bare.startsWith("#[", at)) at = file.skip(SPACE, (file.closerOf(at + 1) ?? at) + 1);
   const [head, name = ""] = file.match(FUNCTION, at) ?? [];
-  if (head === undefined) return undefined;
+  if (head === undefined || file.bare.slice(comment.end, at).includes("#[proc_macro")) return undefined;
   const after = at + head.length;
   const opener = file.bare[after] === "<" ? file.find(">", { start: after + 1, end: after + 1000 }) + 1 : after;
   return { name, opener };

@@ -1,3 +1,4 @@
+import { isStandIn } from "../../context/illustrations.js";
 import { exceptions, rule } from "../../context/rule.js";
 import { invocationOf, type Program } from "../../conventions/launchers.js";
 import { looseName } from "../../core/spelling.js";
@@ -43,8 +44,7 @@ const DEEPEST = 3;
 const COMMON =
   /^(?:git|cd|cp|mv|rm|ls|cat|echo|mkdir|curl|brew|apt(?:-get)?|docker|pip3?|go|(?:cargo-)?(?:add|i|install)|make|export|source)$/;
 const SENTENCE = /^(?:is|are|was|has|have|can|will|does|needs|uses|and|or|the|an?|to|of|with|for|in|on|by|not|v\d+)$/;
-const PLACEHOLDER =
-  /^(?:(?:sub-?|my|your|new-?)?(?:command|cmd)s?\d?|foo|bar|baz|xxx+|args?|options?|something|(?:my|your|some)[-_].*)$/;
+const PLACEHOLDER = /^(?:(?:sub-?|my|your|new-?)?(?:command|cmd)s?\d?|args?|options?)$/;
 
 function wordsAfter({ words }: ShellCommand): CommandReference[] {
   const invocation = invocationOf(words.map(({ text }) => text));
@@ -179,7 +179,8 @@ export const commandKind = {
         principle: "asserted",
         reason: "its line is a sentence or output, or it stands for any subcommand",
         example: "`kiln is ready`, or `kiln subcommand --help`",
-        applies: ({ reference: { text, isProse }, evidence }) => !evidence && (isProse || PLACEHOLDER.test(text)),
+        applies: ({ reference: { text, isProse }, evidence }) =>
+          !evidence && (isProse || PLACEHOLDER.test(text) || isStandIn(text)),
       },
       {
         id: "command-read-by-hand",

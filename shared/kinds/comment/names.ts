@@ -42,11 +42,12 @@ function declares(facts: ProjectFacts, name: string): boolean {
   return users.all(facts, name).some((path) => pattern.test(codeOf(facts, path).bare));
 }
 
-/** Whether a path starts at another package, or at a type that has members from one. */
+/** Whether a path starts at another package, at one of its types, or at a type that has members from one. */
 function isFromElsewhere({ facts, document }: Setting, root: string | undefined): boolean {
   if (root === undefined) return false;
   // A capital starts a class, which may share its name with a package.
   if (/^[a-z]/.test(root)) return isStandardOwner(root) || isDependency(facts, root);
+  if (root !== "Self" && users.any(facts, root) && !declares(facts, root)) return true;
   return document.path !== undefined && lendersAt(facts, document.path, root).length > 0;
 }
 

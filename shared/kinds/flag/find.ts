@@ -33,7 +33,8 @@ const BUILT_IN = /^(?:--?(?:help|version)|-h)$/;
 const ARGS_ARRAY = /\bcommand["']?\s*[:=]\s*["']([^"'\n]+)["'],?\s*["']?args["']?\s*[:=]\s*\[([^\][]*)\]/dg;
 const LONG_FLAG = /^--[a-z][\w-]*$/i;
 const USAGE = /^ *(?:usage:\s+(\S.*)|[$>] (.+) (?:--help|-h)$)/gim;
-const LISTED = /(?<![\w-])--[a-z][\w-]*(?:\.[\w-]+)*|(?<=\[|^[ │]{1,10})-[a-z](?![\w-])/gi;
+/** A narrow column cuts a long flag short with an ellipsis. */
+const LISTED = /(?<![\w-])--(?![\w-]*…)[a-z][\w-]*(?:\.[\w-]+)*|(?<=\[|^[ │]{1,10})-[a-z](?![\w-])/gi;
 /** Not a line of a description that starts with a flag, and goes on as a sentence. */
 const HELP_ROW = /^[ │]{1,10}(?:-\w,? +)?--\S+(?:(?:,| \/) --\S+)*(?!\S| [a-z]+[.,]? \w)/gm;
 

@@ -1,4 +1,4 @@
-import { hasStandInWord } from "../../context/illustrations.js";
+import { isStandIn } from "../../context/illustrations.js";
 import { type Exception, exceptions, rule } from "../../context/rule.js";
 import { countWhere } from "../../core/collections.js";
 import type { Evidence, Present } from "../../evidence/model.js";
@@ -31,7 +31,7 @@ export type Case = Loss<FlagReference, Detail> & { defined: Defined[]; first: De
 export type Refused = Absence<FlagReference, Detail> & { refusal: Refusal };
 
 const FEWEST_REWRITTEN = 3;
-const PLACEHOLDER = /^--(?:(?:(?:my|your|some|new|other)-)?(?:option|flag|arg|param)(?:-?name|-?\d)?|bar)$/;
+const PLACEHOLDER = /^--(?:(?:new|other)-)?(?:option|flag|arg|param)(?:-?name|-?\d)?$/;
 
 /** A flag that stands alone may be any tool's, so the page must speak of the program. */
 function isAboutProgram(defined: readonly Defined[], { facts, document }: Present): boolean {
@@ -119,7 +119,7 @@ const ANY_FLAG = rule({
   reason: "it stands for any flag, and the project is not known to have had it",
   example: "`kiln --option-name`",
   applies: ({ reference, evidence }: Case | Refused) =>
-    !evidence && (PLACEHOLDER.test(reference.text) || hasStandInWord(reference.text)),
+    !evidence && (PLACEHOLDER.test(reference.text) || isStandIn(reference.text)),
 });
 
 /** The exceptions to what history shows do not hold against a closed parser. */

@@ -1,7 +1,7 @@
 import { PLATFORM_VARIABLE } from "../../conventions/products.js";
 import { countWhere, entriesAt, groupBy } from "../../core/collections.js";
 import { looseName, partsOf } from "../../core/spelling.js";
-import { extensionOf, folderOf, nameOf } from "../../files/paths.js";
+import { folderOf, nameOf } from "../../files/paths.js";
 import { tomlOrUndefined } from "../../files/toml.js";
 import { commandTrees } from "../../project/commands/index.js";
 import { chainOf, chainsBelow, flagsOf } from "../../project/commands/model.js";
@@ -10,7 +10,7 @@ import { pathsNamed } from "../../project/folders.js";
 import { filesWithMost } from "../../project/mentions.js";
 import { ownNames } from "../../project/programs.js";
 import { isProduct, roleOf } from "../../project/roles.js";
-import type { KeyedType } from "../../project/settings/model.js";
+import type { Field, KeyedType } from "../../project/settings/model.js";
 import { isSchema, topKeysOfSchema } from "../../project/settings/schemas.js";
 import { fieldsOf, isOwnCode, typesIn } from "../../project/settings/types.js";
 import { ownTools } from "../../project/tools.js";
@@ -93,6 +93,13 @@ function isCaptioned(facts: ProjectFacts, { name }: KeyedType, caption: string):
   return says(looseName(last)) || (stem !== "" && says(stem) && OF_OPTIONS.test(caption));
 }
 
+/** A list of all the keys that hold one type of the project's, such as its providers, has no place for the other keys. */
+function isOfOtherType(own: Field["type"], { fields }: KeyedType, has: Sought["has"]): boolean {
+  const listed = new Set(fields.filter(({ keys, name }) => has(name) || keys.some(has)).map(({ type }) => type?.name));
+  const [only = ""] = listed;
+  return listed.size === 1 && /^[A-Z][a-z]+[A-Z]/.test(only) && own?.name !== only;
+}
+
 function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
   return files.filter(isOwnCode).flatMap((file) =>
     typesIn(facts, file)
@@ -101,15 +108,18 @@ function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
         isDoubtful: !isCaptioned(facts, type, caption),
         hasLookalikes: true,
         label: `the ${type.sort === "enum" ? "members" : "keys"} of \`${type.name}\` in ${file}`,
-        members: fieldsOf(facts, { file, type }).fields.map(({ keys, name, isHidden, isDocumented }, index) => ({
-          names: [...keys, name],
-          isInternal: type.isLocal || !isDocumented,
-          isOptional:
-            isHidden ||
-            index >= type.fields.length ||
-            (type.sort === "enum" && /^(?:other|custom)$/i.test(name)) ||
-            keys.some((key) => /^(?:unknown|unspecified|\$.*)$/i.test(key)),
-        })),
+        members: fieldsOf(facts, { file, type }).fields.map(
+          ({ keys, name, type: own, isHidden, isDocumented }, index) => ({
+            names: [...keys, name],
+            isInternal: type.isLocal || !isDocumented,
+            isOptional:
+              isHidden ||
+              isOfOtherType(own, type, has) ||
+              index >= type.fields.length ||
+              (type.sort === "enum" && /^(?:other|custom)$/i.test(name)) ||
+              keys.some((key) => /^(?:unknown|unspecified|\$.*)$/i.test(key)),
+          }),
+        ),
         fewest: 4,
       })),
   );
@@ -192,15 +202,17 @@ function featureSets({ facts, files, has }: Sought): MemberSet[] {
 }
 
 const ASIDE_FILE =
-  /^[._]|^(?:index|mod|lib|main|doc|readme|types?|utils?|conftest|license|fixtures?|helpers?|entrypoint)\.|\.d\.ts$|_test\.\w+$/i;
+  /^[._]|^(?:index|mod|lib|main|doc|readme|types?|utils?|conftest|license|fixtures?|helpers?|entrypoint|package)\.|\.d\.ts$|_test\.\w+$/i;
 
+/** Such as `.ts` or `.test.ts`. */
+const endingOf = (name: string): string => /(?:\.(?:test|spec))?\.\w+$/.exec(name)?.[0] ?? "";
 const stemOf = (path: string): string => path.replace(/\.\w+$/, "");
 
 function fileSets({ facts, names }: Sought): MemberSet[] {
   const files = names.filter((name) => /^[\w.-]+\.[a-z]{1,5}$/.test(name));
   if (files.length < 4) return [];
-  const extensions = new Set(files.map(extensionOf));
   const starts = new Set(files.map((name) => partsOf(name)[0]));
+  const endings = new Set(files.map(endingOf));
   const found = groupBy(
     files.flatMap((name) => pathsNamed(facts.tree, name)),
     folderOf,
@@ -219,7 +231,7 @@ function fileSets({ facts, names }: Sought): MemberSet[] {
           isOptional:
             ASIDE_FILE.test(nameOf(path)) ||
             (starts.size === 1 && !starts.has(partsOf(nameOf(path))[0])) ||
-            !extensions.has(extensionOf(path)) ||
+            !endings.has(endingOf(nameOf(path))) ||
             (!listed.includes(path) && listed.some((each) => stemOf(each) === stemOf(path))) ||
             !listed.some((each) => roleOf(each) === roleOf(path)),
         })),

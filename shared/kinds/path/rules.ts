@@ -10,6 +10,7 @@ import { fact, hasText } from "../../project/facts.js";
 import { hasPath } from "../../project/folders.js";
 import { isIgnoredPath } from "../../project/ignored-paths.js";
 import { ownRepository } from "../../project/own-repository.js";
+import { ownNames } from "../../project/programs.js";
 import { isOnSite, roleOf } from "../../project/roles.js";
 import { factOfPage, type Setting } from "../../project/setting.js";
 import { submoduleStateAt } from "../../trees/tree.js";
@@ -92,6 +93,12 @@ export function isUsedByCode({
   return fewest
     .filter((file) => roleOf(file) === "code")
     .some((file) => quoted.some((each) => hasText(facts, file, each)));
+}
+
+/** `.kiln/commands/` is where the program `kiln` looks in any project, whether or not its own has that folder. */
+function isProgramsFolder({ reference: { text, source }, present: { facts } }: Case): boolean {
+  const [, name = ""] = /^\.([\w-]+)\/(?:[\w-]+\/)*$/.exec(text) ?? [];
+  return source === "span" && ownNames(facts).map(nameOf).includes(name);
 }
 
 /** The first line of a page that has a text, or 0. */
@@ -289,5 +296,5 @@ export const EXCEPTIONS: Exception<Case>[] = [
       applies: (each) => stillNames(each) || isImportPath(each),
     },
   ]),
-  { ...PATH_IN_CODE, applies: isUsedByCode },
+  { ...PATH_IN_CODE, applies: (each) => isUsedByCode(each) || isProgramsFolder(each) },
 ];

@@ -1,5 +1,5 @@
 import { audienceOf, isReadme } from "../../context/audience.js";
-import { hasStandInWord } from "../../context/illustrations.js";
+import { isStandIn } from "../../context/illustrations.js";
 import { MISSING_FOLDER, OUTSIDE_PROJECT } from "../../context/places.js";
 import { type Exception, rule } from "../../context/rule.js";
 import { filesRunAs, hasFallback } from "../../conventions/runners.js";
@@ -144,7 +144,7 @@ export const EXCEPTIONS: Exception<Case>[] = [
   { ...MISSING_FOLDER, applies: ({ reference, present }: Case) => workingFolders(reference, present).length === 0 },
   { ...WRITTEN_LATER, applies: unproven(({ absent, evidence }) => !absent.isClosed && !evidence?.wasDocumented) },
   { ...USUAL_SCRIPT, applies: unproven(({ absent }) => !absent.isClosed) },
-  { ...EXAMPLE_COMMAND, applies: unproven(({ reference }) => reference.isDoubtful || hasStandInWord(reference.text)) },
+  { ...EXAMPLE_COMMAND, applies: unproven(({ reference }) => reference.isDoubtful || isStandIn(reference.text)) },
   { ...OTHER_MANIFEST, applies: isMeantElsewhere },
   {
     ...PROGRAM_OR_FILE,

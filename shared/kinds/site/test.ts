@@ -79,7 +79,8 @@ function testHeading(reading: Reading, anchor: string, page: string, facts: Proj
   if (mayRedirect(facts, site, [route], anchor)) return unknown(REDIRECTED);
   const hasLayout = /^---\n(?:(?!---).*\n){0,30}(?:layout|template):/.test(facts.textOf(page));
   if (hasLayout || (site.generator === "sphinx" && SPHINX_ANCHOR.test(anchor))) return unknown(GENERATED_ANCHOR);
-  const isClosed = site.generator !== "other" && !(route === "" && reading.address?.isGuess);
+  // A theme or another program often draws the top page.
+  const isClosed = site.generator !== "other" && route !== "";
   return {
     state: "absent",
     isClosed,

@@ -1,5 +1,5 @@
 import { audienceOf, isReadme } from "../../context/audience.js";
-import { hasStandInWord } from "../../context/illustrations.js";
+import { isStandIn } from "../../context/illustrations.js";
 import { OUTSIDE_PROJECT } from "../../context/places.js";
 import { rule } from "../../context/rule.js";
 import { looseName, successorOf } from "../../core/spelling.js";
@@ -157,7 +157,7 @@ export const taskKind = {
       ...EXAMPLE_COMMAND,
       applies: ({ reference, evidence }) => reference.isDoubtful && !isAddressed(reference) && !evidence?.wasDocumented,
     },
-    { ...EXAMPLE_COMMAND, applies: ({ reference, evidence }) => !evidence && hasStandInWord(reference.text) },
+    { ...EXAMPLE_COMMAND, applies: ({ reference, evidence }) => !evidence && isStandIn(reference.text) },
     { ...OTHER_MANIFEST, applies: isMeantElsewhere },
     {
       ...OUTSIDE_PROJECT,

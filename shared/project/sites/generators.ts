@@ -171,6 +171,17 @@ function hasDynamicRoutes({ tree }: ProjectFacts, folder: string): boolean {
   );
 }
 
+/** "Route Rewrites" in VitePress's guide: `"en/:rest*": ":rest*"` serves a folder at another route. A function mostly does that too. */
+function rewrittenMounts(top: string, rewrites: unknown): Plan["mounts"] {
+  if (rewrites === undefined) return [];
+  const prefixOf = (pattern: unknown) => /^((?:[\w.-]+\/)*):\w+(?:[*+]|\(\.\*\))$/.exec(textIn(pattern) ?? "")?.[1];
+  const mounts = [...tableOf(rewrites)].flatMap((pair) => {
+    const [from, to] = pair.map(prefixOf);
+    return from && to !== undefined ? { folder: joinPath(top, from), route: joinPath(to) } : [];
+  });
+  return mounts.length > 0 ? mounts : mountsIn(top, "en");
+}
+
 const vitepress: Reader = (facts, config, folder) => {
   const data = objectWith(codeOf(facts, config), [
     "title",
@@ -186,7 +197,9 @@ const vitepress: Reader = (facts, config, folder) => {
   return {
     url: textIn(at(data, "sitemap", "hostname")),
     base: textIn(base),
-    mounts: arePlain(pages) ? mountsIn(top, "", "public") : [...mountsIn(folder, "src"), ...guessedMounts(folder)],
+    mounts: arePlain(pages)
+      ? [...rewrittenMounts(top, at(data, "rewrites")), ...mountsIn(top, "", "public")]
+      : [...mountsIn(folder, "src"), ...guessedMounts(folder)],
     isClosed:
       data !== undefined &&
       arePlain(pages, base) &&
