@@ -74,3 +74,6 @@ export const ADDS_GO_FLAGS =
 
 /** The switches of cobra.go by which a subcommand also answers to a prefix of its name, or to another case. */
 export const LOOSENS_COBRA = /\bcobra\.Enable(?:PrefixMatching|CaseInsensitive) *= *(?! |false)/;
+
+/** Go's global set of flags and commander's global program are variables, which no call makes. */
+export const GLOBAL_PARSER = /flag\.CommandLine$|^(?:commander|@commander-js\/extra-typings)\.program$/;

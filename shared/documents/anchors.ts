@@ -32,7 +32,7 @@ export function anchorKey(text: string): string {
 function keysOf(title: string): string[] {
   const spellings = [
     title,
-    title.replace(/\{[^{}]*\}\s*$|<[A-Z].*/, ""),
+    title.replace(/\{[^{}]*\}\s*$| \[[^a-z[\]]*\]$|<[A-Z].*/, ""),
     title.replace(/^[\d\s.)]+/, ""),
     title.replace(/:\w+:/g, ""),
     title.replaceAll("&", "and"),

@@ -223,6 +223,7 @@ bothWays(
     "docs/speed.md": "# Speed\n\n## Executive summary\n\n## Methodology\n\n## Conclusion\n",
     "docs/cones.md": "# Cones\n\nA short report on what the cones showed.\n",
     "docs/2024_03_01/call.md": "a\n",
+    "docs/start.md": "# Start\n\nThis is a transcript of the first talk.\n",
   },
   { "docs/timing.md": "# Timing\n\nThis report lists each firing.\n\n## Methodology\n\n## Results\n\n## Conclusion\n" },
 );

@@ -357,3 +357,63 @@ test("a folder that is named for the program is where it looks in any project", 
   const before = { ...PACKAGE, "AGENTS.md": page, ".kiln/commands/a.txt": "a", ".oven/commands/a.txt": "b" };
   expect(await filesWithFindings(before, { ".kiln": null, ".oven": null })).toEqual(["AGENTS.md:3"]);
 });
+
+test.each([
+  [{ "website/siteConfig.js": "module.exports = {};\n" }, []],
+  [
+    { "website/docusaurus.config.js": 'export default { presets: [["classic", { docs: { path: "../docs" } }]] };\n' },
+    [],
+  ],
+  [{}, ["docs/api/index.md:1"]],
+])("Docusaurus reads a link from the top of pages that lie beside it: %j", async (site, expected) => {
+  const pages = { "docs/api/index.md": "See [firing](guide/firing.md).\n", "docs/guide/firing.md": "# Firing\n" };
+  expect(await filesWithFindings({ ...site, ...pages })).toEqual(expected);
+});
+
+test("a toctree may name a page with another ending than it has", async () => {
+  const index = ".. toctree::\n\n   firing.rst\n   cooling.rst\n";
+  const files = { "docs/conf.py": 'project = "kiln"\n', "docs/index.rst": index, "docs/firing.md": "# Firing\n" };
+  expect(await filesWithFindings(files)).toEqual(["docs/index.rst:4"]);
+});
+
+test("a tuple in a docstring names its own parts", async () => {
+  const code = (text) =>
+    `def fire(items, min_width):\n    """Takes ${text} for each item.\n\n    :param items: Some.\n    """\n`;
+  const files = { "a.py": code("(*given_width*, *item*)"), "b.py": code("*given_width*"), "README.md": "[a](a.py)" };
+  expect(await filesWithFindings({ ...PYPROJECT, ...files })).toEqual(["b.py:2"]);
+});
+
+test("the title of a generated entry may name what is deprecated", async () => {
+  const code = 'from warnings import deprecated\n\n@deprecated("Use Kiln.")\nclass OldKiln: ...\n';
+  const title = "kiln.OldKiln\n============\n\n";
+  const pages = { "docs/a.rst": `${title}.. autoclass:: kiln.OldKiln\n`, "docs/b.rst": `${title}Text.\n` };
+  expect(await filesWithFindings({ ...PYPROJECT, "kiln/__init__.py": code, ...pages })).toEqual(["docs/b.rst:1"]);
+});
+
+test("a global parser is open once it is handed to modules that pass each other on in a circle", async () => {
+  const files = {
+    "package.json": { name: "kiln", bin: { kiln: "cli.js" } },
+    "cli.js": 'const { program } = require("commander");\nrequire("./a")(program);\nprogram.parse();\n',
+    "a.js": 'module.exports = require("./b");\n',
+    "b.js": 'module.exports = require("./a");\n',
+    "README.md": `${fence("sh", "kiln fire --hot")}[a](gone.md)\n`,
+  };
+  expect(await filesWithFindings(files)).toEqual(["README.md:4"]);
+});
+
+test.each([
+  ['import { Reply as Base } from "gas";\nexport const Reply = Base as Maker;\n', []],
+  ["", ["README.md:3"]],
+])("a value may have other members than the type of its name: %j", async (value, expected) => {
+  const files = {
+    "package.json": { name: "kiln", main: "index.ts" },
+    "index.ts": `${value}export type Reply = { json(): string };\n`,
+    "README.md": fence("ts", 'import { Reply } from "kiln";', "Reply.json({ hot: true });"),
+  };
+  expect(await filesWithFindings(files)).toEqual(expected);
+});
+
+test("a site may turn the brackets at a heading's end into badges", async () => {
+  const page = "## returning [-MY -CR]\n\n[a](#returning)\n\n[b](#returned)\n";
+  expect(await filesWithFindings({ "docs/a.md": page })).toEqual(["docs/a.md:5"]);
+});

@@ -363,3 +363,13 @@ test("a site's top page may have anchors that its file lacks", async () => {
   const readme = links(`${SITE}/#pricing`, `${SITE}/firing/#pricing`);
   expect(await brokenAfter({ ...files, "README.md": readme })).toEqual([`README.md:2 link ${SITE}/firing/#pricing`]);
 });
+
+test("a book's top is served without a page of its own", async () => {
+  const book = {
+    "book.toml": '[book]\n[output.html]\ncname = "kiln.dev"\n',
+    "src/SUMMARY.md": "",
+    "src/guide/firing.md": FIRING,
+  };
+  const readme = links(`${SITE}/index.html`, `${SITE}/guide/firing.html`, `${SITE}/guide/cooling.html`);
+  expect(await brokenAfter({ ...book, "README.md": readme })).toEqual([`README.md:3 link ${SITE}/guide/cooling.html`]);
+});

@@ -69,11 +69,12 @@ const AFTERWARDS_HEADING =
 const REPORTS = /^\W*(?:a (?:[\w-]+ )?report on|this report (?:documents|summari[sz]es))\b/im;
 const DISCLAIMER =
   /\b(?:this (?:document|page|guide|file|documentation)|the (?:content|text|information) below) (?:is|has been) (?:now )?(?:outdated|out of date|obsolete|archived|deprecated|superseded|historical|no longer|kept for historical)|\b(?:this|these) (?:API|feature)s? (?:[^\n|]{0,80} and )?(?:was|were|ha(?:s|ve) been) \**removed\b|\b(?:kept|retained|preserved) (?:here |only )*for historical|\bonly (?:relevant|applies|applicable) (?:for|to) (?:older|earlier|previous|legacy) (?:versions|releases)/i;
-const TRANSCRIPT = /^(?:parent:|category:|<div ).*\b(?:chat|session|conversation)[ -]transcripts?\b/im;
+const TRANSCRIPT =
+  /^(?:parent:|category:|<div ).*\b(?:chat|session|conversation)[ -]transcripts?\b|^this is a transcript of\b/im;
 /** What a tool that plans work keeps in its own folder. */
 const WORKING_NOTES = /(?:^|\/)\.(?!github\/|gitlab\/)[^/]+\/(?:docs|tasks|notes|memory|sessions|logs|plan|history)\//;
 const SAMPLES_FOLDER = whole(
-  "fixtures?|test-?data|snapshots?|goldens?|corpus|(?:.*-)?templates?|template-.*|scaffolds?|skeletons?|boilerplates?|stubs|dist",
+  "fixtures?|test-?data|snapshots?|goldens?|corpus|(?:.*-)?templates?|template-.*|scaffolds?|skeletons?|boilerplates?|examplesite|stubs|dist",
 );
 const DATA_FOLDER = whole("assets|static|public|data|(?:system-)?prompts|chats|transcripts|evals?|tests?|e2e");
 

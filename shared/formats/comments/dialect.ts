@@ -145,8 +145,8 @@ export function misnamedIn(file: SourceFile, comment: DocComment, slots: () => S
     const end = index + before.length + name.length;
     const isInSeries =
       /`, $/.test(comment.text.slice(Math.max(0, index - 3), index)) || /^`+, `/.test(comment.text.slice(end, end + 6));
-    // A series of names is more often one of values or keys.
-    if (file.has(name) || isOfPast(comment, index) || isInSeries) return [];
+    // A series of names is more often one of values or keys, and a tuple names its own parts.
+    if (file.has(name) || isOfPast(comment, index) || isInSeries || comment.text.includes(`(*${name}*, `)) return [];
     const parts = partsOf(name);
     const isAlike = (other: string): boolean =>
       other.includes("_") === name.includes("_") &&

@@ -24,6 +24,7 @@ import { hasGainedBase, holdsForSibling, OPENED_TYPE, SIBLING_ENTRY_POINT } from
 import { GUESSED_OWNER, type Missing, NAME_EXCEPTIONS, STOPS, type Usage } from "../usage/rules.js";
 import { isOwnerShown, mayBeShown } from "../usage/shown-owner.js";
 import { hasKin, suggestionFor } from "../usage/successor.js";
+import { isKeyInCode, WRITTEN_IN_CODE } from "../usage/witness.js";
 import { type Misfit, misfitOf, resultCountOf, wantedAt } from "./function-literal.js";
 import { deprecatedOverload } from "./overloads.js";
 import { isRestatement, namesakesOf } from "./restated-type.js";
@@ -252,6 +253,10 @@ const EXCEPTIONS = [
       },
     },
   ]),
+  {
+    ...WRITTEN_IN_CODE,
+    applies: ({ reference, missing, present }: Case) => !!missing && isKeyInCode(reference, present),
+  },
 ];
 
 function describe(each: Case): Breakage {

@@ -87,8 +87,12 @@ function testPath({ text, to }: CrossLink, facts: ProjectFacts, page: string): O
   const places = placesOf(text.replaceAll("\\ ", " "), page, project);
   if (places.length === 0 || (to === "page" && project === undefined)) return unknown(NO_SPHINX);
   if (to === "page" && BUILT_IN.has(text.replace(/^\//, ""))) return holds("Sphinx makes that page");
-  const paths =
-    to === "page" ? places.flatMap((place) => [...PAGE_ENDINGS, ""].map((ending) => place + ending)) : places;
+  // A toctree drops the ending of a source file, and then takes a page with any.
+  const pagesAt = (place: string) => [
+    ...PAGE_ENDINGS.map((ending) => place.replace(/\.(?:rst|md)$/, "") + ending),
+    place,
+  ];
+  const paths = to === "page" ? places.flatMap(pagesAt) : places;
   if (paths.some((path) => isOutOfSight(facts, path))) return unknown(MADE_BY_BUILD);
   const found = paths.find((path) => (to === "page" ? facts.tree.has(path) : fileAt(facts, path)));
   if (found !== undefined) return holds(`${found} exists`);

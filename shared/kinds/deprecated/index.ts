@@ -84,13 +84,19 @@ function isBesideSuccessor({ name, advice, reference, setting }: Case): boolean 
     .some(({ spans }) => spans.some(({ text }) => text.split(/[^\w$]+/).some((word) => successors.includes(word))));
 }
 
+function isEntry(reference: Reference): boolean {
+  return reference.form === "symbol" && reference.use === "includes";
+}
+
 const EXCEPTIONS = exceptions<Case>([
   {
     id: "generated-entry",
     principle: "asserted",
-    reason: "the code marks it as deprecated, but the line only has a generator print its entry from that code",
+    reason: "the code marks it as deprecated, but the page has a generator print its entry from that code",
     example: "`.. autofunction:: loom.spin_yarn`, on the page that lists the API",
-    applies: ({ reference }) => reference.form === "symbol" && reference.use === "includes",
+    applies: ({ name, reference, setting }) =>
+      isEntry(reference) ||
+      setting.document.references.some((each) => isEntry(each) && each.text.split(".").at(-1) === name),
   },
   {
     id: "said-deprecated",

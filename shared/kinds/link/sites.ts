@@ -2,7 +2,7 @@ import { GENERATORS, type Generator } from "../../conventions/sites.js";
 import { groupBy, remember } from "../../core/collections.js";
 import { folderOf, foldersAbove, joinPath, nameOf } from "../../files/paths.js";
 import { fact, factOfFile, type ProjectFacts } from "../../project/facts.js";
-import { ANY_CONFIG } from "../../project/sites/index.js";
+import { ANY_CONFIG, websiteWith } from "../../project/sites/index.js";
 import { namesInFrontMatter, PAGE, redirectsOf, routeKey, routeOf } from "../../project/sites/routes.js";
 import { pathsMatching } from "../../structure/file-facts.js";
 
@@ -35,6 +35,12 @@ function siteOfConfig(facts: ProjectFacts, config: string): Site {
   return { ...generator, isClosed, hasPlainRoutes: isClosed && generator?.addsRoutes?.test(text) === false };
 }
 
+/** Docusaurus may take its pages from outside its own folder. Its first version, with siteConfig.js, does so by default. */
+function isBesideDocusaurus(facts: ProjectFacts, document: string): boolean {
+  if (!document.startsWith("docs/")) return false;
+  return facts.tree.has("website/siteConfig.js") || websiteWith(facts, document)?.generator === "docusaurus";
+}
+
 /** The site that a document is a page of. Pages with a title in their front matter, or in a folder such as `docs`, may be published from elsewhere. */
 export function siteOf(facts: ProjectFacts, document: string): Site | undefined {
   const isPage = PAGES_FOLDER.test(document) || /\.(?:mdx|txt)$/.test(document);
@@ -44,6 +50,7 @@ export function siteOf(facts: ProjectFacts, document: string): Site | undefined 
     if (config !== undefined && (isPage || !isBeside || /^src\//.test(document)))
       return remember(sites(facts), config, () => siteOfConfig(facts, config));
   }
+  if (isBesideDocusaurus(facts, document)) return { ...UNKNOWN_SITE, looksFromTop: "files" };
   if (document.endsWith(".mdx") || isTitled(facts, document)) return { ...UNKNOWN_SITE, looksFromTop: "assets" };
   return isPage ? UNKNOWN_SITE : undefined;
 }

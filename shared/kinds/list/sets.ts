@@ -202,7 +202,7 @@ function featureSets({ facts, files, has }: Sought): MemberSet[] {
 }
 
 const ASIDE_FILE =
-  /^[._]|^(?:index|mod|lib|main|doc|readme|types?|utils?|conftest|license|fixtures?|helpers?|entrypoint|package)\.|\.d\.ts$|_test\.\w+$/i;
+  /^[._]|^mock[-_]|^(?:index|mod|lib|main|doc|readme|types?|utils?|conftest|license|fixtures?|helpers?|entrypoint|package)\.|\.d\.ts$|_test\.\w+$/i;
 
 /** Such as `.ts` or `.test.ts`. */
 const endingOf = (name: string): string => /(?:\.(?:test|spec))?\.\w+$/.exec(name)?.[0] ?? "";

@@ -24,6 +24,7 @@ import { renamedBreakage } from "../usage/renamed.js";
 import { type Missing, NAME_EXCEPTIONS, type Usage } from "../usage/rules.js";
 import { mayBeShown } from "../usage/shown-owner.js";
 import { hasKin, suggestionFor } from "../usage/successor.js";
+import { isMemberInCode, WRITTEN_IN_CODE } from "../usage/witness.js";
 import { MISREAD_OWNER, wrongOwnerTest } from "../usage/wrong-owner.js";
 
 type Case = Usage<MemberReference, Missing>;
@@ -154,6 +155,7 @@ const EXCEPTIONS = [
       applies: wasOnlyImported,
     },
   ]),
+  { ...WRITTEN_IN_CODE, applies: ({ reference, present }: Case) => isMemberInCode(reference, present) },
 ];
 
 function describe(each: Case): Breakage {

@@ -47,6 +47,7 @@ const LESSON = /tutorial|getting[-_]?started|quick[-_]?start/i;
 const NEWS_FRAGMENT =
   /(?:^|\/)(?:changes|change-?log(?:\.d)?|news(?:fragments)?|\.changeset)\/(?!readme\.|index\.|template)[^/]+\.(?:md|rst|txt)$/i;
 const NEARBY_LINES = 8;
+const FEWEST_DELETIONS = 3;
 
 const LINKED_MODE = /^1[26]0/;
 
@@ -66,6 +67,12 @@ export function isLinkedElsewhere({ old, present: { facts, timeline } }: Pick<Ca
   const path = sampleOf(old);
   if (submoduleStateAt(facts.tree, path) !== undefined) return true;
   return [path, ...foldersAbove(path)].some((each) => LINKED_MODE.test(timeline()?.versionAt(each, 0)?.mode ?? ""));
+}
+
+/** Whether commits have deleted the file several times. */
+function comesAndGoes({ old, present }: Case): boolean {
+  const versions = present.timeline()?.versions.get(old.path) ?? [];
+  return versions.filter(({ newest }, at) => versions[at - 1]?.oldest !== newest - 1).length >= FEWEST_DELETIONS;
 }
 
 /** A program that was committed by mistake. */
@@ -257,8 +264,10 @@ export const EXCEPTIONS: Exception<Case>[] = [
       principle: "unsupplied",
       reason: "it is a folder for passing files, of which git keeps no empty one, or a note that a release uses up",
       example: "Keep your notes in `docs/scratch/`.",
-      applies: ({ old }) =>
-        /^[._]?(?:scratch(?:pad)?|te?mp|drafts|wip)$/.test(nameOf(old.path)) || NEWS_FRAGMENT.test(old.path),
+      applies: (each) =>
+        /^[._]?(?:scratch(?:pad)?|te?mp|drafts|wip)$/.test(nameOf(each.old.path)) ||
+        NEWS_FRAGMENT.test(each.old.path) ||
+        comesAndGoes(each),
     },
     {
       id: "partial-path",

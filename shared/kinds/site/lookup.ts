@@ -95,7 +95,7 @@ export function whyOpen(facts: ProjectFacts, site: Website, written: string): Ru
   };
   const isGenerated = [API_ROUTE, BESIDE_PAGES].some((pattern) => pattern.test(route) && !hasTop(pattern));
   const isFile = /\.[a-z][a-z\d]*$/i.test(route);
-  if (route === "" || isFile || isGenerated || BLOG.test(route)) return GENERATED_PAGE;
+  if (routeKey(route) === "" || isFile || isGenerated || BLOG.test(route)) return GENERATED_PAGE;
   // Pages that are not where the configuration says are put there by the build.
   return site.isClosed && pagesIn(facts, site).size > 0 && hasFolder(facts.tree, site.mounts[0]?.folder ?? "")
     ? undefined

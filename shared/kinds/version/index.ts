@@ -70,6 +70,10 @@ function moved(range: string, version: string): string | undefined {
   return operator + version.split(".", precision).join(".");
 }
 
+function isAhead({ reference, absent }: Case): boolean {
+  return coerce(reference.text)?.compare(coerce(absent.detail.current) ?? "0.0.0") === 1;
+}
+
 function describe({ reference, absent: { detail } }: Case): Breakage {
   const { name, text, line, column, ecosystem } = reference;
   const { path, current, by } = detail;
@@ -117,19 +121,23 @@ export const versionKind = {
       applies: ({ reference }) => reference.isDeliberate,
     },
     {
+      id: "any-version",
+      principle: "asserted",
+      reason: "it stands for any version, and the package has not reached it",
+      example: '`shop = "1.2.3"`, where Cargo.toml has 0.16.1',
+      applies: (each) => /^\W*1\.(?:2\.3|0\.0)$/.test(each.reference.text) && isAhead(each),
+    },
+    {
       id: "unreleased-version",
       principle: "unsupplied",
       reason: "the version in the manifest is a placeholder or a preview, so it is not the one that users install",
       example: "`npm install shop@2`, where package.json has 0.0.0 or 3.0.0-beta.1",
-      applies({
-        reference: { ecosystem, text },
-        absent: {
-          detail: { current },
-        },
-      }) {
-        if (ecosystem === "go") return false;
-        const isAhead = coerce(text)?.compare(coerce(current) ?? "0.0.0") === 1;
-        return !/^\d+(?:\.\d+)*$/.test(current) || /^[0.]+$/.test(current) || (isAhead && FIRST_VERSION.test(current));
+      applies(each) {
+        if (each.reference.ecosystem === "go") return false;
+        const { current } = each.absent.detail;
+        return (
+          !/^\d+(?:\.\d+)*$/.test(current) || /^[0.]+$/.test(current) || (isAhead(each) && FIRST_VERSION.test(current))
+        );
       },
     },
   ]),

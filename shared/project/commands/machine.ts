@@ -1,4 +1,4 @@
-import { LAUNCHES, ONLY_READS, PLAIN_DECORATOR, PLAIN_OVERRIDE } from "../../conventions/parsers.js";
+import { GLOBAL_PARSER, LAUNCHES, ONLY_READS, PLAIN_DECORATOR, PLAIN_OVERRIDE } from "../../conventions/parsers.js";
 import { remember } from "../../core/collections.js";
 import type { ProjectFacts } from "../facts.js";
 import { Evaluator } from "./evaluator.js";
@@ -82,10 +82,8 @@ export class Machine extends Evaluator implements Host {
   }
 
   protected call(given: Value, call: Call): Value {
-    // Go's global set of flags is a variable, and no call makes it.
     for (const [index, item] of call.items.entries())
-      if (item instanceof Outside && /flag\.CommandLine$/.test(item.name))
-        call.items[index] = this.callOutside(item, call);
+      if (item instanceof Outside && GLOBAL_PARSER.test(item.name)) call.items[index] = this.callOutside(item, call);
     const values = [...call.items, ...call.options.fields.values()];
     const carries = partsIn(values, 3).length > 0;
     const isLaunch = this.isLaunching(call.path) && !hasParserTrace(this.facts, call.path);
@@ -93,8 +91,7 @@ export class Machine extends Evaluator implements Host {
     if (callee instanceof Handle) return callee.parts.call("", call);
     if (callee instanceof Closure) return this.enter(callee, call);
     if (callee instanceof Table && callee.isClass) return this.construct(callee, call);
-    if (callee instanceof Table && this.loader.isModule(callee))
-      return this.call(forced(callee.fields.get("default")), call);
+    if (callee instanceof Table && this.loader.isModule(callee)) return this.call(this.defaultOf(callee), call);
     if (callee instanceof Outside) {
       const result = this.callOutside(callee, call);
       if (result !== undefined) return result;
@@ -104,6 +101,18 @@ export class Machine extends Evaluator implements Host {
     lose(values);
     for (const value of values) if (value instanceof Closure && !this.called.has(value.code)) this.invoke(value, []);
     return undefined;
+  }
+
+  /** What a call of a module calls. Modules may pass each other on, even in a circle. */
+  private defaultOf(module: Table): Value {
+    const passed = new Set<Value>();
+    let value: Value = module;
+    while (value instanceof Table && this.loader.isModule(value)) {
+      if (passed.has(value)) return undefined;
+      passed.add(value);
+      value = forced(value.fields.get("default"));
+    }
+    return value;
   }
 
   /** An entry point often only hands over to the file that has the parser. */

@@ -6,7 +6,16 @@ import { codeOf } from "../code-text.js";
 import { fact, factOfFile, type ProjectFacts } from "../facts.js";
 import { classConstructedAt } from "./constructed.js";
 import { dialectOf } from "./dialects/index.js";
-import { type Composite, either, type Lack, type Lookup, type SymbolValue, type TypedValue } from "./model.js";
+import {
+  type Composite,
+  either,
+  foundBy,
+  type Lack,
+  type Lookup,
+  lackOf,
+  type SymbolValue,
+  type TypedValue,
+} from "./model.js";
 
 /** Aliases that lead to each other are followed for this many steps. */
 const MOST_STEPS = 200;
@@ -226,7 +235,15 @@ function memberOfShape(facts: ProjectFacts, symbol: SymbolValue, shape: ApiShape
 
 /** What a symbol or a value has under a name. Documents write `Type.method` for both, so static members are not told apart. */
 export function memberOf(facts: ProjectFacts, owner: SymbolValue | TypedValue, name: string): Lookup {
-  if (owner.kind === "symbol") return either(owner.shapes.map((shape) => memberOfShape(facts, owner, shape, name)));
+  if (owner.kind === "symbol") {
+    const lookups = owner.shapes.map((shape) => memberOfShape(facts, owner, shape, name));
+    // A value that shares its name with a type may have another member than the type under the same name.
+    const isUnsure = owner.shapes.some(
+      ({ kind }, at) => UNTYPED_KINDS.has(kind) && !lackOf(lookups[at]) && foundBy(lookups[at]).length === 0,
+    );
+    const lookup = either(lookups);
+    return isUnsure && lookup ? { found: [] } : lookup;
+  }
   return either(
     alternatives(facts, owner).map((value) =>
       either(compositesOf(facts, value).map((type) => memberIn(facts, type, name, value))),

@@ -213,3 +213,17 @@ test("the top of a drawing is the checkout where the remote has that name", asyn
   box.git("remote", "add", "origin", "https://github.com/acme/shop.git");
   expect(await broken()).toEqual([]);
 });
+
+const NOTE = { "notes/next-release.txt": "a" };
+const NO_NOTE = { "notes/next-release.txt": null };
+bothWays(
+  "scratch-folder",
+  README,
+  {
+    "README.md": "See `notes/next-release.txt`.\n\nSee `notes/till-prices.txt`.\n",
+    "notes/till-prices.txt": "b",
+    "notes/a.txt": "c",
+  },
+  ...[NOTE, NO_NOTE, NOTE, NO_NOTE, NOTE],
+  { ...NO_NOTE, "notes/till-prices.txt": null },
+);

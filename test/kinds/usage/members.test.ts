@@ -1,4 +1,5 @@
 import { describe } from "vitest";
+import { bothWays } from "../../support/references.js";
 import { example, loom, mill, quay, reef, table } from "../../support/usage.js";
 
 describe("members", () =>
@@ -176,3 +177,25 @@ describe("members", () =>
       ["3 Grain has no `Oats`"],
     ],
   ]));
+
+const KIT = {
+  "pyproject.toml": '[project]\nname = "kit"\n',
+  "README.md": "```py\nimport kit\nkit.session\nkit.cache\n```\n",
+};
+bothWays(
+  "written-in-code",
+  { quiet: "README.md:3", broken: "README.md:4" },
+  { ...KIT, "kit/__init__.py": "session = 1\ncache = 2\ndef run(): ...\n" },
+  { "kit/__init__.py": "def run(): ...\n", "kit/tools.py": "import kit\ndef start():\n    kit.session = {}\n" },
+);
+bothWays(
+  "written-in-code",
+  { quiet: "README.md:3", broken: "README.md:4" },
+  {
+    ...KIT,
+    "README.md": "```py\nimport kit\nkit.run(heat=1)\nkit.run(cold=1)\n```\n",
+    "kit/__init__.py": "def run(size=0): ...\n",
+    "tests/test_run.py": "import kit\nkit.run(heat=1)\nkit.run(other(cold=1))\noven.run(cold=1)\n",
+    "examples/old.py": "import kit\nkit.run(cold=1)\n",
+  },
+);

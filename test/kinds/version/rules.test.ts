@@ -74,3 +74,12 @@ test.each([
   const sample = `${lead}\n\n\`\`\`json\n{"dependencies": {"kiln": "^1.0.0"}}\n\`\`\`\n`;
   expect(await brokenAfter({ ...npm("4.1.2"), "README.md": sample })).toHaveLength(count);
 });
+
+bothWays(
+  "any-version",
+  { quiet: "README.md:2", broken: "README.md:3" },
+  {
+    "package.json": { name: "shop", version: "0.16.1" },
+    "README.md": "```sh\nnpm install shop@1.2.3\nnpm install shop@1.4.0\n```\n",
+  },
+);

@@ -111,5 +111,6 @@ export const commander: Library = ({ name }, call, host) => {
   if (member === "Command" || member === "createCommand") return make(call.items[0]);
   if (member === "Option" || member === "createOption") return optionOf(call);
   if (/^[A-Z]|^createArgument$/.test(member)) return undefined;
-  return host.shared("commander", () => make("")).parts.call(member.replace(/^program\./, ""), call);
+  const program = host.shared("commander", () => make(""));
+  return member === "program" ? program : program.parts.call(member.replace(/^program\./, ""), call);
 };
