@@ -44,7 +44,7 @@ export function hasDoubtfulLead({ lead }: Example): boolean {
 
 /** Whether the name of a command, flag or task stands for any other, or for none, as `my-task` and `unstable-foobar` do. */
 export function isStandIn(name: string): boolean {
-  if (/^-*(?:bar|something|(?:my|your|some)[-_:].*|(?:unknown|invalid)-(?:command|cmd|flag|option))$/.test(name))
+  if (/^-*(?:bar|something|(?:my|your|some)[-_:A-Z].*|(?:unknown|invalid)-(?:command|cmd|flag|option))$/.test(name))
     return true;
   return partsOf(name).some((part) => /^(?:foo(?:bar)?|baz|qux|xxx+|bogus|nonexistent)$/.test(part));
 }

@@ -17,6 +17,8 @@ test.each([
   "`xOn` (formerly `xOff`) takes `xOn`.",
   "Never call `xOff`, use `xOn`.",
   "There is no `xOff`.",
+  "Set `xOn`. It stands for the `xOff` that 1.x had.",
+  "Change `xOff` to `xOn`. Change `xOn` to taste.",
   '## Error\n\n<span class="badge">This error got removed in 9.4</span>\n\nClass: `xOff`\n\n## Next\n\n`xOn`',
   "`xOn` catches typos like `xOff` or `xOff`.",
   "Prior to kiln-kit 3.6.0 the argument `xOff` was used. Pass `xOn`.",

@@ -281,7 +281,11 @@ bothWays(
 );
 bothWays(
   "template-or-data",
-  { "docs/a.md": "# Index\n\n{{#if parts}}[Parts](parts.md){{/if}}\n", "docs/b.md": "# Markdown syntax sample\n" },
+  {
+    "docs/a.md": "# Index\n\n{{#if parts}}[Parts](parts.md){{/if}}\n",
+    "docs/b.md": "# Markdown syntax sample\n",
+    "docs/e.md": "# Callout test\n\nThis page demonstrates each callout.\n",
+  },
   { "docs/c.md": "# Templates\n\nWrite `{{#if parts}}`.\n", "docs/d.md": "# Markdown output\n" },
 );
 bothWays(

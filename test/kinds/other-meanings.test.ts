@@ -329,7 +329,7 @@ test("a Go comment may start its first word with a capital", async () => {
 
 test("a subcommand may stand for any, and a help text may cut a flag short", async () => {
   const help = fence("text", "Usage: kiln fire [OPTIONS]", "  --log-lev…  Log.", "  --log-lev   Log.");
-  const readme = fence("sh", "kiln foobar", "kiln cool");
+  const readme = fence("sh", "kiln foobar", "kiln cool", "kiln fire --myArgument");
   const found = await filesWithFindings({ ...CLICK_PROGRAM, "README.md": readme, "docs/a.md": help });
   expect(found).toEqual(["README.md:3", "docs/a.md:4"]);
 });
@@ -416,4 +416,79 @@ test.each([
 test("a site may turn the brackets at a heading's end into badges", async () => {
   const page = "## returning [-MY -CR]\n\n[a](#returning)\n\n[b](#returned)\n";
   expect(await filesWithFindings({ "docs/a.md": page })).toEqual(["docs/a.md:5"]);
+});
+
+test("a page may import the Go package that it tells its reader to write", async () => {
+  const imports = fence("go", 'import "example.com/kiln/glaze"', 'import "example.com/kiln/slip"');
+  const files = {
+    "go.mod": "module example.com/kiln\n",
+    "a.go": "package kiln\n",
+    "README.md": imports + fence("go", "package glaze"),
+  };
+  expect(await filesWithFindings(files)).toEqual(["README.md:3"]);
+});
+
+test.each([
+  ["**options", []],
+  ["size=0", ["README.md:1"]],
+])("a parameter may give way to %s", async (parameter, expected) => {
+  const code = (last) => ({ "kiln/__init__.py": `def fire(heat, ${last}): ...\n` });
+  const page = { "README.md": "Pass `help_text` to `fire()`.\n" };
+  expect(await filesWithFindings({ ...PYPROJECT, ...page, ...code("help_text=None") }, code(parameter))).toEqual(
+    expected,
+  );
+});
+
+test.each([
+  ['fire({"row_id": 1})', []],
+  ['log("row_id")', ["README.md:1"]],
+])("an option that the code only passes on lives in a test that has it as a key: %s", async (use, expected) => {
+  const page = { "README.md": "* `row_id`: a key\n* `row_count`: a size\n", "tests/test_fire.py": `${use}\n` };
+  const code = (keys) => ({ "kiln/__init__.py": `def fire(options):\n    return check(options, (${keys}))\n` });
+  const before = { ...PYPROJECT, ...page, ...code('"row_id", "row_count"') };
+  expect(await filesWithFindings(before, code('"row_count",'))).toEqual(expected);
+});
+
+test("the fields under a method's directive are not its class's", async () => {
+  const docstring =
+    '    """A bot.\n\n    .. staticmethod:: press(delay)\n\n        :param delay: A wait.\n\n    :param speed: A rate.\n    """\n';
+  const files = { "bot.py": `class Bot:\n${docstring}    def __init__(self, name): ...\n`, "README.md": "[a](bot.py)" };
+  expect(await filesWithFindings(files)).toEqual(["bot.py:8"]);
+});
+
+test.each([
+  ["gas", []],
+  ["./packet", ["README.md:1"]],
+])("the keys in braces may give way to a type from %s", async (module, expected) => {
+  const code = (head, type) => ({ "index.ts": `${head}export interface Options {\n  limits?: ${type};\n}\n` });
+  const files = {
+    "package.json": { name: "kiln", main: "index.ts", dependencies: { gas: "1" } },
+    "README.md": "- `maxFlameHeight`: a size\n- `limits`: all of them\n",
+    ...code(`import { Valve } from "${module}";\n`, "{\n    maxFlameHeight?: number;\n  }"),
+  };
+  const after = code(`import { Valve, Limits } from "${module}";\n`, "Limits");
+  expect(await filesWithFindings(files, after)).toEqual(expected);
+});
+
+test.each([
+  ["GasOptions & Options", []],
+  ["Options", ["README.md:3"]],
+])("an option may go to another package's part of %s", async (type, expected) => {
+  const code = (keys, type) => ({
+    "index.ts": `import type { GasOptions } from "gas";\nexport interface Options { ${keys} }\nexport function fire(options: ${type}) {}\n`,
+  });
+  const files = {
+    "package.json": { name: "kiln", main: "index.ts" },
+    "README.md": fence("ts", 'import { fire } from "kiln";', "fire({ heat: 1 });"),
+  };
+  const before = { ...files, ...code("heat?: number; size?: number", "Options") };
+  expect(await filesWithFindings(before, code("size?: number", type))).toEqual(expected);
+});
+
+test("a version that supports some feature is not the least one", async () => {
+  const page = "It uses `node:path`, which is supported by Node 16+.\n\nIt requires Node 16+.\n";
+  const manifest = (node) => ({ "package.json": { name: "kiln", engines: { node } } });
+  expect(await filesWithFindings({ ...manifest(">=16"), "README.md": page }, manifest(">=22"))).toEqual([
+    "README.md:3",
+  ]);
 });

@@ -15,7 +15,7 @@ const GONE = anyOf(
   String.raw`\b${WENT} (?:in|since|as of) (?:v|version |\w+ v?)?\d|\b${WENT} in favou?r\b|§(?:, etc\.)?\W{0,3} (?:is|are) \**removed\W*$|\((?:removed|gone|deleted|legacy|old)\)|[(,] ?(?:now|since) (?:removed|gone|deleted)\)`,
   String.raw`^\W*(?:removed|renamed)\b|^[^\w§]*(?:dropped|deleted|breaking(?: change)?)\b|\bwe (?:have )?${WENT}`,
   String.raw`\b(?:can|should) (?:now |safely )?be (?:removed|deleted):|\bno longer\b|\banymore\b|\bdeprecat(?:ed|ion)\b|\bobsolete\b|❌|🚫|⛔`,
-  String.raw`\b(?:does|do|did)(?: not|n['’]t) (?:yet )?exist(?: yet| in|\W*$)|\bnever existed\b|§ used to (?:be|have|take|live|return|accept)\b`,
+  String.raw`\b(?:does|do|did)(?: not|n['’]t) (?:yet )?exist(?: yet| in|\W*$)|\bnever existed\b|\d\.x had\b|§ used to (?:be|have|take|live|return|accept)\b`,
 );
 const OF_OLD_VERSIONS = String.raw`^[^\w§]*(?:(?:in|on|for) )?(?:v|versions? v?)\d[\d.x]* (?:and|or) (?:lower|older|earlier|below)\b`;
 /** A label that opens a block covers all of it. */
@@ -60,6 +60,7 @@ const SAYINGS = [
 const DENIES = anyOf(
   String.raw`\b(?:instead of|rather than|in place of|formerly|previously|replaces|supersedes|(?:that|which|it|this) (?:replaced|superseded)(?! by| with)|successor (?:of|to)|(?:renamed|moved|migrat\w+|upgrading) from)\b`,
   String.raw`\b(?:old|older|former|legacy|removed|deleted|retired|defunct|nonexistent|non-existent|misspelled)(?:(?: [\w-]+){1,3},? (?:such as|like))?[ *_]{1,4}(?=§)|\(was:? `,
+  String.raw`\b(?:change|rename|replace) (?=§+ (?:to|with) §)`,
   String.raw`\b(?:typos?|misspellings?|mistakes?),? (?:such as|like) (?=§)`,
   String.raw`\b(?:do not|don['’]t|never|must not|should not|shouldn['’]t) (?:\w+ly )?(?:use|call|import|pass|add|create|write|run|reintroduce|invent)\b|\bavoid(?: using| calling)? (?=§)`,
   String.raw`\bthere(?: is| are|['’]s) no\b|\b(?:has|have) no (?=§)|\bdo(?:es)?(?: not|n['’]t) (?:have|offer|provide|expose) an? (?:[\w-]+ )?(?=§)|\bno (?:such|\w+ like)\b|(?<!\b(?:if|when|where|with|and|or) )\bno (?=§)|(?:[,(—–-] ?|\b(?:but|and) )\**not\** (?=§)`,
@@ -67,7 +68,7 @@ const DENIES = anyOf(
 
 /** These bring in the thing that is there today. */
 const AFFIRMS = anyOf(
-  String.raw`\b(?:renamed|moved|changed|migrate|switch)(?: it)? (?:to|as|into)\b|\b(?:replaced|superseded) (?:by|with)\b|\bin favou?r of\b|\b(?:merged|folded) into\b`,
+  String.raw`\b(?:renamed|moved|changed|migrate|switch)(?: it)? (?:to|as|into)\b|(?<=\b(?:change|rename|replace) §{1,80} )(?:to|with)\b|\b(?:replaced|superseded) (?:by|with)\b|\bin favou?r of\b|\b(?:merged|folded) into\b`,
   String.raw`\b(?:is|are) now (?:called |named )?(?=§)|(?:^\W*|[,:(—–-] ?|\b(?:please|should|so|now) )(?:use|prefer|see|call)\b|→|=>|->|✅`,
 );
 

@@ -25,6 +25,9 @@ const NUMPY_RESULT = /^(\s*(?:\w+ : )?)([\w.]+(?:\[.*\])?)$/;
 const FIELD =
   /^(\s*:(param|parameter|arg|argument|key|keyword|ivar|cvar|var|type|vartype) +)(?:([^:\n]{1,200}) )?((?:\\?\*){0,2}\w+):/;
 
+/** The fields under such a directive are those of what it describes. */
+const OTHER_OBJECT = /^\s*\.\. (?:py:)?(?:(?:static|class)?method|function|class)::/;
+
 function textOf(comment: DocComment, from: number, lines: readonly Line[], end: number): string {
   return comment.text.slice(from, lines[end]?.offset).trimEnd();
 }
@@ -100,6 +103,10 @@ export function listsIn(comment: DocComment, coded: ReadonlySet<number>): Lists 
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index];
     if (line === undefined || coded.has(line.line)) continue;
+    if (OTHER_OBJECT.test(line.text)) {
+      index = endOfItem(lines, index, indentOf(line)) - 1;
+      continue;
+    }
     const [, lead, result] = /^(\s*:rtype: +)(\S.*)/.exec(line.text) ?? [];
     if (lead && result) lists.result = wordAt(comment, line.offset + lead.length, result);
     const [head, before = "", field = "", type, name = ""] = FIELD.exec(line.text) ?? [];

@@ -20,7 +20,7 @@ import type { Breakage, Kind } from "../kind.js";
 import { formerDeclarationsOf } from "../name/former.js";
 import { holdersOf } from "../name/presence.js";
 import { ending, outcomeOf, unfollowed } from "../usage/absence.js";
-import { hasGainedBase, holdsForSibling, OPENED_TYPE, SIBLING_ENTRY_POINT } from "../usage/elsewhere.js";
+import { hasGainedBase, hasOpened, holdsForSibling, OPENED_TYPE, SIBLING_ENTRY_POINT } from "../usage/elsewhere.js";
 import { GUESSED_OWNER, type Missing, NAME_EXCEPTIONS, STOPS, type Usage } from "../usage/rules.js";
 import { isOwnerShown, mayBeShown } from "../usage/shown-owner.js";
 import { hasKin, suggestionFor } from "../usage/successor.js";
@@ -227,11 +227,12 @@ const EXCEPTIONS = [
   { ...SKETCHED_CALL, applies: describesParameter },
   {
     ...OPENED_TYPE,
-    // A struct literal cannot set the fields of a type that the struct embeds.
-    applies: ({ reference, missing, absent, evidence }: Case) =>
-      missing !== undefined &&
-      dialectOf(reference.callee.family).keys !== "fields" &&
-      hasGainedBase(missing.owner ?? absent.owner, evidence),
+    applies(each: Case) {
+      const { reference, missing, absent, evidence } = each;
+      // A struct literal cannot set the fields of a type that the struct embeds.
+      if (missing === undefined || dialectOf(reference.callee.family).keys === "fields") return false;
+      return hasOpened(missing, keysBefore(each)) || hasGainedBase(missing.owner ?? absent.owner, evidence);
+    },
   },
   {
     ...SIBLING_ENTRY_POINT,

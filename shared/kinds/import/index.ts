@@ -83,8 +83,10 @@ function isBuilt(facts: ProjectFacts, { module }: ImportReference): boolean {
   });
 }
 
-function isStandIn({ line }: ImportReference, { facts, document }: Present): boolean {
-  const written = facts.linesOfPage(document)[line - 1] ?? "";
+function isStandIn({ line, module }: ImportReference, { facts, document }: Present): boolean {
+  const lines = facts.linesOfPage(document);
+  if (lines.includes(`package ${nameOf(module)}`)) return true;
+  const written = lines[line - 1] ?? "";
   return STAND_IN.test(written.split(/#|\/\/| as /)[0] ?? "");
 }
 
@@ -167,7 +169,8 @@ const EXCEPTIONS = [
     {
       id: "sample-import",
       principle: "asserted",
-      reason: "its statement has a name such as `my_plugin` or `some_module`, so it only shows the form of an import",
+      reason:
+        "its statement has a name such as `my_plugin`, or that of a package which the page writes, so it only shows the form of an import",
       example: "`from kit.plugins.my_plugin import MyPlugin`",
       applies: ({ reference, evidence, present }) => evidence === undefined && isStandIn(reference, present),
     },

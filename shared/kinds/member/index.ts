@@ -15,6 +15,7 @@ import { holdersOf } from "../name/presence.js";
 import { lackMessage, outcomeOf } from "../usage/absence.js";
 import {
   hasGainedBase,
+  hasOpened,
   holdsForSibling,
   OPENED_TYPE,
   SIBLING_ENTRY_POINT,
@@ -110,11 +111,9 @@ const EXCEPTIONS = [
   ]),
   {
     ...OPENED_TYPE,
-    applies(each: Case) {
-      const [earlier, { certainty, owner }] = [lackOf(before(each, NO_NAME)), each.absent.detail];
-      const hasOpened = certainty === "open" && earlier !== undefined && earlier.certainty !== "open";
-      return hasOpened || hasGainedBase(owner, each.evidence);
-    },
+    applies: (each: Case) =>
+      hasOpened(each.absent.detail, lackOf(before(each, NO_NAME))) ||
+      hasGainedBase(each.absent.detail.owner, each.evidence),
   },
   {
     ...MISREAD_OWNER,

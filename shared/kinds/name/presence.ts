@@ -1,9 +1,10 @@
 import type { Place } from "../../api/model.js";
 import { remember } from "../../core/collections.js";
 import { folderOf, nameOf } from "../../files/paths.js";
+import { codeOf } from "../../project/code-text.js";
 import { fact, type ProjectFacts, search } from "../../project/facts.js";
 import { type Occurrence, occurrenceOf } from "../../project/name-sites.js";
-import { isOwnRecord, isProduct, roleOf } from "../../project/roles.js";
+import { isCode, isOwnRecord, isProduct, roleOf } from "../../project/roles.js";
 import { listingFact } from "../../structure/file-facts.js";
 
 /** What one state has of a name. `word` is the least: a local variable, or a word in a message. */
@@ -40,6 +41,12 @@ const translations = search(
   "translation",
   (facts, path, name) => roleOf(path) === "translation" && !!occurrenceOf(facts, path, name),
 );
+
+/** Whether a test has it as a quoted key, as it would an option that the product passes on without naming it. */
+export const isKeyInTests = search("key in test", (facts, path, name) => {
+  const code = roleOf(path) === "test" && isCode(path) ? codeOf(facts, path).code : "";
+  return code.includes(`'${name}':`) || code.includes(`"${name}":`);
+}).any;
 
 const declarers = search("top level", (facts, path, name) => {
   if (roleOf(path) !== "code" || nameOf(path).includes(".d.")) return false;

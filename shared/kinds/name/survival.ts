@@ -2,9 +2,10 @@ import { type Exception, exceptions, rule } from "../../context/rule.js";
 import { countWhere } from "../../core/collections.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import { partsOf } from "../../core/spelling.js";
+import { openerBefore, textBefore } from "../../project/brackets.js";
 import { codeOf } from "../../project/code-text.js";
 import type { ProjectFacts } from "../../project/facts.js";
-import { hasWord, occurrenceOf } from "../../project/name-sites.js";
+import { hasWord, occurrenceOf, offsetsOf } from "../../project/name-sites.js";
 import { roleOf } from "../../project/roles.js";
 import type { Declaration, Link } from "../../structure/model.js";
 import { hasGainedBase, isForReexport, OPENED_TYPE } from "../usage/elsewhere.js";
@@ -12,7 +13,7 @@ import { STOPS } from "../usage/rules.js";
 import { copiesAfter, MOVED_TO_VENDOR } from "../vendored.js";
 import type { Case } from "./case.js";
 import { declarationsAt, type FormerDeclaration, wasDeclared } from "./former.js";
-import { isElsewhere, isHeld, presenceOf, spellingsOf } from "./presence.js";
+import { isElsewhere, isHeld, isKeyInTests, presenceOf, spellingsOf } from "./presence.js";
 import {
   FROM_DEPENDENCY,
   isPublishedApart,
@@ -41,6 +42,16 @@ function wentToAlias({ former: { sort, trail, file }, evidence }: Case): boolean
   return owners.some(({ members, type }) => members.length === 0 && isQualified(type));
 }
 
+/** Whether it was a key of a type in braces, in whose place stands one that is imported from another package. */
+function wentToImportedType({ reference: { text }, former: { file }, evidence }: Case): boolean {
+  const [before, after] = [codeOf(evidence.facts, file).bare, codeOf(evidence.factsAfter, file)];
+  return [...offsetsOf(before, text)].some((at) => {
+    const [, owner] = /(\w+)\??: $/.exec(textBefore(before, openerBefore(before, at))) ?? [];
+    const type = owner && new RegExp(`\\b${owner}\\??: ([A-Z]\\w*)`).exec(after.bare)?.[1];
+    return !!type && new RegExp(`^import [^;"']*\\b${type}\\b[^;"']*from ["'][@a-z](?!/)`, "m").test(after.code);
+  });
+}
+
 /** Whether the type that had it, or one that held that type until it went, took a base from another package in its place. */
 function wentToBase({ former: { sort, trail, file }, reference, evidence, present }: Case): boolean {
   if (sort === "parameter" && !/^(?:__init__|constructor)$/.test(trail.at(-1)?.name ?? "")) return false;
@@ -51,6 +62,16 @@ function wentToBase({ former: { sort, trail, file }, reference, evidence, presen
   if (type === undefined) return false;
   const holders = type === reference.text || presenceOf(present.facts, type) === "declared" ? [] : around(type);
   return [type, ...holders.map(({ name }) => name)].some((name) => hasGainedBase({ file, path: [name] }, evidence));
+}
+
+/** Whether a parameter gave way to `**kwargs`, which takes it too. */
+function wentToKeywords({ former: { sort, trail, file }, evidence }: Case): boolean {
+  const takesAny = ({ parameters = [] }: Declaration): boolean =>
+    parameters.some(({ kind }) => kind === "keyword-rest");
+  const path = trail.map(({ name }) => name);
+  return (
+    sort === "parameter" && !trail.some(takesAny) && declarationsAt(evidence.factsAfter, file, path).some(takesAny)
+  );
 }
 
 /** A class that extended another package's of the same name leaves that one behind. */
@@ -108,6 +129,7 @@ export const STILL_USED = rule({
   example: "`fire_once`, where the code has `from gas import fire_once`",
   applies: ({ reference, absent, former, present }: Case) =>
     isElsewhere(present.facts, reference.text, wasDeclared(former)) ||
+    (former.sort === "string" && isKeyInTests(present.facts, reference.text)) ||
     (absent.detail === "word" && (!(wasDeclared(former) && former.isPublic) || isTable(present.facts, reference.text))),
 });
 
@@ -142,6 +164,7 @@ export const SURVIVALS: Exception<Case>[] = [
       const { reference, former, evidence, present } = each;
       return (
         wentToAlias(each) ||
+        wentToImportedType(each) ||
         onlyExtended(each) ||
         onlyWrapped(each) ||
         wentToDependency(former.file, evidence) ||
@@ -186,7 +209,7 @@ export const SURVIVALS: Exception<Case>[] = [
     },
   ]),
   { ...STOPS.passedOn, applies: ({ reference, present }) => isForReexport(reference, present) },
-  { ...OPENED_TYPE, applies: wentToBase },
+  { ...OPENED_TYPE, applies: (each) => wentToBase(each) || wentToKeywords(each) },
   {
     ...MOVED_TO_VENDOR,
     applies: ({ reference: { text }, former, evidence, present: { facts } }) =>

@@ -41,7 +41,7 @@ const REQUIREMENT =
   /requir|\bneed|support|minimum|at least|prerequisite|MSRV|install|compatib|\b(?:works?|runs?) (?:on|with)|must have/i;
 /** "On Python 3.10+, …" is about a feature. */
 const CONDITION =
-  /(?:^|[.,(] ?)(?:on|in|for|with|since|from|as of|starting \w+) \W{0,2}$|\b(?:if|when|your (?:project|package|library|app))\b[^.,]*$|(?:n['’]t|not) [^.,]{0,30}\b(?:on|with|support) \W{0,2}$/i;
+  /(?:^|[.,(] ?)(?:on|in|for|with|since|from|as of|starting \w+) \W{0,2}$|\b(?:if|when|your (?:project|package|library|app))\b[^.,]*$|(?:n['’]t|not) [^.,]{0,30}\b(?:on|with|support) \W{0,2}$|\bsupported by \W{0,2}$/i;
 
 const NEEDS = /\b(?:requires?|needs?|supports?|(?:runs|works) (?:on|with)|is compatible with)\b/i;
 const NO_SUBJECT =

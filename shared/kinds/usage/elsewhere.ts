@@ -7,6 +7,7 @@ import type { Evidence, Outcome, Present } from "../../evidence/model.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { dialectOf } from "../../project/usage/dialects/index.js";
 import { evaluate } from "../../project/usage/evaluate.js";
+import type { Lack } from "../../project/usage/model.js";
 import { symbolsInScope } from "../../project/usage/modules.js";
 import { lendersOf } from "../../project/usage/type-members.js";
 import { offersOf } from "./homes.js";
@@ -21,6 +22,11 @@ export const OPENED_TYPE = rule({
 /** The bases from other packages of the type that a name means in a file, with any proxy. */
 export function lendersAt(facts: ProjectFacts, file: string, name: string): string[] {
   return symbolsInScope(facts, file, name).flatMap((symbol) => lendersOf(facts, symbol));
+}
+
+/** Whether something that listed all its names may now have others. */
+export function hasOpened(now: Lack, earlier: Lack | undefined): boolean {
+  return now.certainty === "open" && earlier !== undefined && earlier.certainty !== "open";
 }
 
 /** Whether a type took a base from another package, or became a proxy, since it had something. It may have moved too. */
