@@ -62,6 +62,7 @@ export const GENERATORS: Record<string, Generator> = {
   other: {
     config:
       /(?:(?:astro|next|nuxt|source|theme|rspress|vocs|docmd|\.?eleventy)\.config\.\w+|\.vuepress\/config\.\w+|\.config\/docs\.yaml|\.eleventy\.c?js|hugo\.(?:toml|ya?ml)|_config\.yml|_quarto\.yml|docfx\.json|\.gitbook\.yaml|_(?:sidebar|navbar|coverpage)\.md)$/,
+    addsPages: /\$docsify[\s\S]*\balias:/,
     looksFromTop: "files",
     hasLabels: true,
   },

@@ -14,7 +14,7 @@ const STANDARD_OWNERS = words(`
 
 const BUILT_INS = words(`
   true false null undefined void any unknown never string number boolean object this self super async await import
-  export default require module exports None True False nil int float bool str bytes list dict set tuple len print
+  export default require module exports None True False nil int float bool str bytes list dict set tuple len print raw_input
   Array ArrayBuffer AbortController AbortSignal AggregateError AsyncGenerator AsyncIterable AsyncIterator BigInt Blob
   AsyncLocalStorage Buffer Date DataView DOMException Error Event EventEmitter EventSource EventTarget File FormData
   Function Headers HTMLElement IncomingMessage Map NonNullable Object Omit Partial Pick Promise PromiseLike RangeError

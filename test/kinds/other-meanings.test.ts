@@ -492,3 +492,35 @@ test("a version that supports some feature is not the least one", async () => {
     "README.md:3",
   ]);
 });
+
+test("a program's own help pages name each other without their ending", async () => {
+  const page = "[a](./filters)\n\n[b](./budgets)\n";
+  const files = { "src/help/start.md": page, "src/help/filters.md": "a\n", "NOTES.md": "[a](src/help/filters)\n" };
+  expect(await filesWithFindings(files)).toEqual(["NOTES.md:1", "src/help/start.md:3"]);
+});
+
+test.each([
+  ["alias: { '/news': 'https://kiln.dev/a.md' }", []],
+  ["name: 'Kiln'", ["docs/_sidebar.md:2"]],
+])("Docsify may fetch a page from elsewhere, with %s", async (setting, expected) => {
+  const pages = { "docs/_sidebar.md": "* [a](a.md)\n* [News](news.md)\n", "docs/a.md": "a\n" };
+  const index = `<script>window.$docsify = { ${setting} }</script>\n`;
+  expect(await filesWithFindings({ ...pages, "docs/index.html": index })).toEqual(expected);
+});
+
+test("an agent's file may name TypeScript as it is imported", async () => {
+  const page = "It passes on `types/oven/door.js`.\n\nIt passes on `types/oven/vent.js`.\n";
+  expect(await filesWithFindings({ "AGENTS.md": page, "types/oven/door.d.ts": "export {};\n" })).toEqual([
+    "AGENTS.md:3",
+  ]);
+});
+
+test("a script may export what the declarations beside it leave out", async () => {
+  const files = {
+    "package.json": { name: "kiln", main: "index.js", types: "index.d.ts" },
+    "index.d.ts": "export function fire(): void;\n",
+    "index.js": 'exports.fire = () => {};\nlazily("fireLater", () => require("./later"));\n',
+    "README.md": fence("js", 'const kiln = require("kiln");', "kiln.fireLater();", "kiln.fireSooner();"),
+  };
+  expect(await filesWithFindings(files)).toEqual(["README.md:4"]);
+});

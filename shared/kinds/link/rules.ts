@@ -10,7 +10,7 @@ import { lacksRoute, REDIRECTED } from "../site/lookup.js";
 import { pagesShowing } from "./copies.js";
 import { decoded, type LinkReference } from "./find.js";
 import { isRedirected } from "./sites.js";
-import { isAsset, leadsToBuiltPages, namesakesOf } from "./targets.js";
+import { isAsset, leadsToBuiltPages, namesakesOf, type Search } from "./targets.js";
 import { type Detail, type Missing, OTHER_FOLDER, SITE_ROUTE, test } from "./test.js";
 
 export type Case = Absence<LinkReference, Detail>;
@@ -25,6 +25,11 @@ function neverHeld(applies: (missing: Missing, each: Case) => boolean): (each: C
 /** On another branch than the default one, a file may be missing that a URL finds. */
 function isUpstream(branch: string, path: string, { repository }: Present): boolean {
   return repository?.tryGit(["rev-parse", "-q", "--verify", `refs/remotes/origin/${branch}:${path}`])?.status === 0;
+}
+
+/** Pages among the sources, such as a program's help, are served by that program, and name each other without `.md`. */
+function isServedByProgram({ candidates: [path] }: Search, { facts, document }: Present): boolean {
+  return /(?:^|\/)src\//.test(document.file) && !isReadme(document.path) && facts.tree.has(`${path}.md`);
 }
 
 /** A part that is included or copied into a page has links that are right in that page. */
@@ -57,7 +62,7 @@ export const EXCEPTIONS = [
       ({ search, site }, { reference, present }) =>
         (search.doubt === "route" &&
           !(search.isRoute && lacksRoute(present.facts, present.document.path ?? "", decoded(reference.path)))) ||
-        (site !== undefined && leadsToBuiltPages(present.facts, search, site)),
+        (site ? leadsToBuiltPages(present.facts, search, site) : isServedByProgram(search, present)),
     ),
   },
   ...exceptions<Case>([

@@ -30,7 +30,8 @@ const sites = fact(() => new Map<string, Site>());
 
 function siteOfConfig(facts: ProjectFacts, config: string): Site {
   const generator = Object.values(GENERATORS).find((each) => each.config.test(config));
-  const text = facts.textOf(config);
+  // Docsify's settings are in the page that loads it.
+  const text = facts.textOf(/_\w+\.md$/.test(config) ? joinPath(folderOf(config), "index.html") : config);
   const isClosed = !generator?.addsPages?.test(text) && pathsMatching(facts.tree, /\]\.paths\.\w+$/).length === 0;
   return { ...generator, isClosed, hasPlainRoutes: isClosed && generator?.addsRoutes?.test(text) === false };
 }

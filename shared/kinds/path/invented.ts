@@ -116,7 +116,10 @@ export const INVENTION_EXCEPTIONS: Exception<Invention>[] = [
   ]),
   {
     ...GENERATED_FILE,
-    applies: ({ old, present }) => [old.path, `${old.path}/x`].some((path) => isIgnoredPath(present.facts, path)),
+    applies: ({ old, present: { facts } }) =>
+      [old.path, `${old.path}/x`].some((path) => isIgnoredPath(facts, path)) ||
+      // TypeScript imports a file by the name of its output.
+      [".ts", ".d.ts"].some((ending) => facts.tree.has(old.path.replace(/\.js$/, ending))),
   },
   {
     ...OUTSIDE_PROJECT,

@@ -4,10 +4,12 @@ import type { Reference } from "../../documents/reference.js";
 import type { Evidence, Present } from "../../evidence/model.js";
 import { codeOf } from "../../project/code-text.js";
 import type { ProjectFacts } from "../../project/facts.js";
+import { hasWord } from "../../project/name-sites.js";
 import { evaluate, lookUp } from "../../project/usage/evaluate.js";
 import { foundBy, type Lack, lackOf, NO_NAME } from "../../project/usage/model.js";
 import { scriptsBehind, usePattern } from "../../project/usage/run-time.js";
 import { calleesOf } from "../../project/usage/signatures.js";
+import { isDeclarationFile } from "../../structure/scope.js";
 
 interface Case {
   reference: Reference;
@@ -21,8 +23,15 @@ export function isDeclaredByPackage({ tree }: ProjectFacts, { files }: Lack): bo
   return tree.installed !== undefined && files.length > 0 && files.every((file) => /\.[cm]?tsx?$/.test(file));
 }
 
-function existsAtRunTime({ missing, present: { facts } }: Case): boolean {
-  if (missing === undefined || !isDeclaredByPackage(facts, missing)) return false;
+/** The project's own declarations, where they are written by hand beside a script, may lag behind it too. */
+function isInScriptBeside({ name, files }: Lack & { name: string }, facts: ProjectFacts): boolean {
+  const scripts = files.flatMap((file) => (isDeclarationFile(file) ? file.replace(/\.d\.(\w?)ts$/, ".$1js") : []));
+  return scripts.some((script) => hasWord(codeOf(facts, script).code, name));
+}
+
+function existsAtRunTime({ missing, evidence, present: { facts } }: Case): boolean {
+  if (missing === undefined) return false;
+  if (!isDeclaredByPackage(facts, missing)) return !evidence && !missing.owner && isInScriptBeside(missing, facts);
   const { name, files, isInput, owner } = missing;
   const pattern = usePattern(name, isInput ? "option" : owner ? "member" : "export");
   const behind = new Set(scriptsBehind(facts.tree.paths, files));
