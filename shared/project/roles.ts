@@ -61,6 +61,10 @@ export function isOwnRecord(path: string): boolean {
   return OWN_RECORD.test(path);
 }
 
+export function isExample(path: string): boolean {
+  return EXAMPLE.test(path);
+}
+
 export function isCode(path: string): boolean {
   return CODE.has(extensionOf(path));
 }

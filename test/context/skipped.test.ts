@@ -251,7 +251,7 @@ const ticks = (mark: string) => `# Launch checklist\n\n${`- [${mark}] One\n  - A
 bothWays(
   "plan-or-decision",
   {
-    ...empty("docs/initiative-b-parsers.md"),
+    ...empty("docs/initiative-b-parsers.md FEATURE_REQUESTS.md"),
     "docs/a.md": "# Cache\n\nStatus: partially implemented\n",
     "docs/b.md": "# Cache\n\nStatus: **awaiting review**\n",
     "docs/c.md": ticks("x"),

@@ -230,7 +230,9 @@ export const SORTS = (
         name: [
           "(?:.*-)?(?:roadmap|prd|(?:implementation|refactor(?:ing)?|action)-plan)|backlog|(?:adr|prd)-.*|rfc-0.*|[a-z]ep-\\d{3,4}(?:-.*)?|(?:.*-)?(?:phase|sprint|milestone)-?\\d.*|(?:initiative|workstream|epic)-(?:[a-z]|\\d+)-.*",
         ],
-        prominent: ["decisions|todos?|ideas|(?:.*-)?(?:plan|rfc|proposal|todo|vision)(?:-v?\\d+)?|roadmap-.*"],
+        prominent: [
+          "decisions|todos?|ideas|feature-requests|wishlist|(?:.*-)?(?:plan|rfc|proposal|todo|vision)(?:-v?\\d+)?|roadmap-.*",
+        ],
         folder: [
           "adrs?|decisions?(?:-records)?|rfcs?|rfds?|[kp]eps|proposals?|(?:(?:exec|implementation)-)?plans|planning|prds?|prps|specs|openspec",
           "roadmap|backlog|designs?|design-docs|brainstorms?|drafts|wip|implemented",

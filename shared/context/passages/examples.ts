@@ -10,6 +10,8 @@ const INTRODUCES_OUTPUT =
   /\b(?:consider an?|outputs?|prints?|printed|produces?|results?|responses?|responds?|returns?|logs|displays?|yields?|(?:will|should|['’]ll|might|may) (?:see|get|show)|errors?(?: messages?)?|warning|traceback|fails? with)\b[^.`]{0,50}$/i;
 const LOG_LINE =
   /^(?:Traceback \(most recent|[ \t]+at \S.*:\d+:\d+\)?$|\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d|\[?(?:DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL)\b[\]: ]|=== RUN |(?:Uncaught )?\w*(?:Error|Exception)(?: \[\w+\])?: |panic: |error(?:\[E\d+\])?: |npm (?:ERR|WARN))/m;
+/** What no program prints, though a block with no language may follow a word such as "response". */
+const STATEMENT = /^(?:from [\w.]+ import |(?:async )?def \w+\(|@[\w.]+\(|import \{|const \w+ = )/m;
 const HELP = /^[ \t]*(?:usage|options|flags)(?::| of |$)/im;
 const PROMPT = /^\s*(?:\([\w.-]+\) )?(?:[\w.-]+@[\w.:~/-]+ ?)?(?:[$❯➜%]|>>>|In \[\d+\]:|PS[^>]*>) /;
 const CONTINUATION = /^\s*(?:\.\.\.:?|>)(?: |$)/;
@@ -32,6 +34,7 @@ function isOutput({ language, info, titles, text, lead, line }: Example, previou
   if (!isData && !SHELL_LANGUAGE.test(language)) return false;
   if (text.split("\n").some((each) => PROMPT.test(each))) return false;
   if (LOG_LINE.test(text)) return true;
+  if (language === "" && STATEMENT.test(text)) return false;
   const followsExample = previous !== undefined && previous.lastLine < line && previous.lead === lead;
   if (followsExample)
     return isData && !DATA_LANGUAGE.test(previous.language) && !/^(?:yaml|xml)$/.test(language) && info === language;

@@ -56,14 +56,16 @@ const SAYINGS = [
   { pattern: NAMING_STYLE, excuse: STYLE_EXAMPLE, lasts: false },
 ];
 
+/** "If you don't call `x`" does not advise against it. */
+const CONDITION = String.raw`\b(?:if|when) (?:[\w§-]+ ){1,3}`;
 /** These deny what follows them, to the end of the clause. */
 const DENIES = anyOf(
   String.raw`\b(?:instead of|rather than|in place of|formerly|previously|replaces|supersedes|(?:that|which|it|this) (?:replaced|superseded)(?! by| with)|successor (?:of|to)|(?:renamed|moved|migrat\w+|upgrading) from)\b`,
   String.raw`\b(?:old|older|former|legacy|removed|deleted|retired|defunct|nonexistent|non-existent|misspelled)(?:(?: [\w-]+){1,3},? (?:such as|like))?[ *_]{1,4}(?=§)|\(was:? `,
   String.raw`\b(?:change|rename|replace) (?=§+ (?:to|with) §)`,
   String.raw`\b(?:typos?|misspellings?|mistakes?),? (?:such as|like) (?=§)`,
-  String.raw`\b(?:do not|don['’]t|never|must not|should not|shouldn['’]t) (?:\w+ly )?(?:use|call|import|pass|add|create|write|run|reintroduce|invent)\b|\bavoid(?: using| calling)? (?=§)`,
-  String.raw`\bthere(?: is| are|['’]s) no\b|\b(?:has|have) no (?=§)|\bdo(?:es)?(?: not|n['’]t) (?:have|offer|provide|expose) an? (?:[\w-]+ )?(?=§)|\bno (?:such|\w+ like)\b|(?<!\b(?:if|when|where|with|and|or) )\bno (?=§)|(?:[,(—–-] ?|\b(?:but|and) )\**not\** (?=§)`,
+  String.raw`(?<!${CONDITION})\b(?:do not|don['’]t|never|must not|should not|shouldn['’]t) (?:\w+ly )?(?:use|call|import|pass|add|create|write|run|reintroduce|invent)\b|\bavoid(?: using| calling)? (?=§)`,
+  String.raw`\bthere(?: is| are|['’]s) no\b|\b(?:has|have) no (?=§)|(?<!${CONDITION})\bdo(?:es)?(?: not|n['’]t) (?:have|offer|provide|expose) an? (?:[\w-]+ )?(?=§)|\bno (?:such|\w+ like)\b|(?<!\b(?:if|when|where|with|and|or) )\bno (?=§)|(?:[,(—–-] ?|\b(?:but|and) )\**not\** (?=§)`,
 );
 
 /** These bring in the thing that is there today. */

@@ -1,4 +1,4 @@
-import { exceptions, type Rule, ruleNamed } from "../../context/rule.js";
+import { type Exception, exceptions, type Rule, ruleNamed } from "../../context/rule.js";
 import { escapeRegExp } from "../../core/quoting.js";
 import { type Document, indexAt } from "../../documents/model.js";
 import type { Reference } from "../../documents/reference.js";
@@ -7,7 +7,10 @@ import { formatOf } from "../../formats/index.js";
 import { roleOf } from "../../project/roles.js";
 import { factOfPage, type Setting } from "../../project/setting.js";
 import type { Breakage } from "../kind.js";
+import { PAGES_OWN_NAME } from "../name/doubts.js";
+import { OTHER_PRODUCT } from "../name/find/foreign.js";
 import { countParts } from "../name/find/model.js";
+import { linksElsewhere } from "../name/other-product.js";
 
 export const NAME_DEPRECATED = {
   code: "name-deprecated",
@@ -88,6 +91,15 @@ function isEntry(reference: Reference): boolean {
   return reference.form === "symbol" && reference.use === "includes";
 }
 
+/** A bare name that the code marks may still be another's. */
+const OTHER_MEANINGS: Exception<Case>[] = [
+  { ...PAGES_OWN_NAME, applies: ({ reference }) => reference.form === "name" && reference.isDeclaredByPage === true },
+  {
+    ...OTHER_PRODUCT,
+    applies: ({ reference, setting }) => reference.form === "name" && linksElsewhere(reference, setting.facts),
+  },
+];
+
 const EXCEPTIONS = exceptions<Case>([
   {
     id: "generated-entry",
@@ -134,7 +146,8 @@ export function warningAbout(deprecation: Deprecation, reference: Reference, set
   const { name } = deprecation;
   const advice = deprecation.advice.replace(/^(?:\S+ is deprecated(?:[.,;:]| and)|[.,;:–—-]) /, "");
   const excuse = reference.excuse === undefined ? undefined : ruleNamed(reference.excuse);
-  const silence = excuse ?? EXCEPTIONS.find(({ applies }) => applies({ ...deprecation, reference, setting }));
+  const silence =
+    excuse ?? [...OTHER_MEANINGS, ...EXCEPTIONS].find(({ applies }) => applies({ ...deprecation, reference, setting }));
   return silence ?? { subject: name, message: `\`${name}\` is deprecated${advice && `: ${advice}`}` };
 }
 

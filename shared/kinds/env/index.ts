@@ -2,12 +2,14 @@ import { exceptions, rule } from "../../context/rule.js";
 import { PLATFORM_VARIABLE } from "../../conventions/products.js";
 import { countWhere, remember } from "../../core/collections.js";
 import { isSlipOf, looseName, partsOf, successorOf } from "../../core/spelling.js";
-import { holds, unknown } from "../../evidence/model.js";
+import { type Evidence, holds, unknown } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
+import { dependenciesOf } from "../../project/dependencies.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
 import { MANIFEST, ownNames } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
 import { factOfPage } from "../../project/setting.js";
+import { pathsMatching } from "../../structure/file-facts.js";
 import type { Absence, Breakage, Kind } from "../kind.js";
 import { FROM_DEPENDENCY, gainedDependencies, wasDelegated, wasHollowed, wentToDependency } from "../name/spin-off.js";
 import { soleNeighbour } from "../neighbour.js";
@@ -95,9 +97,14 @@ function isNamedAfterProject(facts: ProjectFacts, name: string): boolean {
 /** Whether something else may well read it: a platform, a dependency that is named like it, or the page's own example. */
 function mayBeForeign(facts: ProjectFacts, { text, isReadByPage }: VariableReference): boolean {
   if (isReadByPage || PLATFORM_VARIABLE.test(text) || CREDENTIAL.test(text)) return true;
-  const first = text.split("_", 1)[0] ?? "";
-  const dependency = new RegExp(`["'/@-]${first}(?:["'/<>=~[-]| v\\d)|^${first} ?=`, "im");
-  return facts.filesMentioning(first).some((path) => MANIFEST.test(path) && dependency.test(facts.textOf(path)));
+  const first = text.split("_", 1)[0]?.toLowerCase() ?? "";
+  // What setup.py and setup.cfg ask for is not read, so any of their words may be a dependency.
+  const asksFor = (path: string): boolean =>
+    (/setup\.\w+$/.test(path) ? facts.textOf(path) : dependenciesOf(facts, path).join())
+      .toLowerCase()
+      .split(/[^a-z\d]/)
+      .includes(first);
+  return pathsMatching(facts.tree, MANIFEST).some(asksFor);
 }
 
 function hasOwnPrefix({ reference: { text }, evidence, present: { facts } }: Case): boolean {
@@ -161,6 +168,20 @@ function wasPassedOn({ reference: { text }, evidence }: Case): boolean {
   return readersOf(evidence.facts, text).every((path) => variablesIn(evidence.facts, path).written.includes(text));
 }
 
+/** The variable that its readers took up in its place, if the code still reads that one. */
+function heirOf(name: string, { facts, factsAfter }: Evidence, now: ProjectFacts): string | undefined {
+  const paths = readersOf(facts, name);
+  const namesIn = (state: ProjectFacts): string[] => paths.flatMap((path) => variablesIn(state, path).read);
+  const successor = successorOf(name, namesIn(facts), namesIn(factsAfter));
+  return successor && readersOf(now, successor).length > 0 ? successor : undefined;
+}
+
+/** A variable with the same first word in its place shows that the code chose the name. */
+function wasRenamed({ reference: { text }, evidence, present }: Case): boolean {
+  const heir = evidence && heirOf(text, evidence, present.facts);
+  return heir !== undefined && partsOf(heir)[0] === partsOf(text)[0];
+}
+
 const NAMED_VARIABLE = rule({
   id: "variable-still-named",
   principle: "unsupplied",
@@ -207,7 +228,9 @@ export const envKind = {
         reason: "something else may read it: a platform, a service, a dependency or the page's own example",
         example: "`HTTPS_PROXY`, `ACME_API_KEY`, or `REDIS_URL` in a project that depends on redis",
         applies: (each) =>
-          !hasOwnPrefix(each) && (mayBeForeign(each.present.facts, each.reference) || wasPassedOn(each)),
+          !hasOwnPrefix(each) &&
+          (mayBeForeign(each.present.facts, each.reference) || wasPassedOn(each)) &&
+          !wasRenamed(each),
       },
     ]),
     { ...FROM_DEPENDENCY, applies: wentWithItsReader },
@@ -221,10 +244,7 @@ export const envKind = {
       const unlisted = [...names].filter((name) => !reference.peers?.includes(name));
       return didYouMean(`the code does not read \`${text}\``, reference, soleNeighbour(text, unlisted));
     }
-    const paths = readersOf(evidence.facts, text);
-    const namesIn = (state: ProjectFacts): string[] => paths.flatMap((path) => variablesIn(state, path).read);
-    const successor = successorOf(text, namesIn(evidence.facts), namesIn(evidence.factsAfter));
-    const suggestion = successor && readersOf(facts, successor).length > 0 ? successor : undefined;
+    const suggestion = heirOf(text, evidence, facts);
     return didYouMean(`the code no longer reads \`${text}\` (removed ${evidence.when})`, reference, suggestion);
   },
 } satisfies Kind<VariableReference, undefined, Case>;

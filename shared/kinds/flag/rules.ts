@@ -33,9 +33,9 @@ export type Refused = Absence<FlagReference, Detail> & { refusal: Refusal };
 const FEWEST_REWRITTEN = 3;
 const PLACEHOLDER = /^--(?:(?:new|other)-)?(?:option|flag|arg|param)(?:-?name|-?\d)?$/;
 
-/** A flag that stands alone may be any tool's, so the page must speak of the program. */
-function isAboutProgram(defined: readonly Defined[], { facts, document }: Present): boolean {
-  if (document.path === undefined) return true;
+/** A flag that stands alone may be any tool's, so the page must speak of the program, unless the flag has three words. */
+function isAboutProgram(text: string, defined: readonly Defined[], { facts, document }: Present): boolean {
+  if (document.path === undefined || text.split("-").filter(Boolean).length > 2) return true;
   const page = facts.pageOf(document).toLowerCase();
   const names = [...ownCommands(facts), ...defined.map(({ path }) => nameOf(path))];
   return names.some((name) => page.includes(name.toLowerCase()));
@@ -140,7 +140,8 @@ export const EXCEPTIONS: Exception<Case | Refused>[] = [
         example: '"Pass `--max-age` to your proxy."',
         applies: ({ reference, defined, present }) =>
           reference.isAlone &&
-          (!isAboutProgram(defined, present) || defined.every((each) => wasOfInstaller(each, present.facts))),
+          (!isAboutProgram(reference.text, defined, present) ||
+            defined.every((each) => wasOfInstaller(each, present.facts))),
       },
       {
         id: "flag-of-removed-script",

@@ -7,6 +7,7 @@ import type { Case } from "./case.js";
 import { countParts } from "./find/model.js";
 import { declarationsAt, type FormerDeclaration, wasDeclared } from "./former.js";
 import { isPlainlyOurs } from "./other-product.js";
+import { isOwnSetting, wasGivenAsName, wasRenamed } from "./own-signs.js";
 import { holdersOf, presenceOf } from "./presence.js";
 import { isAbout } from "./scope.js";
 
@@ -30,12 +31,12 @@ function hasPeer({ reference: { peers = [], origin }, former, evidence, present 
 }
 
 /** Whether what it was is what the document uses it as. */
-function fitsUse({ reference: { origin, use, qualifier, text }, former }: Case): boolean {
-  const { sort, trail } = former;
-  if (/^[A-Z\d_]+$/.test(text)) return sort === "symbol";
+function fitsUse(each: Case): boolean {
+  const [{ origin, use, qualifier, text }, { sort, trail }] = [each.reference, each.former];
+  if (/^[A-Z\d_]+$/.test(text)) return sort === "symbol" || isOwnSetting(each);
   if (origin === "prose") return use !== "call" || sort !== "parameter";
   if (use === "key") return sort !== "symbol" || trail.some(isValue);
-  if (qualifier !== undefined) return sort === "symbol" || (sort === "key" && use !== "call");
+  if (qualifier !== undefined) return sort === "symbol" || (sort === "key" && (use !== "call" || countParts(text) > 2));
   return sort === "symbol" && trail.length === 1;
 }
 
@@ -76,7 +77,9 @@ function isDistinctiveName(each: Case): boolean {
 function isTiedToProject(each: Case): boolean {
   const { reference, former } = each;
   if (reference.origin !== "prose") return (wasDeclared(former) && reference.use !== "key") || hasPeer(each);
-  return wasDeclared(former) || ((reference.isTopic === true || reference.noun !== undefined) && hasPeer(each));
+  if (wasDeclared(former) || isOwnSetting(each) || wasGivenAsName(each)) return true;
+  const isLoneKey = former.sort === "key" && reference.qualifier === undefined;
+  return (reference.isTopic === true || reference.noun !== undefined || isLoneKey) && hasPeer(each);
 }
 
 function isSameLanguage({ reference: { family }, former, evidence }: Case): boolean {
@@ -147,6 +150,23 @@ export const COMMON_WORD = rule({
   applies: (each: Case) => !isDistinctiveName(each),
 });
 
+export const PAGES_OWN_NAME = rule({
+  id: "name-from-example",
+  principle: "unsupplied",
+  reason: "an example on the page declares it",
+  example: '"Then call `make_kiln`", below an example with `def make_kiln():`',
+  applies(each: Case) {
+    const { reference, former } = each;
+    // An example also declares a method that it overrides, a setting that it gives, and a signature that it restates.
+    const isOffered =
+      former.isPublic &&
+      former.sort === "symbol" &&
+      countParts(reference.text) > 1 &&
+      (former.trail.length > 1 || reference.isTopic === true);
+    return reference.isDeclaredByPage === true && !isOffered && !isOwnSetting(each) && !wasRenamed(each);
+  },
+});
+
 /** The doubts that the document meant this thing by the name. */
 export const DOUBTS = exceptions<Case>([
   {
@@ -163,7 +183,8 @@ export const DOUBTS = exceptions<Case>([
     reason:
       "what went is not what the text uses: it was another sort of thing, in another language, another type's member, or only a positional parameter's name",
     example: "The call `max_heat()`, where a parameter `max_heat` was removed",
-    applies: (each) => !fitsUse(each) || !isSameLanguage(each) || wasOnlyPosition(each) || isOfOtherOwner(each),
+    applies: (each) =>
+      !isSameLanguage(each) || wasOnlyPosition(each) || ((!fitsUse(each) || isOfOtherOwner(each)) && !wasRenamed(each)),
   },
   {
     id: "private-name",
@@ -185,7 +206,7 @@ export const DOUBTS = exceptions<Case>([
     example: '`"pageSize"` in a JSON example, where the code only read `reply["pageSize"]`',
     // A key or a string may have been one that the project passed to another tool, or got from one.
     applies: (each) =>
-      !isTiedToProject(each) ||
+      !(isTiedToProject(each) || wasRenamed(each)) ||
       [wasOnlyRead, wasOnlyTestData, isForOtherCallee, lostItsOwner].some((test) => test(each)),
   },
 ]);

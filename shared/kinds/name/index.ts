@@ -5,12 +5,12 @@ import type { Kind } from "../kind.js";
 import { WRITTEN_LATER } from "../written-later.js";
 import { breakageOf } from "./breakage.js";
 import type { Case } from "./case.js";
-import { COMMON_WORD, DOUBTS } from "./doubts.js";
+import { COMMON_WORD, DOUBTS, PAGES_OWN_NAME } from "./doubts.js";
 import { OTHER_PRODUCT } from "./find/foreign.js";
 import { findNames } from "./find/index.js";
 import { countParts, type NameReference } from "./find/model.js";
 import { formerDeclarationsOf } from "./former.js";
-import { isOfOtherProduct } from "./other-product.js";
+import { isOfOtherProduct, linksElsewhere } from "./other-product.js";
 import { firstHolderOf, holdersOf, type Presence, presenceOf, soleSymbol } from "./presence.js";
 import { isAbout, speaksForProduct } from "./scope.js";
 import { slipOf } from "./slip.js";
@@ -56,13 +56,15 @@ export const nameKind = {
       const symbol = isSymbol ? soleSymbol(facts, text) : undefined;
       return holds(symbol ? `${symbol.file} declares it` : `${firstHolderOf(facts, text)} has it`, { symbol });
     }
+    if (linksElsewhere(reference, facts)) return unknown(OTHER_PRODUCT);
     if (presence === "used") return unknown(STILL_USED);
     if (isBuiltIn(text)) return unknown(BUILT_IN_NAME);
     if (!isSpecific(reference)) return unknown(COMMON_WORD);
     // History counts words, so it sees no loss where a comment or another spelling took the declaration's place.
     const atWriting = origin === "prose" && facts.filesMentioning(text).some(speaksForProduct);
     const trace = { words: [text], within: speaksForProduct, atWriting };
-    return { state: "absent", isClosed: false, trace, detail: presence };
+    const whyOpen = reference.isDeclaredByPage && PAGES_OWN_NAME;
+    return { state: "absent", isClosed: false, whyOpen, trace, detail: presence };
   },
   slipOf,
   cases({ reference, absent, evidence, present }) {
@@ -77,6 +79,7 @@ export const nameKind = {
     return formers.map((former) => ({ reference, absent, evidence, present, former, formers }));
   },
   exceptions: [
+    PAGES_OWN_NAME,
     WRITTEN_LATER,
     STILL_USED,
     COMMON_WORD,

@@ -1,9 +1,12 @@
 import { AGENT_VOCABULARY } from "../../conventions/agents.js";
 import { looseName } from "../../core/spelling.js";
+import { nameOf } from "../../files/paths.js";
 import { isDependency } from "../../project/dependencies.js";
+import type { ProjectFacts } from "../../project/facts.js";
 import { hasWord } from "../../project/name-sites.js";
 import { ownNames } from "../../project/programs.js";
 import type { Case } from "./case.js";
+import type { NameReference } from "./find/model.js";
 import { presenceOf } from "./presence.js";
 import { isOwnModule } from "./scope.js";
 
@@ -51,6 +54,12 @@ function isProductName({
   const sites = [...facts.pageOf(document).matchAll(SITE_NAME)].map(([, name = ""]) => looseName(name));
   const isOurs = ownNames(facts).some((own) => looseName(own) === looseName(text));
   return isDependency(facts, text) || (!isOurs && sites.includes(looseName(text)));
+}
+
+/** Whether it links to a web address that does not have the project's name. */
+export function linksElsewhere({ url }: NameReference, facts: ProjectFacts): boolean {
+  const parts = url?.split(/[/.#]/).map(looseName);
+  return parts !== undefined && !ownNames(facts).some((own) => parts.includes(looseName(nameOf(own))));
 }
 
 function isOfAgent({ reference, former }: Case): boolean {

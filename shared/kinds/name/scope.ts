@@ -2,7 +2,7 @@ import { PACKAGE_MANIFESTS } from "../../conventions/manifests.js";
 import { folderOf, foldersAbove, isWithin, joinPath, nameOf } from "../../files/paths.js";
 import type { ProjectFacts } from "../../project/facts.js";
 import { hasWord } from "../../project/name-sites.js";
-import { isBundle, isOnSite, roleOf } from "../../project/roles.js";
+import { isBundle, isExample, isOnSite, roleOf } from "../../project/roles.js";
 import type { Setting } from "../../project/setting.js";
 import { importableAt } from "../../project/usage/modules.js";
 
@@ -33,10 +33,10 @@ export function speaksForProduct(file: string): boolean {
   return roleOf(file) === "code" || OWN_CONFIGURATION.test(file);
 }
 
-/** A document in a package is about that package, and about those that it names. Any other is about them all. */
+/** A document in a package is about that package, and about those that it names. Any other, and an example's, is about them all. */
 export function isAbout({ facts, document: { path } }: Setting, past: ProjectFacts, file: string): boolean {
   if (!speaksForProduct(file) || isBundle(file, past.textOf(file))) return false;
-  const home = path === undefined || isOnSite(path) ? undefined : manifestAbove(facts, path);
+  const home = path === undefined || isOnSite(path) || isExample(path) ? undefined : manifestAbove(facts, path);
   if (path === undefined || home === undefined || isWithin(file, home.folder)) return true;
   const name = packageOf(past, file) ?? "";
   const text = facts.pageOf({ path });

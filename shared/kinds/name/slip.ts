@@ -42,7 +42,8 @@ function meantBy({ reference: { text }, present }: Absence<NameReference, Presen
 
 export function slipOf(absence: Absence<NameReference, Presence>): Breakage | undefined {
   const { reference, absent } = absence;
-  if (absent.detail !== "none" || reference.text.length < SHORTEST || reference.possessor) return undefined;
+  const isAnothers = reference.possessor !== undefined || reference.isDeclaredByPage;
+  if (absent.detail !== "none" || reference.text.length < SHORTEST || isAnothers) return undefined;
   const [meant, other] = meantBy(absence);
   return meant && !other ? didYouMean(`the project has no \`${reference.text}\``, reference, meant) : undefined;
 }

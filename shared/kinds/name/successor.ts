@@ -43,7 +43,7 @@ function renamed(name: string, former: FormerDeclaration, from: ProjectFacts, to
 }
 
 /** The one word that is new to a file, and stands in lines that are otherwise as they were with the name. */
-function substituted(name: string, file: string, from: ProjectFacts, to: ProjectFacts): string | undefined {
+export function substituted(name: string, file: string, from: ProjectFacts, to: ProjectFacts): string | undefined {
   const [before, after] = [codeOf(from, file).code, codeOf(to, file).code];
   const [old = [], now = []] = [before, after].map((code) => [...new Set(code.split("\n").map((line) => line.trim()))]);
   const found = new Set<string>();

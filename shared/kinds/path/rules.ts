@@ -162,6 +162,11 @@ function isContributorsFile({ reference, old, evidence, present }: Case): boolea
   return isSource && audienceOf(scene, present) === "contributor" && isAmongOwnPaths(reference, present);
 }
 
+/** A guide for contributors means this repository's own `tox.ini`, where it named that file while it was there. */
+function isContributorsOwn({ stance, evidence }: Case): boolean {
+  return stance === "ours" && evidence.wasDocumented;
+}
+
 /** How surely a passage speaks of this repository's files. */
 type Stance = "ours" | "neutral" | "doubtful" | "theirs";
 
@@ -191,7 +196,7 @@ function isUsualPath(each: Case): boolean {
   const tool = source === "span" ? /^([\w-]+)\.(?:ini|cfg|toml|ya?ml|jsonc?)$/.exec(text)?.[1] : undefined;
   if (tool && stance !== "ours" && isDependency(present.facts, tool)) return true;
   if (!isUsual(reference)) return false;
-  if (isEnding || (source === "span" && !text.includes("/"))) return true;
+  if (isEnding || (source === "span" && !text.includes("/") && !isContributorsOwn(each))) return true;
   if (stance === "doubtful" && !SETTINGS.test(written) && isContributorsFile(each)) return false;
   if (stance !== "neutral" || SETTINGS.test(written) || text.startsWith("/")) return stance !== "ours";
   const depth = written.split("/").length;

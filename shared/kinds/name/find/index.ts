@@ -1,16 +1,8 @@
-import { rule } from "../../../context/rule.js";
 import { boundNames, isAlias } from "../../../documents/examples/index.js";
 import type { Document } from "../../../documents/model.js";
 import { readExamples } from "./examples.js";
 import type { NameReference } from "./model.js";
 import { namesInProse } from "./prose.js";
-
-const PAGES_OWN_NAME = rule({
-  id: "name-from-example",
-  principle: "unsupplied",
-  reason: "an example on the page declares it",
-  example: '"Then call `make_kiln`", below an example with `def make_kiln():`',
-});
 
 export function findNames(document: Document): NameReference[] {
   const bound = boundNames(document);
@@ -20,7 +12,7 @@ export function findNames(document: Document): NameReference[] {
     // `kit.open()` is not the `open` that the page declares, as it may in restating a signature.
     const isAnothers = name.qualifier === root && !isOwn(root) && !/^(?:self|this|cls)$/.test(root);
     if ((isOwn(name.text) && !isAnothers) || (name.qualifier === undefined && isAlias(document, name.text)))
-      return name.origin === "prose" ? [{ ...name, excuse: PAGES_OWN_NAME.id }] : [];
+      return name.origin === "prose" ? [{ ...name, isDeclaredByPage: true }] : [];
     const made = maker && (bound.get(maker.word) ?? (maker.isModule && !isOwn(maker.word) ? maker.word : undefined));
     return [{ ...name, module: name.module ?? bound.get(root) ?? made ?? bound.get(name.text) }];
   });

@@ -18,6 +18,8 @@ export interface NameReference extends Written<"name", "name"> {
   noun?: Noun | undefined;
   /** Whether a heading, an item or a row is about it. */
   isTopic?: boolean | undefined;
+  /** Whether an example on its page declares it. */
+  isDeclaredByPage?: true;
   /** Whether a record has a symbol because the document names it so. No finder sets it. */
   isRecorded?: boolean | undefined;
   /** Of its example, as in `Language.family`. */
@@ -26,6 +28,8 @@ export interface NameReference extends Written<"name", "name"> {
   peers?: string[] | undefined;
   /** What the page imports it from, or the word that it is reached from. */
   module?: string | undefined;
+  /** The web address that it links to. */
+  url?: string | undefined;
   /** Whose the sentence says it is: `kit` in "kit's `open`" and in "`open` from kit". */
   possessor?: string | undefined;
 }

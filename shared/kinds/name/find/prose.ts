@@ -2,7 +2,6 @@ import { isStandardOwner } from "../../../conventions/standard-names.js";
 import { LONGEST_TITLE } from "../../../documents/bounds.js";
 import { type CodeSpan, type Document, positionIn, type TextBlock } from "../../../documents/model.js";
 import { isCalledFile } from "../../../documents/span-sides.js";
-import { OTHER_PRODUCT } from "./foreign.js";
 import { countParts, type Rooted } from "./model.js";
 import { isTopic, nounOf } from "./nouns.js";
 import { type Mention, mentionsIn, peersOf } from "./uses.js";
@@ -54,11 +53,11 @@ function possessorOf({ text }: TextBlock, { start, end }: CodeSpan): string | un
 function namesInSpan(block: TextBlock, span: CodeSpan): Rooted[] {
   if (isCalledFile(block, span)) return [];
   const base = { form: "name", kind: "name", origin: "prose", line: span.line } as const;
-  const excuse = /^https?:/.test(span.link ?? "") ? OTHER_PRODUCT.id : undefined;
+  const url = /^https?:/.test(span.link ?? "") ? span.link : undefined;
   if (HYPHENATED.test(span.text)) {
     const noun = nounOf(block, span);
     return noun === "option"
-      ? [{ ...base, text: span.text, root: span.text, column: span.column, use: "key", noun, excuse }]
+      ? [{ ...base, text: span.text, root: span.text, column: span.column, use: "key", noun, url }]
       : [];
   }
   return mentionsInSpan(span.text).map(({ text, offset, use, qualifier, root, isMain }) => ({
@@ -72,7 +71,7 @@ function namesInSpan(block: TextBlock, span: CodeSpan): Rooted[] {
     isTopic: isTopic(block, span) || undefined,
     module: FROM_PACKAGE.exec(block.text.slice(span.end, span.end + 200))?.[1],
     possessor: possessorOf(block, span),
-    excuse,
+    url,
   }));
 }
 

@@ -12,7 +12,8 @@ export interface Mention {
   callee?: string;
 }
 
-const WORD_OR_BRACKET = /(\??\.|::|->|(?<=\w)#)?(?<![\w$])([A-Za-z_$][\w$]*)|[(){}]/g;
+/** Go breaks a chain of calls after the dot. */
+const WORD_OR_BRACKET = /(\??\.|(?<=\))\.\n[ \t]*|::|->|(?<=\w)#)?(?<![\w$])([A-Za-z_$][\w$]*)|[(){}]/g;
 const CALL = /^!?(?:<[^<>()\n]*>)?\(/;
 const KEY = /^(?:\?(?![.?])| ?(?::(?!:)|=(?![=>])))/;
 /** As far as the marks beside a word are read. */
