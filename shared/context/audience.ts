@@ -9,7 +9,10 @@ import type { Scene } from "./scenes.js";
 export type Audience = "contributor" | "reader" | "unclear";
 
 const GUIDE =
-  /(?:^|\/)(?:contribut(?:e|ing|ors?)(?:[-_][\w-]+)?(?:\.(?:mdx?|rst)$|\/)|(?:develop(?:ment|ing|ers?)?|hacking|maintain(?:ers|ing)|releasing|pull_request_template)\.(?:mdx?|rst)$)/i;
+  /(?:^|\/)(?:contribut(?:e|ing|ors?)(?:[-_][\w-]+)?(?:\.(?:mdx?|rst)$|\/)|(?:(?:local[-_])?dev(?:elop(?:ment|ing|ers?)?)?(?:[-_]guide)?|hacking|maintain(?:ers|ing)|releasing|release[-_](?:process|checklist)|pull_request_template)\.(?:mdx?|rst)$)/i;
+/** Elsewhere such a page may tell users how to test or release with the product. */
+const GUIDE_AT_TOP =
+  /^(?:ARCHITECTURE|TESTING|RELEASE|BUILD(?:ING)?|(?:tests?|e2e(?:-tests)?|scripts|fuzz|bench(?:es|marks?)?)\/README)\.(?:md|rst)$/;
 /** What lies here is copied into the reader's project. */
 const SHIPPED = /(?:^|\/)(?:templates?(?:-[\w-]+)?|assets|scaffolds?|boilerplates?|starters?|fixtures?)\//i;
 
@@ -39,7 +42,8 @@ export function audienceOf({ isForContributors, clone, scaffold }: Scene, { fact
   const { path = "" } = document;
   if (scaffold === "section") return "reader";
   if (clone !== undefined && isThisRepository(facts, clone)) return "contributor";
-  const isGuide = instructsAgents(path) || GUIDE.test(path) || (isForContributors && isReadme(path));
+  const isGuide =
+    instructsAgents(path) || GUIDE.test(path) || GUIDE_AT_TOP.test(path) || (isForContributors && isReadme(path));
   if (isGuide && !SHIPPED.test(path) && clone === undefined) return "contributor";
   return scaffold ? "reader" : "unclear";
 }

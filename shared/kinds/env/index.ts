@@ -8,7 +8,7 @@ import { dependenciesOf } from "../../project/dependencies.js";
 import { fact, type ProjectFacts } from "../../project/facts.js";
 import { MANIFEST, ownNames } from "../../project/programs.js";
 import { roleOf } from "../../project/roles.js";
-import { factOfPage } from "../../project/setting.js";
+import { factOfPage, type Setting } from "../../project/setting.js";
 import { pathsMatching } from "../../structure/file-facts.js";
 import type { Absence, Breakage, Kind } from "../kind.js";
 import { FROM_DEPENDENCY, gainedDependencies, wasDelegated, wasHollowed, wentToDependency } from "../name/spin-off.js";
@@ -114,10 +114,19 @@ function hasOwnPrefix({ reference: { text }, evidence, present: { facts } }: Cas
   );
 }
 
-/** Where the code spells out nearly all of the project's own variables in a list, it would spell out this one too. */
-function isAmongRead(facts: ProjectFacts, { text, peers = [] }: VariableReference): boolean {
+const ownOnPage = factOfPage(({ facts, document }) => {
+  const shown = new Set(document.references.flatMap((each) => (each.form === "env" ? each.text : [])));
+  const own = [...shown].filter((name) => isNamedAfterProject(facts, name));
+  return { read: countWhere(own, (name) => readersOf(facts, name).length > 0), all: own.length };
+});
+
+/** Where the code spells out most of the project's own variables in a list or on a page, it would spell out this one too. */
+function isAmongRead({ text, peers = [], isReadByPage }: VariableReference, setting: Setting): boolean {
+  const { facts } = setting;
+  if (!isNamedAfterProject(facts, text)) return false;
+  const isMost = ({ read, all }: { read: number; all: number }): boolean => read >= Math.max(3, all * 0.6);
   const read = countWhere(peers, (name) => readersOf(facts, name).length > 0 || isMentioned(facts, name));
-  return read >= Math.max(3, peers.length * 0.6) && isNamedAfterProject(facts, text);
+  return isMost({ read, all: peers.length }) || (!isReadByPage && isMost(ownOnPage(setting)));
 }
 
 /** The variables in the files that read or name those of a page. */
@@ -206,14 +215,14 @@ export const envKind = {
   form: "env",
   reports: ENV_MISSING,
   find: findVariables,
-  test(reference, { facts }) {
-    const { text } = reference;
+  test(reference, setting) {
+    const [{ text }, { facts }] = [reference, setting];
     const [reader] = readersOf(facts, text);
     if (reader !== undefined) return holds(`${reader} reads it`);
     if (isMentioned(facts, text)) return unknown(NAMED_VARIABLE);
     const settings = settingAfterPrefix(facts, text);
     const words = [text, `$${text}`, ...settings, ...(settings.length > 0 ? SETTINGS_WORDS : [])];
-    const isClosed = settings.length === 0 && isAmongRead(facts, reference);
+    const isClosed = settings.length === 0 && isAmongRead(reference, setting);
     return { state: "absent", isClosed, trace: { words, within: isCode }, detail: undefined };
   },
   slipOf,
@@ -236,13 +245,14 @@ export const envKind = {
     { ...FROM_DEPENDENCY, applies: wentWithItsReader },
     { ...MOVED_TO_VENDOR, applies: isReadByCopy },
   ],
-  describe({ reference, evidence, present: { facts } }) {
+  describe(each) {
+    const [{ reference, evidence }, { facts }] = [each, each.present];
     const { text } = reference;
     if (evidence === undefined) {
       const beside = (reference.peers ?? []).flatMap((name) => readersOf(facts, name));
       const names = new Set(beside.flatMap((path) => variablesIn(facts, path).read));
       const unlisted = [...names].filter((name) => !reference.peers?.includes(name));
-      return didYouMean(`the code does not read \`${text}\``, reference, soleNeighbour(text, unlisted));
+      return slipOf(each) ?? didYouMean(`the code does not read \`${text}\``, reference, soleNeighbour(text, unlisted));
     }
     const suggestion = heirOf(text, evidence, facts);
     return didYouMean(`the code no longer reads \`${text}\` (removed ${evidence.when})`, reference, suggestion);
