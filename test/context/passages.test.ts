@@ -17,6 +17,7 @@ test.each([
   "`xOn` (formerly `xOff`) takes `xOn`.",
   "Never call `xOff`, use `xOn`.",
   "There is no `xOff`.",
+  "`xOff` was extracted to a package. Files are being extracted to `xOn`.",
   "If you don't call `xOn`, it leaks. Don't call `xOff`.",
   "If the dict does not have a `xOn` key, it is new.",
   "Set it on the response:\n\n```\ndef show():\n    xOn\n```\n\nThe response:\n\n```\nxOff\n```",

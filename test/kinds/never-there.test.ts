@@ -48,3 +48,13 @@ test.each([
   };
   expect(await brokenAfter(files)).toEqual(expected);
 });
+
+test("a variable may end in a name of the reader's", async () => {
+  const files = {
+    "package.json": { name: "kiln" },
+    "index.js":
+      'export const all = (id) => [process.env.KILN_HEAT, process.env.KILN_TIME, process.env.KILN_DOOR, process.env.KILN_FAN, process.env["KILN_TOKEN_" + id]];\n',
+    "README.md": variables("COLOUR", "TOKEN_STUDIO", "HEAT", "TIME", "DOOR", "FAN"),
+  };
+  expect(await brokenAfter(files)).toEqual(["README.md:1 env KILN_COLOUR"]);
+});

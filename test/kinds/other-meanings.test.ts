@@ -524,3 +524,25 @@ test("a script may export what the declarations beside it leave out", async () =
   };
   expect(await filesWithFindings(files)).toEqual(["README.md:4"]);
 });
+
+test.each([
+  ["Sheet", []],
+  ["Other", ["README.md:3"]],
+])("Python code may give its attributes to the class %s by name", async (owner, expected) => {
+  const code = (more) => ({ "kiln/__init__.py": `class Sheet:\n    def rows(self): ...\n${more}` });
+  const page = { ...PYPROJECT, "README.md": fence("py", "from kiln import Sheet", "Sheet.csv") };
+  const after = {
+    ...code(""),
+    "kiln/formats.py": `from kiln import Sheet\ndef add(key):\n    setattr(${owner}, key, 1)\n`,
+  };
+  expect(await filesWithFindings({ ...page, ...code("    def csv(self): ...\n") }, after)).toEqual(expected);
+});
+
+test.each([
+  [".options({ allowUnknown: true })", []],
+  ["", ["README.md:1"]],
+])("a schema may leave a key to another's check with %j", async (ending, expected) => {
+  const code = (keys, end) => ({ "index.js": `exports.policy = Joi.object({\n  shared: 1,\n${keys}})${end};\n` });
+  const page = { ...PACKAGE, "README.md": "- `staleIn`: a time\n- `shared`: a mode\n" };
+  expect(await filesWithFindings({ ...page, ...code("  staleIn: 1,\n", "") }, code("", ending))).toEqual(expected);
+});

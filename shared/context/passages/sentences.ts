@@ -5,7 +5,7 @@ import { DENIED, HYPOTHESIS, SAID_GONE, SAID_PLANNED, STYLE_EXAMPLE } from "./ru
 
 const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join("|"), "gi");
 const WENT =
-  "(?:removed|renamed|replaced|dropped|deleted|moved|superseded|retired|merged into|folded into|split into \\S+(?: \\S+){0,2} (?:files|modules|packages|crates)|discontinued|abandoned)";
+  "(?:removed|renamed|replaced|dropped|deleted|moved|superseded|retired|merged into|folded into|(?<=§\\W{0,3} was )(?:extracted (?:to|into)|integrated into)|split into \\S+(?: \\S+){0,2} (?:files|modules|packages|crates)|discontinued|abandoned)";
 
 /** These speak of their whole clause, and so of its subject too. */
 const GONE = anyOf(

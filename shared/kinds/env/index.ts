@@ -1,6 +1,6 @@
 import { exceptions, rule } from "../../context/rule.js";
 import { PLATFORM_VARIABLE } from "../../conventions/products.js";
-import { countWhere, remember } from "../../core/collections.js";
+import { countWhere, groupBy, remember } from "../../core/collections.js";
 import { isSlipOf, looseName, partsOf, successorOf } from "../../core/spelling.js";
 import { type Evidence, holds, unknown } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
@@ -84,6 +84,8 @@ function mayBeBuilt(facts: ProjectFacts, name: string): boolean {
   return [...name.matchAll(/_/g)].some(({ index }) => {
     const [head, tail] = [name.slice(0, index), name.slice(index + 1)];
     if (files(head).length === 0) return false;
+    // After a start of several words, the rest may be the reader's own, such as a server's name.
+    if (head.includes("_") && hasFragment(`${head}_`)) return true;
     return holders(tail).length > 0 ? hasFragment(`_${tail}`) || hasFragment(`${head}_`) : hasBothEnds(head);
   });
 }
@@ -114,25 +116,26 @@ function hasOwnPrefix({ reference: { text }, evidence, present: { facts } }: Cas
   );
 }
 
-const ownOnPage = factOfPage(({ facts, document }) => {
+/** A page's variables, by their first word. */
+const shownOnPage = factOfPage(({ document }) => {
   const shown = new Set(document.references.flatMap((each) => (each.form === "env" ? each.text : [])));
-  const own = [...shown].filter((name) => isNamedAfterProject(facts, name));
-  return { read: countWhere(own, (name) => readersOf(facts, name).length > 0), all: own.length };
+  return groupBy(shown, (name) => partsOf(name)[0]);
 });
 
 /** Where the code spells out most of the project's own variables in a list or on a page, it would spell out this one too. */
 function isAmongRead({ text, peers = [], isReadByPage }: VariableReference, setting: Setting): boolean {
   const { facts } = setting;
   if (!isNamedAfterProject(facts, text)) return false;
-  const isMost = ({ read, all }: { read: number; all: number }): boolean => read >= Math.max(3, all * 0.6);
-  const read = countWhere(peers, (name) => readersOf(facts, name).length > 0 || isMentioned(facts, name));
-  return isMost({ read, all: peers.length }) || (!isReadByPage && isMost(ownOnPage(setting)));
+  const isSpeltOut = (name: string): boolean => readersOf(facts, name).length > 0 || isMentioned(facts, name);
+  const areMost = (names: readonly string[]): boolean =>
+    countWhere(names, isSpeltOut) >= Math.max(3, names.length * 0.6);
+  return areMost(peers) || (!isReadByPage && areMost(shownOnPage(setting).get(partsOf(text)[0]) ?? []));
 }
 
 /** The variables in the files that read or name those of a page. */
-const namesNearPage = factOfPage(({ facts, document }) => {
-  const shown = new Set(document.references.flatMap((each) => (each.form === "env" ? each.text : [])));
-  const files = new Set([...shown].flatMap((name) => filesNaming(facts, name)).filter(isCode));
+const namesNearPage = factOfPage((setting) => {
+  const [{ facts }, shown] = [setting, [...shownOnPage(setting).values()].flat()];
+  const files = new Set(shown.flatMap((name) => filesNaming(facts, name)).filter(isCode));
   return [...new Set([...files].flatMap((path) => variablesIn(facts, path).mentioned))];
 });
 

@@ -26,6 +26,7 @@ import { successorOf } from "./successor.js";
 
 const CONVERTS_CASE =
   /rename_all|alias_generator|to_?camel|camelize|JsonNaming|#\[napi|wasm_bindgen|derive\([^)]*\b(?:Parser|Args)\b/i;
+const TAKES_UNKNOWN = /\ballowUnknown: true|\.(?:passthrough|looseObject|catchall)\(/g;
 /** As many lines as this are read on each side of a name. */
 const NEAR = 10;
 
@@ -72,6 +73,12 @@ function wentToKeywords({ former: { sort, trail, file }, evidence }: Case): bool
   return (
     sort === "parameter" && !trail.some(takesAny) && declarationsAt(evidence.factsAfter, file, path).some(takesAny)
   );
+}
+
+/** Whether the schema that listed a key came to let others through, as Joi's and zod's can. */
+function wentToOpenSchema({ former: { sort, file }, evidence }: Case): boolean {
+  const count = (facts: ProjectFacts): number => codeOf(facts, file).bare.match(TAKES_UNKNOWN)?.length ?? 0;
+  return sort === "key" && count(evidence.factsAfter) > count(evidence.facts);
 }
 
 /** A class that extended another package's of the same name leaves that one behind. */
@@ -209,7 +216,7 @@ export const SURVIVALS: Exception<Case>[] = [
     },
   ]),
   { ...STOPS.passedOn, applies: ({ reference, present }) => isForReexport(reference, present) },
-  { ...OPENED_TYPE, applies: (each) => wentToBase(each) || wentToKeywords(each) },
+  { ...OPENED_TYPE, applies: (each) => [wentToBase, wentToKeywords, wentToOpenSchema].some((test) => test(each)) },
   {
     ...MOVED_TO_VENDOR,
     applies: ({ reference: { text }, former, evidence, present: { facts } }) =>

@@ -3,7 +3,8 @@ import { nameAt, type Place } from "../../api/model.js";
 import { type ApiShape, alternativesOf, named, type TypeExpression } from "../../api/types.js";
 import { remember, sortedSet } from "../../core/collections.js";
 import { codeOf } from "../code-text.js";
-import { fact, factOfFile, type ProjectFacts } from "../facts.js";
+import { fact, factOfFile, type ProjectFacts, search } from "../facts.js";
+import { roleOf } from "../roles.js";
 import { classConstructedAt } from "./constructed.js";
 import { dialectOf } from "./dialects/index.js";
 import {
@@ -118,8 +119,20 @@ const proxiedTypes = factOfFile("proxied types", (facts, file) =>
     : [],
 );
 
-function isProxied(facts: ProjectFacts, { places }: Composite): boolean {
-  return places.some(({ file, path }) => proxiedTypes(facts, file).some((name) => name === path.at(-1)));
+/** Python code that gives a class attributes whose names it computes. */
+const extenders = search("class extender", (facts, path, name) => {
+  const isPython = path.endsWith(".py") && roleOf(path) === "code";
+  return isPython && facts.textOf(path).includes("setattr(") && codeOf(facts, path).bare.includes(`setattr(${name},`);
+});
+
+/** Whether something outside its declaration gives a type members. */
+function isExtended(facts: ProjectFacts, { places }: Composite): boolean {
+  return places.some(({ file, path }) => {
+    const name = path.at(-1) ?? "";
+    return file.endsWith(".py")
+      ? !facts.tree.installed && extenders.any(facts, name)
+      : proxiedTypes(facts, file).includes(name);
+  });
 }
 
 /** The code of a type and its ancestors, without comments. */
@@ -203,7 +216,7 @@ function memberIn(facts: ProjectFacts, type: Composite, name: string, receiver: 
   const isBare = type.isBound && /^(?:function|namespace)$/.test(type.shape.kind);
   if (dialect.universal?.test(name) || (type.members.length === 0 && !isBare)) return undefined;
   const isOpen =
-    type.shape.written?.damage !== undefined || codeMatches(facts, type, dialect.proxy) || isProxied(facts, type);
+    type.shape.written?.damage !== undefined || codeMatches(facts, type, dialect.proxy) || isExtended(facts, type);
   return { lack: lackIn(type, isOpen ? "open" : dialect.certaintyOf(type, name)) };
 }
 
