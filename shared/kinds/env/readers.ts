@@ -40,7 +40,7 @@ function captured(text: string, pattern: RegExp): string[] {
 
 /** In a file with a helper that reads whatever name it is given, any call may be to that helper. */
 function isRead({ value, start, end }: StringLiteral, { code, bare }: CodeText, hasHelper: boolean): boolean {
-  if (!/^[A-Z][A-Z\d_]+$/.test(value) || /^\] ?=[^=]/.test(code.slice(end, end + 5))) return false;
+  if (!/^[A-Z][A-Z\d_]*[A-Z\d]$/.test(value) || /^\] ?=[^=]/.test(code.slice(end, end + 5))) return false;
   if (BEFORE_NAME.test(textBefore(code, start)) || /^ (?:not )?in os\.environ/.test(code.slice(end, end + 20)))
     return true;
   const callee = calleeAround(bare, start);

@@ -9,7 +9,8 @@ import type { Breakage, Kind } from "../kind.js";
 import { findPaths, type PathReference } from "./find.js";
 import { describeInvention, expectedPlace, INVENTION_EXCEPTIONS, type Invention } from "./invented.js";
 import { endingOf, isGlob, locate, namesakeOf, type Reading, readingsOf } from "./locate.js";
-import { type Case, EXCEPTIONS, isGeneric, stanceOf } from "./rules.js";
+import { EXCEPTIONS } from "./rules.js";
+import { type Case, isGeneric, stanceOf } from "./stance.js";
 
 function traceOf(reference: PathReference, setting: Setting): Trace {
   if (reference.isEnding) return { ending: endingOf(reference) };

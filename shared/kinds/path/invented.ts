@@ -14,7 +14,8 @@ import type { Breakage } from "../kind.js";
 import { didYouMean } from "../suggestion.js";
 import type { PathReference } from "./find.js";
 import { endingsIn, isGlob, locate, namesakeOf, type Reading, readingsOf } from "./locate.js";
-import { isGeneric, isLinkedElsewhere, isUsedByCode, PATH_IN_CODE } from "./rules.js";
+import { isLinkedElsewhere, isUsedByCode, PATH_IN_CODE } from "./rules.js";
+import { isGeneric } from "./stance.js";
 
 /** A path that the project is not known to have had. `old` is where it would be. */
 export interface Invention {

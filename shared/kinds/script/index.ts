@@ -1,5 +1,4 @@
 import { audienceOf, isThisRepository } from "../../context/audience.js";
-import { groupBy } from "../../core/collections.js";
 import { fateOf } from "../../evidence/fates.js";
 import { holds, type Outcome, unknown } from "../../evidence/model.js";
 import { nameOf } from "../../files/paths.js";
@@ -12,7 +11,7 @@ import {
   type ManifestKind,
   manifestAt,
 } from "../../project/scripts.js";
-import { factOfPage, type Setting } from "../../project/setting.js";
+import type { Setting } from "../../project/setting.js";
 import type { Breakage, Kind } from "../kind.js";
 import { findScripts, type ScriptReference } from "./find.js";
 import { kindOf, type Lookup, lookupsFor } from "./lookups.js";
@@ -24,10 +23,8 @@ import {
   READERS_SCRIPT,
   RECIPE_ARGUMENT,
   runsOtherwise,
-  USUAL,
 } from "./rules.js";
 
-const FEWEST_OWN = 2;
 const NOUNS: Record<ManifestKind, string> = { package: "script", make: "target", just: "recipe" };
 
 /** The script that took its place: the only one that came as it went, or one that differs only in punctuation. */
@@ -49,27 +46,6 @@ function successorOf(
   return come.length === 1 && gone.length === 1 ? come.find((each) => declares(manifest, each)) : undefined;
 }
 
-/** For each manifest, the scripts of a page that it declares, other than those that any project has. */
-const ownScripts = factOfPage((setting) => {
-  const lookups = setting.document.references.flatMap((each) =>
-    each.form === "script" ? lookupsFor(each, setting) : [],
-  );
-  const own = lookups.filter(({ manifest, name }) => !USUAL.test(name) && declares(manifest, name));
-  return groupBy(own, ({ manifest }) => manifest.path);
-});
-
-/** A page that runs several of a manifest's own scripts is about that manifest. */
-function isAmongOwn(lookups: readonly Lookup[], setting: Setting): boolean {
-  return lookups.some(
-    ({ manifest }) =>
-      new Set(
-        ownScripts(setting)
-          .get(manifest.path)
-          ?.map(({ name }) => name),
-      ).size >= FEWEST_OWN,
-  );
-}
-
 function test(reference: ScriptReference, setting: Setting): Outcome<Lookup[]> {
   const lookups = lookupsFor(reference, setting);
   const { earlier } = reference;
@@ -88,7 +64,7 @@ function test(reference: ScriptReference, setting: Setting): Outcome<Lookup[]> {
   const within = (path: string): boolean => names.includes(nameOf(path)) || /\.(?:mk|just)$/.test(path);
   return {
     state: "absent",
-    isClosed: lookups.length > 0 && !isElsewhere && (audience === "contributor" || isAmongOwn(lookups, setting)),
+    isClosed: audience === "contributor" && lookups.length > 0 && !isElsewhere,
     trace: { words: (lookups[0]?.name ?? reference.text).split(":"), within, atWriting: true },
     detail: lookups,
   };

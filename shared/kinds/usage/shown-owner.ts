@@ -16,8 +16,6 @@ import { isInCode, wordPattern } from "../../project/usage/words.js";
 import { countParts } from "../name/find/model.js";
 import { shownImportsOf } from "./shown-imports.js";
 
-/** A page that takes this many of a package's names from a word means the package, though it shows no import. */
-const FEWEST_USED = 3;
 /** By custom these are functions of a Go package, and no methods. */
 const GO_MAKER = /^(?:New|With)(?:[A-Z]|$)/;
 
@@ -62,12 +60,11 @@ function isOwnExport(setting: Setting, name: string, { family, place }: SymbolVa
 function isPackage(setting: Setting, module: ModuleValue, root: string, [first = "", ...rest]: string[]): boolean {
   const { facts, document } = setting;
   const has = (name: string): boolean => foundBy(lookUp(facts, [module], name)).length > 0;
-  const used = new Set(
-    document.references.flatMap((each) => {
-      if (each.form !== "member" || each.owner.steps.length > 0 || !("name" in each.owner.root)) return [];
-      return each.owner.root.name === root && has(each.text) ? each.text : [];
-    }),
-  );
+  const isUsed = (): boolean =>
+    document.references.some((each) => {
+      if (each.form !== "member" || each.owner.steps.length > 0 || !("name" in each.owner.root)) return false;
+      return each.owner.root.name === root && has(each.text);
+    });
   // Such a variable comes from a plain `New`, or is of a type that is named like the package too.
   const mayBeOfVariable = (): boolean =>
     isInCode(facts, first) &&
@@ -76,14 +73,14 @@ function isPackage(setting: Setting, module: ModuleValue, root: string, [first =
     );
   const isExported = module.family !== "go" || /^[A-Z]/.test(first);
   const isMember = has(first) || (rest.length === 0 && isExported && !mayBeOfVariable());
-  if (!isMember || !(GO_MAKER.test(first) || used.size > 0)) return false;
+  if (!isMember || !(GO_MAKER.test(first) || isUsed())) return false;
   const namesakes = modulesOf(setting, module.family, root);
   const isInside = isCode(document.file) && folderOf(document.file).split("/").includes(root);
   // A page on upgrading imports another major version of a Go package, which is no namesake.
   const unversioned = (path: string): string => path.replace(/\/v\d+(?=\/|$)/, "");
   const isOwn = (path: string): boolean =>
     unversioned(path) === unversioned(module.name) || `${path}.${root}` === module.name;
-  return (isInside || namesakes.length > 0 || used.size >= FEWEST_USED) && namesakes.every(isOwn);
+  return (isInside || namesakes.length > 0) && namesakes.every(isOwn);
 }
 
 /** A logger, a setting or an event may have a dotted name too, and then the project spells it out. */

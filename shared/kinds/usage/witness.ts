@@ -29,19 +29,26 @@ const writers = search("dotted use", (facts, path, dotted) => {
   return [...offsetsOf(code, dotted)].some((at) => code[at - 1] !== ".");
 });
 
-/** The dotted name before the bracket that lies so many brackets around an offset. */
+/** The dotted name before the bracket that lies so many brackets around an offset, unless that declares the name. */
 function calleeAt(code: string, offset: number, depth: number): string | undefined {
   const opener = openerBefore(code, offset);
   if (opener === -1) return undefined;
-  return depth > 1 ? calleeAt(code, opener, depth - 1) : /([\w$.:]+) ?$/.exec(textBefore(code, opener))?.[1];
+  if (depth > 1) return calleeAt(code, opener, depth - 1);
+  const [, keyword, name] =
+    /(\b(?:def|function|fn|func|class|struct|interface) +)?([\w$.:]+) ?$/.exec(textBefore(code, opener)) ?? [];
+  return keyword ? undefined : name;
 }
 
 const passers = search("passed key", (facts, path, question) => {
   const [callee = "", depth, key = ""] = question.split(" ");
   const isCallee = (written = ""): boolean => (callee.startsWith(".") ? written.endsWith(callee) : written === callee);
   const code = runningCode(facts, path);
+  // Between round brackets, a colon gives a parameter its type.
   const isKey = (at: number): boolean =>
-    /[({,]\s*$/.test(textBefore(code, at)) && /^ ?[=:][^=:]/.test(code.slice(at + key.length, at + key.length + 3));
+    /[({,]\s*$/.test(textBefore(code, at)) &&
+    (code[openerBefore(code, at)] === "(" ? /^ ?=[^=]/ : /^:[^:]/).test(
+      code.slice(at + key.length, at + key.length + 3),
+    );
   return [...offsetsOf(code, key)].some((at) => isKey(at) && isCallee(calleeAt(code, at, Number(depth))));
 });
 

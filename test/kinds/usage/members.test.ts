@@ -196,6 +196,7 @@ bothWays(
     "README.md": "```py\nimport kit\nkit.run(heat=1)\nkit.run(cold=1)\n```\n",
     "kit/__init__.py": "def run(size=0): ...\n",
     "tests/test_run.py": "import kit\nkit.run(heat=1)\nkit.run(other(cold=1))\noven.run(cold=1)\n",
+    "kit/oven.py": "class Oven:\n    def run(self, cold=1): ...\n",
     "examples/old.py": "import kit\nkit.run(cold=1)\n",
   },
 );
