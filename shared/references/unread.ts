@@ -63,8 +63,9 @@ function unsearchedHolder(word: string, facts: ProjectFacts, loss: Loss | undefi
   return undefined;
 }
 
+/** A component of the documentation site may name anything, and declares none of it. */
 function unparsedHolder(word: string, facts: ProjectFacts, loss: Loss | undefined): UnreadFile | undefined {
-  for (const file of facts.filesMentioning(word).filter((path) => roleOf(path) === "code")) {
+  for (const file of facts.filesMentioning(word).filter((path) => roleOf(path) === "code" && !isOnSite(path))) {
     if (loss && !differs(file, loss.facts.tree, facts.tree)) continue;
     const reason = whyUnparsed(facts, file, word);
     if (reason && !(loss?.facts.tree.has(file) && whyUnparsed(loss.facts, file, word))) return { file, reason };

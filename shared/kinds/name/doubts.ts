@@ -111,11 +111,18 @@ function lostItsOwner({ reference: { origin, use }, former: { sort, trail }, pre
   );
 }
 
+/** `GasConfig.limit` is not the `limit` that another type lost, where the project has never named `GasConfig` as its own. */
+function isOfUnknownType({ reference: { qualifier = "" }, former, evidence, present }: Case): boolean {
+  if (!/^[A-Z][a-z\d]+[A-Z]/.test(qualifier) || mayStandFor(qualifier, former)) return false;
+  return !hasWord(evidence.facts.textOf(former.file), qualifier) && presenceOf(present.facts, qualifier) !== "declared";
+}
+
 /** `redis.from_url()` is no member of a class that has gone too, and that the page does not name. */
 function isOfOtherOwner(each: Case): boolean {
   const { reference, former, present } = each;
   const { origin, qualifier, text } = reference;
-  if (origin === "prose") return countParts(text) === 2 && kindOf(former) === "field" && !isOwnerInView(each);
+  if (origin === "prose")
+    return isOfUnknownType(each) || (countParts(text) === 2 && kindOf(former) === "field" && !isOwnerInView(each));
   const owner = former.sort === "symbol" ? (former.trail.at(-2)?.name ?? former.trail.at(-1)?.owner) : undefined;
   // `Route.Args` is in a namespace, which a name at the top of a file is not.
   if (origin === "code" && owner === undefined && /^[A-Z][a-z]{2}/.test(qualifier ?? "")) return !isPlainlyOurs(each);

@@ -167,3 +167,28 @@ test("a variable in a list may end in a name of the reader's", async () => {
   const files = { ...PACKAGE, "index.js": `export const all = (id) => [${reads}];\n`, "README.md": list };
   expect(await filesWithFindings(files)).toEqual(["README.md:1"]);
 });
+
+test("a member of a type that is not the project's is not the one that went", async () => {
+  const code = (more) => ({ "a.go": `package kiln\n\ntype OvenConfig struct {\n\tSize int\n${more}}\n` });
+  const page = {
+    "go.mod": "module kiln\n",
+    "AGENTS.md": "Set `GasConfig.MaxFlameHeight`.\n\nSet `OvenConfig.MaxFlameHeight`.\n",
+  };
+  expect(await filesWithFindings({ ...page, ...code("\tMaxFlameHeight int\n") }, code(""))).toEqual(["AGENTS.md:3"]);
+});
+
+test.each([
+  ["src", ["src/Box.vue:null"]],
+  ["docs", []],
+])(
+  "a component that cannot be read may hold an import's name, unless it is the site's: %s",
+  async (folder, expected) => {
+    const files = {
+      ...PACKAGE,
+      "index.js": 'export * from "gas";\n',
+      [`${folder}/Box.vue`]: "<script>const title = Kiln;</script>\n",
+      "README.md": fence("js", 'import { Kiln } from "kiln";'),
+    };
+    expect(await filesWithFindings(files)).toEqual(expected);
+  },
+);
