@@ -22,9 +22,14 @@ const OPTIMIZING: Record<string, Flags> = {
 
 /**
  * A regular expression is compiled once, and not first for the interpreter too. The young generation grows to its full
- * size at once, so that what a check reads at its start is not copied again and again.
+ * size at once, so that what a check reads at its start is not copied again and again. The old one may grow by half
+ * between collections, where V8 would let it quadruple.
  */
-const CHECKING: Flags = { "regexp-tier-up-ticks": [1, 0], "semi-space-growth-factor": [2, 16] };
+const CHECKING: Flags = {
+  "regexp-tier-up-ticks": [1, 0],
+  "semi-space-growth-factor": [2, 16],
+  "heap-growing-percent": [0, 50],
+};
 
 let isTuned = false;
 
