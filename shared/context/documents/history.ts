@@ -11,6 +11,7 @@ const CHANGE =
   /\bbreaking changes?\b|\b(?:was|were|been|is now|are now) (?:removed|renamed|replaced|deprecated)\b|\b(?:migrat|upgrad|switch|mov|com)(?:e|ing|ion)? (?:\w+ ){0,3}(?:from [`[A-Zv\d]|to (?:\S+ )?v?\d)/;
 const DISCLAIMER =
   /\b(?:this (?:document|page|guide|file|documentation)|the (?:content|text|information) below) (?:is|has been) (?:now )?(?:outdated|out of date|obsolete|archived|deprecated|superseded|historical|no longer|kept for historical)|\b(?:this|these) (?:API|feature)s? (?:[^\n|]{0,80} and )?(?:was|were|ha(?:s|ve) been) \**removed\b|\b(?:kept|retained|preserved) (?:here |only )*for historical|\bonly (?:relevant|applies|applicable) (?:for|to) (?:older|earlier|previous|legacy) (?:versions|releases)/i;
+
 export const OLD_MANUAL = rule<Sort>({
   id: "old-manual",
   principle: "asserted",

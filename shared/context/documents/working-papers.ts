@@ -31,6 +31,7 @@ const TRANSCRIPT =
   /^(?:parent:|category:|<div ).*\b(?:chat|session|conversation)[ -]transcripts?\b|^this is a transcript of\b/im;
 /** What a tool that plans work keeps in its own folder. */
 const WORKING_NOTES = /(?:^|\/)\.(?!github\/|gitlab\/)[^/]+\/(?:docs|tasks|notes|memory|sessions|logs|plan|history)\//;
+
 export const PLAN_OR_DECISION = rule<Sort>({
   id: "plan-or-decision",
   principle: "asserted",

@@ -10,7 +10,7 @@ import { pathsNamed } from "../../project/folders.js";
 import { filesWithMost } from "../../project/mentions.js";
 import { ownNames } from "../../project/programs.js";
 import { isProduct, roleOf } from "../../project/roles.js";
-import type { Field, KeyedType } from "../../project/settings/model.js";
+import type { KeyedType } from "../../project/settings/model.js";
 import { isSchema, topKeysOfSchema } from "../../project/settings/schemas.js";
 import { fieldsOf, isOwnCode, typesIn } from "../../project/settings/types.js";
 import { ownTools } from "../../project/tools.js";
@@ -94,10 +94,24 @@ function isCaptioned(facts: ProjectFacts, { name }: KeyedType, caption: string):
 }
 
 /** A list of all the keys that hold one type of the project's, such as its providers, has no place for the other keys. */
-function isOfOtherType(own: Field["type"], { fields }: KeyedType, has: Sought["has"]): boolean {
+function soleListedType({ fields }: KeyedType, has: Sought["has"]): string | undefined {
   const listed = new Set(fields.filter(({ keys, name }) => has(name) || keys.some(has)).map(({ type }) => type?.name));
   const [only = ""] = listed;
-  return listed.size === 1 && /^[A-Z][a-z]+[A-Z]/.test(only) && own?.name !== only;
+  return listed.size === 1 && /^[A-Z][a-z]+[A-Z]/.test(only) ? only : undefined;
+}
+
+function membersOfType(facts: ProjectFacts, file: string, type: KeyedType, has: Sought["has"]): MemberSet["members"] {
+  const sole = soleListedType(type, has);
+  return fieldsOf(facts, { file, type }).fields.map(({ keys, name, type: own, isHidden, isDocumented }, index) => ({
+    names: [...keys, name],
+    isInternal: type.isLocal || !isDocumented,
+    isOptional:
+      isHidden ||
+      (sole !== undefined && own?.name !== sole) ||
+      index >= type.fields.length ||
+      (type.sort === "enum" && /^(?:other|custom)$/i.test(name)) ||
+      keys.some((key) => /^(?:unknown|unspecified|\$.*)$/i.test(key)),
+  }));
 }
 
 function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
@@ -108,18 +122,7 @@ function typeSets({ facts, caption, files, has }: Sought): MemberSet[] {
         isDoubtful: !isCaptioned(facts, type, caption),
         hasLookalikes: true,
         label: `the ${type.sort === "enum" ? "members" : "keys"} of \`${type.name}\` in ${file}`,
-        members: fieldsOf(facts, { file, type }).fields.map(
-          ({ keys, name, type: own, isHidden, isDocumented }, index) => ({
-            names: [...keys, name],
-            isInternal: type.isLocal || !isDocumented,
-            isOptional:
-              isHidden ||
-              isOfOtherType(own, type, has) ||
-              index >= type.fields.length ||
-              (type.sort === "enum" && /^(?:other|custom)$/i.test(name)) ||
-              keys.some((key) => /^(?:unknown|unspecified|\$.*)$/i.test(key)),
-          }),
-        ),
+        members: membersOfType(facts, file, type, has),
         fewest: 4,
       })),
   );

@@ -11,6 +11,7 @@ import { presenceOf } from "./presence.js";
 /** What took the place of a name's declaration, and may still supply the name. */
 
 const TAKES_UNKNOWN = /\ballowUnknown: true|\.(?:passthrough|looseObject|catchall)\(/g;
+
 /** A type that became another package's alias, or flattens one of its types, has its members from there. */
 export function wentToAlias({ former: { sort, trail, file }, evidence }: Case): boolean {
   if (sort !== "symbol" || trail.length < 2) return false;
